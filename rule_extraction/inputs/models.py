@@ -52,7 +52,7 @@ def _in_parts(function: Callable[[Table], Array], table: Table) -> Array:
             )
     return np.concatenate(parts)
 
-# %% ../../nbs/inputs/05_models.ipynb #d9843b6f
+# %% ../../nbs/inputs/05_models.ipynb #051098ce
 @dataclass(frozen=True)
 class Model:
     """A trained classifier behind one interface. `classes` are its labels, in order."""
@@ -61,9 +61,16 @@ class Model:
     classes: tuple[Label, ...]
     own_classes: tuple[Label, ...]  # what the model itself calls them
     read: Callable[[Any], Table]
+    _known: tuple[Table, Array] | None = None
+
+    def remembering(self, table: Table) -> "Model":
+        """The same model, which need not be run again for the `codes` of this table."""
+        return replace(self, _known=(table, self.codes(table)))
 
     def codes(self, table: Table) -> Array:
         """The position in `classes` of each row's predicted class."""
+        if self._known and self._known[0] is table:
+            return self._known[1]
         if self.adapter.labels:
             return encode(_in_parts(self.adapter.labels, table).ravel(), self.own_classes)
         return np.asarray(self.logits(table).argmax(axis=1))

@@ -20,7 +20,7 @@ from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 from .labels import Label, in_order
 
-# %% ../../nbs/inputs/01_tables.ipynb #1ddab86d
+# %% ../../nbs/inputs/01_tables.ipynb #dfe60147
 @dataclass(frozen=True, eq=False)
 class Table:
     """Named columns of floats: a column-major array, or a CSC matrix, `(n_rows, n_columns)`."""
@@ -52,6 +52,12 @@ class Table:
 
     def take(self, rows: Any) -> Self:
         return self.with_values(self.values[rows])
+
+    def select(self, columns: Array) -> Self:
+        """Some of the columns, for rules to be learned on: no model can be called on them."""
+        levels = {k: self.levels[j] for k, j in enumerate(columns.tolist()) if j in self.levels}
+        names, values = tuple(self.names[j] for j in columns), self.values[:, columns]
+        return replace(self, names=names, values=values, levels=levels, specimen=None)
 
     def frame(self) -> pd.DataFrame:
         """The rows as a DataFrame with the user's names and dtypes."""
@@ -175,13 +181,13 @@ def _read_matrix(X: Any, names: tuple[str, ...]) -> Table:
     values.eliminate_zeros()
     return Table(names, values)
 
-# %% ../../nbs/inputs/01_tables.ipynb #b08e32d6
+# %% ../../nbs/inputs/01_tables.ipynb #7daeb475
 def as_table(
     X: Any, feature_names: Iterable[str] | None = None, only: Sequence[str] | None = None
 ) -> Table:
     """Read X, or `only` some of its columns. `feature_names` names the columns of an array."""
     if isinstance(X, Table):
-        return X
+        return X if only is None else X.select(np.array(_find_columns(X.names, only), int))
     X = _as_matrix(X)
     names = _column_names(X, feature_names)
     if not names and only is None:

@@ -32,9 +32,11 @@ def _failing_twice(digits: Array, twice: Array) -> None:
         for w in range(len(twice)):
             twice[w] |= digits[d, w]
 
-# %% ../../nbs/learners/04_generalising.ipynb #3e46496b
+# %% ../../nbs/learners/04_generalising.ipynb #76792ec5
 @kernel
-def _generalise(of_terms: Array, ids: Array, right: Array, everything: Array, kept: Array) -> None:
+def _generalise(
+    of_terms: Array, ids: Array, right: Array, everything: Array, longest: int, kept: Array
+) -> None:
     """Clear `kept` for the terms of the path `ids` that go. `right` is the path's class."""
     n_digits = 1 + int(np.log2(len(ids) + 1))
     digits, spare = np.zeros((n_digits, len(right)), np.uint64), np.empty(len(right), np.uint64)
@@ -47,7 +49,7 @@ def _generalise(of_terms: Array, ids: Array, right: Array, everything: Array, ke
         inside = waiting[w] & ~spare[w] & ~digits[0, w]
         covered, errors = covered + popcount(inside), errors + popcount(inside & ~right[w])
         waiting[w] &= ~inside
-    for _ in range(len(ids) - 1):
+    for length in range(len(ids), 1, -1):
         for w in range(len(right)):
             near = waiting[w] & ~spare[w]
             waiting[w] &= spare[w]
@@ -61,7 +63,7 @@ def _generalise(of_terms: Array, ids: Array, right: Array, everything: Array, ke
             rate = pessimistic_rate(errors + gains[k, 1], covered + gains[k, 0]) if kept[k] else 2.0
             if rate < lowest:
                 best, lowest = k, rate
-        if lowest > pessimistic_rate(errors, covered):
+        if lowest > pessimistic_rate(errors, covered) and length <= longest:
             break
         kept[best], covered, errors = False, covered + gains[best, 0], errors + gains[best, 1]
         _count_failures(digits, of_terms[ids[best]], spare, True)
@@ -70,19 +72,27 @@ def _generalise(of_terms: Array, ids: Array, right: Array, everything: Array, ke
 
 @kernel
 def _generalise_some(
-    of_terms: Array, starts: Array, ids: Array, codes: Array, classes: Array, kept: Array
+    of_terms: Array,
+    starts: Array,
+    ids: Array,
+    codes: Array,
+    classes: Array,
+    longest: int,
+    kept: Array,
 ) -> None:
     for r in range(len(codes)):
         path = slice(starts[r], starts[r + 1])
-        _generalise(of_terms, ids[path], classes[codes[r]], classes[-1], kept[path])
+        _generalise(of_terms, ids[path], classes[codes[r]], classes[-1], longest, kept[path])
 
-# %% ../../nbs/learners/04_generalising.ipynb #44a09586
-def generalise(paths: Conjunctions, codes: Array, of_terms: Array, y: Array) -> Conjunctions:
+# %% ../../nbs/learners/04_generalising.ipynb #3b410c7a
+def generalise(
+    paths: Conjunctions, codes: Array, of_terms: Array, y: Array, max_length: int = 10**6
+) -> Conjunctions:
     """Each path without its needless terms. `of_terms` has the rows on which each term holds."""
     classes = pack(np.vstack([y == np.arange(y.max() + 1)[:, None], np.ones(len(y), bool)]))
     kept = np.ones(len(paths.ids), bool)
     for first in range(0, len(paths), 64):
         checkpoint()
         starts, some = paths.starts[first : first + 65], codes[first : first + 64]
-        _generalise_some(of_terms, starts, paths.ids, some, classes, kept)
+        _generalise_some(of_terms, starts, paths.ids, some, classes, int(max_length), kept)
     return Conjunctions(paths.terms, offsets(kept)[paths.starts], paths.ids[kept])

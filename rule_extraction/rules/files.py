@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['FORMAT_VERSION', 'to_document', 'load_rules', 'write_file', 'save_rules']
 
-# %% ../../nbs/rules/06_files.ipynb #533ae2cd
+# %% ../../nbs/rules/06_files.ipynb #ccb3ff5d
 import json
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -35,11 +36,12 @@ def to_document(header: Header, packed: PackedRules) -> dict[str, Any]:
     stamp = {"format": "rule_extraction", "version": FORMAT_VERSION}
     return stamp | vars(header) | {"terms": terms, "rules": list(zip(runs, *numbers, coverage))}
 
-# %% ../../nbs/rules/06_files.ipynb #c3fa9783
+# %% ../../nbs/rules/06_files.ipynb #cf33eb37
 def _rebuild(document: dict[str, Any]) -> tuple[Header, PackedRules]:
     options = {key: document[key] for key in ("classes", "default", "vote", "scale")}
     base = dict(zip(document["classes"], document["base"], strict=True))
     header = make_header(base=base, feature_names=document["feature_names"], **options)
+    header = replace(header, report=dict(document["report"]))
     check_limit("rules in a rule set", len(document["rules"]), "Split the file.")
     terms = dict(enumerate(Term(*term) for term in document["terms"]))
     labels = dict(enumerate(header.classes))

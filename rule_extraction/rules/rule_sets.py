@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['RuleSet']
 
-# %% ../../nbs/rules/20_rule_sets.ipynb #0783c5fc
+# %% ../../nbs/rules/20_rule_sets.ipynb #242ee3d9
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -15,12 +15,14 @@ import numpy as np
 import pandas as pd
 from scipy.special import softmax
 
-from ..core.errors import RuleExtractionError
+from ..core.errors import RuleExtractionError, check_counts
 from ..core.kernels import Array
+from ..core.work import random_generator
 from ..inputs.labels import Label, decode
 from ..inputs.tables import Table, as_table
 from .explanations import Explanation, explain_case
 from .files import load_rules, save_rules
+from .pruning import prune_rules
 from .terms import Rule
 from .text import read_rules, write_header, write_rule
 from rule_extraction.rules.voting import (
@@ -32,7 +34,7 @@ from rule_extraction.rules.voting import (
     winners,
 )
 
-# %% ../../nbs/rules/20_rule_sets.ipynb #40180552
+# %% ../../nbs/rules/20_rule_sets.ipynb #35f46afb
 class RuleSet:
     """An unordered set of IF-THEN rules, and the vote that turns them into a prediction.
 
@@ -74,6 +76,7 @@ class RuleSet:
                 "(in text: a BASE line)."
             )
         self._header, self._packed = header, packed
+        self._cost: dict[str, float] = {}  # of extracting these rules, in this process
         return self
 
     @classmethod
@@ -140,6 +143,14 @@ class RuleSet:
     def explain(self, case: Any) -> Explanation:
         """The prediction for one case (a row, a Series or a dict), and the rules behind it."""
         return explain_case(self._header, self._packed, self._read(case))
+
+    # Editing: each of these returns a new rule set
+
+    def prune(self, X: Any, *, max_rules: int, random_state: int | None = 0) -> Self:
+        """At most `max_rules` of the rules, chosen to predict as all do on rows like X."""
+        check_counts(max_rules=max_rules)
+        table, rng = self._read(X), random_generator(random_state)
+        return self._of(*prune_rules(self._header, self._packed, table, max_rules, rng))
 
     # Other forms
 

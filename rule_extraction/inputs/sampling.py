@@ -5,53 +5,55 @@
 # %% auto #0
 __all__ = ['Sampler']
 
-# %% ../../nbs/inputs/07_sampling.ipynb #16dff123
+# %% ../../nbs/inputs/07_sampling.ipynb #15fde218
+import math
 from collections.abc import Callable
 
 import numpy as np
 
 from ..core.kernels import Array, kernel
-from ..core.work import checkpoint
+from ..core.work import checkpoint, watch
 from .tables import Table
 
-# %% ../../nbs/inputs/07_sampling.ipynb #5081e7b2
-_POOL, _NEIGHBOURS = 2000, 20
+# %% ../../nbs/inputs/07_sampling.ipynb #e362c4e3
+_POOL, _MOST, _REACH, _NOISE = 3000, 100, 1.25, 0.3
 
 
-def _neighbours(table: Table, rng: np.random.Generator) -> Array:
-    """For each row, some rows near it, by the distance between standardised columns."""
-    points = np.nan_to_num(table.values - np.nan_to_num(table.values).mean(axis=0), copy=False)
-    points = (points / np.maximum(points.std(axis=0), 1e-30)).astype(np.float32, copy=False)
-    pool = rng.permutation(len(table))[:_POOL]
-    others, k = points[pool], min(_NEIGHBOURS, len(pool))
-    half_norms, found = np.einsum("ij,ij->i", others, others) / 2, []
+def _neighbours(table: Table, rng: np.random.Generator) -> tuple[Array, Array]:
+    """For each row, the rows nearest to it in order, and how many of them are within reach."""
+    points, pool = table.standardised(), rng.permutation(len(table))[:_POOL]
+    others, k = points[pool], min(_MOST, len(pool))
+    norms, found, within = np.einsum("ij,ij->i", points, points), [], []
     for start in range(0, len(table), 512):
         checkpoint()
-        distances = half_norms - points[start : start + 512] @ others.T
-        found.append(pool[np.sort(distances.argpartition(k - 1, axis=1)[:, :k], axis=1)])
-    return np.concatenate(found)
+        some = slice(start, start + 512)
+        squares = np.abs(norms[some, None] + norms[pool] - 2 * points[some] @ others.T)
+        keys = squares.view(np.int32) >> 12 << 12 | np.arange(len(pool), dtype=np.int32)
+        keys = np.sort(np.partition(keys, k - 1, axis=1)[:, :k], axis=1)
+        squares = (keys >> 12 << 12).view(np.float32)
+        found.append(pool[keys & 4095].astype(np.int32))
+        within.append((squares <= _REACH**2 * squares[:, [min(2, k - 1)]]).sum(axis=1))
+    return np.concatenate(found), np.concatenate(within)
 
-# %% ../../nbs/inputs/07_sampling.ipynb #9808a1d7
+# %% ../../nbs/inputs/07_sampling.ipynb #aea5c44b
 @kernel
-def _borrows(a: int, b: int, c: int, column: int) -> bool:
-    """A repeatable choice that is true one time in three."""
-    mixed = np.uint64(((a * 1_000_003 + b) * 1_000_003 + c) * 1_000_003 + column)
-    for _ in range(2):
-        mixed = (mixed ^ (mixed >> np.uint64(29))) * np.uint64(0x9E3779B97F4A7C15)
-    return bool(mixed >> np.uint64(32) < np.uint64(2**32 // 3))
+def _chance(seed: int, column: int) -> float:
+    """A repeatable number between 0 and 1."""
+    mixed = np.uint64(seed + column) * np.uint64(0x9E3779B97F4A7C15)
+    mixed = (mixed ^ (mixed >> np.uint64(32))) * np.uint64(0xBF58476D1CE4E5B9)
+    return float(np.int64(mixed >> np.uint64(40))) * 2.0**-24
 
 
 @kernel
 def _blend(values: Array, recipes: Array, columns: Array, facts: Array, blends: Array) -> None:
     low, high, whole, discrete = facts[0], facts[1], facts[2], facts[3]
     for i in range(len(recipes)):
-        a, b, c = recipes[i, 0], recipes[i, 1], recipes[i, 2]
+        own, near, other = values[recipes[i, 0]], values[recipes[i, 1]], values[recipes[i, 2]]
         for k in range(len(columns)):
-            x = (2.0 * values[a, k] + 2.0 * values[b, k] - values[c, k]) * (1 / 3)
-            if discrete[k] or x != x or b == a == c:
-                blends[i, k] = values[b if _borrows(a, b, c, columns[k]) else a, k]
-            else:
-                blends[i, k] = min(max(np.rint(x) if whole[k] else x, low[k]), high[k])
+            a, b, c, chance = own[k], near[k], other[k], _chance(recipes[i, 3], columns[k])
+            x = a + (2.0 * b - a - c) * (1 / 3) + math.copysign(_NOISE, chance - 0.5) * (b - c)
+            kept = min(max(np.rint(x) if whole[k] else x, low[k]), high[k])
+            blends[i, k] = (b if chance < 1 / 3 else a) if discrete[k] or x != x else kept
 
 
 @kernel
@@ -60,10 +62,7 @@ def _keep_entries(
 ) -> None:
     for i in range(len(recipes)):
         for e in range(starts[i], starts[i + 1]):
-            if (
-                _borrows(recipes[i, 0], recipes[i, 1], recipes[i, 2], columns[places[e]])
-                != borrowed
-            ):
+            if (_chance(recipes[i, 3], columns[places[e]]) < 1 / 3) != borrowed:
                 data[e] = 0
 
 
@@ -75,7 +74,7 @@ def _column_facts(table: Table) -> Array:
     whole = ~(np.abs(ordered - np.rint(ordered)) > 0).any(axis=0)
     return np.array([ordered[0], np.fmax.reduce(ordered), whole, discrete], float)
 
-# %% ../../nbs/inputs/07_sampling.ipynb #a6766ca4
+# %% ../../nbs/inputs/07_sampling.ipynb #cb3afd67
 class Sampler:
     """Makes blends of a table's rows."""
 
@@ -85,16 +84,15 @@ class Sampler:
             self._rows = table.values.tocsr()
         else:
             self._rows = np.ascontiguousarray(table.values)
-            self._near, self._facts = _neighbours(table, rng), _column_facts(table)
+            (self._near, self._within), self._facts = _neighbours(table, rng), _column_facts(table)
 
-    def draw(self, n: int, chances: Array | None = None) -> Array:
-        """`n` recipes. Each row's `chances` of being the row a are equal unless given."""
-        shares = None if chances is None else chances / chances.sum()
-        a = self.rng.choice(len(self.table), n, p=shares)
+    def draw(self, n: int) -> Array:
+        """`n` random recipes."""
+        a, seeds = self.rng.integers(len(self.table), size=n), self.rng.integers(2**62, size=n)
         if self.table.is_sparse:
-            return np.column_stack([a, self.rng.integers(len(self.table), size=(n, 2))])
-        picks = self.rng.integers(self._near.shape[1], size=(n, 2))
-        return np.column_stack([a, self._near[a[:, None], picks]])
+            return np.column_stack([a, self.rng.integers(len(self.table), size=(n, 2)), seeds])
+        picks = self.rng.integers(self._within[a, None], size=(n, 2))
+        return np.column_stack([a, self._near[a[:, None], picks], seeds])
 
     def blend(self, recipes: Array, columns: Array | None = None) -> Table:
         """The blends that `recipes` describe, with all columns or some."""
@@ -111,12 +109,12 @@ class Sampler:
         _blend(np.ascontiguousarray(rows), recipes, columns, facts, blends)
         return table.with_values(blends)
 
-    def ask(self, oracle: Callable[[Table], Array], recipes: Array) -> Array:
-        """What `oracle`, a function of a table, says of each blend. Few are made at a time."""
+    def ask(self, oracle: Callable[[Table], Array], recipes: Array) -> list[Array]:
+        """What `oracle`, a function of a table, says of the blends, a few thousand at a time."""
         step = 8192 if self.table.is_sparse else min(4096, 2**24 // len(self.table.names) + 1)
-        starts = range(0, len(recipes), step)
-        return np.concatenate([oracle(self.blend(recipes[i : i + step])) for i in starts])
+        starts = watch(range(0, len(recipes), step), "asking the model")
+        return [oracle(self.blend(recipes[i : i + step])) for i in starts]
 
     def with_real_rows(self, recipes: Array) -> Array:
         """The table's own rows, each as the blend of itself alone, and then `recipes`."""
-        return np.vstack([np.arange(len(self.table)).repeat(3).reshape(-1, 3), recipes])
+        return np.vstack([np.arange(len(self.table)).repeat(4).reshape(-1, 4), recipes])

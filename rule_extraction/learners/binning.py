@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MISSING', 'Test', 'narrow', 'BinnedTable']
 
-# %% ../../nbs/learners/10_binning.ipynb #6a71d0b5
+# %% ../../nbs/learners/10_binning.ipynb #a96e140b
 from collections.abc import Iterable
 
 import numpy as np
@@ -13,7 +13,7 @@ import numpy as np
 from ..core.kernels import Array, kernel
 from ..inputs.tables import Table
 from .sorting import SortedTable
-from ..rules.terms import Term
+from ..rules.terms import Term, simplify
 
 # %% ../../nbs/learners/10_binning.ipynb #425009a1
 MISSING = 63
@@ -49,14 +49,14 @@ def narrow(column: Array, mask: int, rows: Array) -> Array:
         n += (mask >> column[np.uint32(row)]) & 1
     return kept[:n].copy()
 
-# %% ../../nbs/learners/10_binning.ipynb #851fb9de
+# %% ../../nbs/learners/10_binning.ipynb #47b94c91
 class BinnedTable:
     """The bins of some `rows`, by column and by row. The cuts come from the `training` rows."""
 
     def __init__(self, training: Table, rows: Table, n_bins: int = MISSING) -> None:
-        self._terms, width = SortedTable(training), len(training.names)
+        self.training, width = SortedTable(training), len(training.names)
         self.by_column = np.empty((width, len(rows)), np.uint8)
-        self.categorical = self._terms.bins.categorical
+        self.categorical = self.training.bins.categorical
         self.n_bins, self._meaning = np.empty(width, np.int64), []
         for j in range(width):
             known, values = training.dense([j])[:, 0], rows.dense([j])[:, 0].astype(float)
@@ -78,21 +78,25 @@ class BinnedTable:
         self.by_row = np.ascontiguousarray(self.by_column.T)
         self.everything = np.arange(len(rows), dtype=np.int32)
 
-    def rows(self, tests: Iterable[Test], among: Array | None = None) -> Array:
+    def rows(self, tests: Iterable[Test]) -> Array:
         """The rows that pass all `tests`."""
-        rows = self.everything if among is None else among
+        rows = self.everything
         for j, mask in tests:
             rows = narrow(self.by_column[j], mask, rows)
         return rows
+
+    def terms(self, tests: Iterable[Test]) -> tuple[Term, ...]:
+        """The simplified conjunction of tests that some row passes."""
+        return simplify(map(self.term, tests)) or ()
 
     def term(self, test: Test) -> Term:
         """The term that a test stands for."""
         j, mask = test
         passing = [b for b in range(self.n_bins[j]) if mask >> b & 1]
         if len(passing) in (0, self.n_bins[j]):
-            return Term(self._terms.table.names[j], "is present" if passing else "is missing")
+            return Term(self.training.table.names[j], "is present" if passing else "is missing")
         if self.categorical[j]:
-            return self._terms.group(j, np.flatnonzero(np.isin(self._meaning[j], passing)))[0]
+            return self.training.group(j, np.flatnonzero(np.isin(self._meaning[j], passing)))[0]
         above = passing[0] > 0
         low, high = self._meaning[j][passing[0] - 1 if above else passing[-1]]
-        return self._terms.cut(j, low, high)[above]
+        return self.training.cut(j, low, high)[above]

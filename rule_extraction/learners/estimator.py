@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['RuleClassifier', 'C50Classifier']
 
-# %% ../../nbs/learners/08_estimator.ipynb #199096ab
+# %% ../../nbs/learners/08_estimator.ipynb #e4e0e305
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
+from sklearn.utils.validation import assert_all_finite, check_is_fitted, column_or_1d, validate_data
 
 from ..core.errors import RuleExtractionError, check_counts, check_limit
 from ..core.kernels import Array
@@ -60,7 +60,7 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags.input_tags.sparse = tags.input_tags.allow_nan = True
         return tags
 
-# %% ../../nbs/learners/08_estimator.ipynb #c525f181
+# %% ../../nbs/learners/08_estimator.ipynb #2c47adc1
 class C50Classifier(RuleClassifier):
     """Learn IF-THEN rules from labelled rows, in the manner of Quinlan's C5.0.
 
@@ -88,6 +88,7 @@ def _read_classes(y: Any, n_rows: int) -> tuple[Array, Array]:
         y = column_or_1d(y, warn=True)
         if pd.isna(y).any() or len(y) != n_rows:
             raise ValueError(f"y needs a class, not NaN, for each of the {n_rows} rows.")
+        assert_all_finite(y, input_name="y")
         check_classification_targets(y)
     except ValueError as error:
         raise RuleExtractionError(str(error)) from error

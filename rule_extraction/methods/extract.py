@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['METHODS', 'Method', 'find_method', 'options_of', 'prepare', 'extract']
 
-# %% ../../nbs/methods/20_extract.ipynb #0fea4040
+# %% ../../nbs/methods/20_extract.ipynb #f18f2e58
 import inspect
 import time
 import warnings
@@ -22,17 +22,23 @@ from ..inputs.labels import Label, encode
 from ..inputs.models import Model, open_model
 from ..inputs.tables import Table
 from .budgets import finish
+from .clausewise import clausewise
+from .compact import compact
+from .deepred import deepred
+from .esvm import esvm
 from .layerwise import layerwise
 from .pedagogical import pedagogical
+from .structured import structured
 from ..rules.assembly import assemble
 from ..rules.conjunctions import Conjunctions
 from ..rules.rule_sets import RuleSet
 from ..rules.terms import Rule
 from ..rules.voting import reading
 
-# %% ../../nbs/methods/20_extract.ipynb #87710ece
+# %% ../../nbs/methods/20_extract.ipynb #95bc1df2
 METHODS: dict[str, Callable[..., RuleSet]] = {
-    method.__name__: method for method in (layerwise, pedagogical)
+    method.__name__: method
+    for method in (compact, layerwise, pedagogical, deepred, clausewise, esvm, structured)
 }
 Method = str | Callable[..., RuleSet | Iterable[Rule]]
 

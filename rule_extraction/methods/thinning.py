@@ -70,7 +70,7 @@ def witnessed(
             found_codes.append(codes[r])
     return tidy(Conjunctions.of(found), np.array(found_codes, int))
 
-# %% ../../nbs/methods/03_thinning.ipynb #0d42136a
+# %% ../../nbs/methods/03_thinning.ipynb #898e8e4b
 def step_down_within(
     rules: Conjunctions, codes: Array, definitions: Definitions, y: Array, room: int
 ) -> tuple[Conjunctions, Array]:
@@ -87,5 +87,7 @@ def step_down_within(
         rules, codes = tidy(generalise(rules, codes, term_bits(rules.terms, below), y), codes)
     if len(rules) <= room:
         return rules, codes
-    kept = np.sort(choose(rules, codes, below, ballot(np.eye(y.max() + 1)[y]), min(room, 1000)))
+    kept = np.sort(
+        choose(rules, codes, below, ballot(np.eye(y.max() + 1)[y], room), min(room, 1000))
+    )
     return rules.take(kept), codes[kept]

@@ -20,7 +20,7 @@ from .terms import Rule
 from .text import write_rule
 from .voting import Header, PackedRules, winners
 
-# %% ../../nbs/rules/07_explanations.ipynb #e4b87ffa
+# %% ../../nbs/rules/07_explanations.ipynb #7b9bb740
 @dataclass(frozen=True, repr=False)
 class Explanation:
     """The `prediction` for one case, the `rules` that apply, and each class's `votes`.
@@ -35,6 +35,11 @@ class Explanation:
     used_default: bool
     values: dict[str, Any]
     _header: Header = field(compare=False)
+
+    def _repr_html_(self) -> str:
+        from rule_extraction.views.display import explanation_html
+
+        return explanation_html(self)
 
     def __repr__(self) -> str:
         lines = [write_rule(rule, self._header) for rule in self.rules[:50]] or ["No rule applies."]

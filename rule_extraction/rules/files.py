@@ -5,20 +5,21 @@
 # %% auto #0
 __all__ = ['FORMAT_VERSION', 'to_document', 'load_rules', 'write_file', 'save_rules']
 
-# %% ../../nbs/rules/06_files.ipynb #ccb3ff5d
+# %% ../../nbs/rules/06_files.ipynb #bed5a4b2
 import json
 import os
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
 from ..core.errors import RuleExtractionError, check_limit
 from ..inputs.labels import in_order
+from ..inputs.words import Tokeniser
 from .terms import Rule, Term
 from .voting import Header, PackedRules, make_header
 
-# %% ../../nbs/rules/06_files.ipynb #f6973866
+# %% ../../nbs/rules/06_files.ipynb #7685d826
 FORMAT_VERSION = 1
 
 
@@ -34,14 +35,16 @@ def to_document(header: Header, packed: PackedRules) -> dict[str, Any]:
         for t in conjunctions.terms
     ]
     stamp = {"format": "rule_extraction", "version": FORMAT_VERSION}
-    return stamp | vars(header) | {"terms": terms, "rules": list(zip(runs, *numbers, coverage))}
+    stated = vars(header) | {"words": header.words and asdict(header.words)}
+    return stamp | stated | {"terms": terms, "rules": list(zip(runs, *numbers, coverage))}
 
-# %% ../../nbs/rules/06_files.ipynb #cf33eb37
+# %% ../../nbs/rules/06_files.ipynb #8fa876b6
 def _rebuild(document: dict[str, Any]) -> tuple[Header, PackedRules]:
     options = {key: document[key] for key in ("classes", "default", "vote", "scale")}
     base = dict(zip(document["classes"], document["base"], strict=True))
     header = make_header(base=base, feature_names=document["feature_names"], **options)
-    header = replace(header, report=dict(document["report"]))
+    words = None if document["words"] is None else Tokeniser.from_data(document["words"])
+    header = replace(header, words=words, report=dict(document["report"]))
     check_limit("rules in a rule set", len(document["rules"]), "Split the file.")
     terms = dict(enumerate(Term(*term) for term in document["terms"]))
     labels = dict(enumerate(header.classes))
@@ -76,14 +79,15 @@ def load_rules(path: str | os.PathLike[str]) -> tuple[Header, PackedRules]:
         cause = f"it has no entry {error}" if isinstance(error, KeyError) else error
         raise RuleExtractionError(f"{path} is damaged: {cause}") from error
 
-# %% ../../nbs/rules/06_files.ipynb #a297bb87
-def write_file(path: str | os.PathLike[str], text: str) -> None:
-    """Replace the file at `path` with `text`, wholly or not at all."""
+# %% ../../nbs/rules/06_files.ipynb #5f598122
+def write_file(path: str | os.PathLike[str], content: str | bytes) -> None:
+    """Replace the file at `path` with `content`, wholly or not at all."""
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     target = Path(path).resolve()
     draft = target.parent / f".{uuid4().hex}.tmp"
     try:
         try:
-            draft.write_text(text, encoding="utf-8", errors="backslashreplace", newline="")
+            draft.write_bytes(data)
             if target.exists():
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)

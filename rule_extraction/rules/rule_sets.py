@@ -5,9 +5,11 @@
 # %% auto #0
 __all__ = ['RuleSet']
 
-# %% ../../nbs/rules/20_rule_sets.ipynb #242ee3d9
+# %% ../../nbs/rules/20_rule_sets.ipynb #5e69c5d8
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -19,10 +21,12 @@ from ..core.errors import RuleExtractionError, check_counts
 from ..core.kernels import Array
 from ..core.work import random_generator
 from ..inputs.labels import Label, decode
-from ..inputs.tables import Table, as_table
+from ..inputs.tables import Table, as_table, count_words
+from .editing import matching, merged, remaining, with_added
 from .explanations import Explanation, explain_case
-from .files import load_rules, save_rules
+from .files import load_rules, save_rules, write_file
 from .pruning import prune_rules
+from .sql import write_sql
 from .terms import Rule
 from .text import read_rules, write_header, write_rule
 from rule_extraction.rules.voting import (
@@ -34,7 +38,7 @@ from rule_extraction.rules.voting import (
     winners,
 )
 
-# %% ../../nbs/rules/20_rule_sets.ipynb #35f46afb
+# %% ../../nbs/rules/20_rule_sets.ipynb #d76905cb
 class RuleSet:
     """An unordered set of IF-THEN rules, and the vote that turns them into a prediction.
 
@@ -67,7 +71,8 @@ class RuleSet:
             scale=scale,
             feature_names=feature_names,
         )
-        self._fill(header, PackedRules.of(rules, header.classes))
+        words = next((term._words for rule in rules for term in rule.terms if term._words), None)
+        self._fill(replace(header, words=words), PackedRules.of(rules, header.classes))
 
     def _fill(self, header: Header, packed: PackedRules) -> Self:
         if header.vote == "majority" and (packed.weights != 1).any():
@@ -75,6 +80,9 @@ class RuleSet:
                 'Under a majority vote every rule counts 1. For points, use vote="weighted" '
                 "(in text: a BASE line)."
             )
+        if header.words:
+            terms = tuple(replace(term, _words=header.words) for term in packed.conjunctions.terms)
+            packed = replace(packed, conjunctions=replace(packed.conjunctions, terms=terms))
         self._header, self._packed = header, packed
         self._cost: dict[str, float] = {}  # of extracting these rules, in this process
         return self
@@ -105,6 +113,14 @@ class RuleSet:
         """The score that each class starts from; all zero under a majority vote."""
         return dict(zip(self.classes, self._header.base))
 
+    @property
+    def report(self) -> dict[str, Any]:
+        """What the method had to say, such as a `"warning"` that some classes are unfinished."""
+        return deepcopy(dict(self._header.report))
+
+    def _reporting(self, **report: Any) -> Self:
+        return self._of(replace(self._header, report=report), self._packed)
+
     @cached_property
     def features(self) -> tuple[str, ...]:
         """The features that the rules use."""
@@ -120,11 +136,15 @@ class RuleSet:
         return next(self._packed.rules(self.classes, [range(len(self))[position]]))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, RuleSet) and len(self) == len(other) and str(self) == str(other)
+        if not isinstance(other, RuleSet) or len(self) != len(other):
+            return False
+        return str(self._reporting()) == str(other._reporting())
 
     # Predicting
 
     def _read(self, X: Any) -> Table:
+        if self._header.words:
+            return count_words(X, self._header.words, self.features)
         return as_table(X, self._header.feature_names, only=self.features)
 
     def predict(self, X: Any) -> Array:
@@ -145,6 +165,27 @@ class RuleSet:
         return explain_case(self._header, self._packed, self._read(case))
 
     # Editing: each of these returns a new rule set
+
+    def filter(self, *, label: Any = None, feature: Any = None) -> Self:
+        """The rules that conclude `label` and test `feature`. Each may be a list, or left out."""
+        kept = matching(self._header, self._packed, label, feature)
+        return self._of(self._header, self._packed.take(kept))
+
+    def drop(self, rules: int | Rule | Iterable[int | Rule]) -> Self:
+        """The set without some rules, given as such or by their positions."""
+        return self._of(
+            self._header, self._packed.take(remaining(self._header, self._packed, rules))
+        )
+
+    def add(self, rule: str | Rule) -> Self:
+        """The set with another rule, or with those in some lines of text."""
+        return self._of(*with_added(self._header, self._packed, rule))
+
+    def merge(self, other: "RuleSet") -> Self:
+        """One vote among the rules of both sets."""
+        if not isinstance(other, RuleSet):
+            raise RuleExtractionError("merge takes a RuleSet. For a rule or for text, use add.")
+        return self._of(*merged(self._header, self._packed, other._header, other._packed))
 
     def prune(self, X: Any, *, max_rules: int, random_state: int | None = 0) -> Self:
         """At most `max_rules` of the rules, chosen to predict as all do on rows like X."""
@@ -169,13 +210,27 @@ class RuleSet:
         lines = [write_rule(rule, self._header) for rule in shown]
         lines += [f"... and {len(self) - n_rules:,} more rules"] if len(self) > n_rules else []
         labels = [self.classes[code] for code in np.unique(self._packed.codes)]
-        return "\n".join(lines + write_header(self._header, labels))
+        says_words = any(term._in_words for term in self._packed.conjunctions.terms)
+        lines += write_header(self._header, labels, says_words)
+        warning = " ".join(str(self._header.report.get("warning", "")).split())
+        return "\n".join([f"# {warning}", *lines] if warning else lines)
 
     def __str__(self) -> str:
         return self._text(len(self))
 
     def __repr__(self) -> str:
         return self._text(30)
+
+    def _repr_html_(self) -> str:
+        from rule_extraction.views.display import rule_set_html
+
+        return rule_set_html(self)
+
+    def to_html(self, path: str | os.PathLike[str], *, title: str = "Rules") -> None:
+        """Write a report in one file, which needs only a browser and no network."""
+        from rule_extraction.views.reports import report_html
+
+        write_file(path, report_html(self, title))
 
     @classmethod
     def from_text(
@@ -186,8 +241,13 @@ class RuleSet:
         feature_names: Sequence[str] | None = None,
     ) -> Self:
         """Read what `str(rules)` writes. Given `classes` or `feature_names`, refuse any others."""
-        rules, options = read_rules(text, classes, feature_names)
-        return cls(rules, feature_names=feature_names, **options)
+        rules, options, words = read_rules(text, classes, feature_names)
+        made = cls(rules, feature_names=feature_names, **options)
+        return cls._of(replace(made._header, words=words), made._packed) if words else made
+
+    def to_sql(self, *, table: str | None = None) -> str:
+        """An SQL expression for the class of a row. `table` qualifies the column names."""
+        return write_sql(self._header, self._packed, table)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the rule set as JSON, which every later release can load."""

@@ -5,17 +5,18 @@
 # %% auto #0
 __all__ = ['Term', 'simplify', 'holds', 'check_points', 'Rule']
 
-# %% ../../nbs/rules/01_terms.ipynb #96ec1c58
+# %% ../../nbs/rules/01_terms.ipynb #3e978ea4
 import math
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import Any
 
 from ..core.errors import RuleExtractionError, check_limit
 from ..inputs.labels import Label, as_label, in_order
-from .spelling import spell_label, spell_name, spell_number
+from ..inputs.words import Tokeniser
+from .spelling import spell_count, spell_label, spell_name, spell_number
 
 # %% ../../nbs/rules/01_terms.ipynb #74a77331
 def _number(value: object, what: str, low: float, high: float) -> float:
@@ -43,7 +44,7 @@ def _checked_value(op: str, value: Any) -> Any:
         raise RuleExtractionError(f"{op!r} takes no value, but was given {value!r}.")
     return None
 
-# %% ../../nbs/rules/01_terms.ipynb #fb0d8059
+# %% ../../nbs/rules/01_terms.ipynb #e7c0bfc0
 @dataclass(frozen=True, slots=True)
 class Term:
     """A test on one feature, such as `Term("age", ">", 54)`."""
@@ -51,21 +52,28 @@ class Term:
     feature: str
     op: str
     value: Any = None
+    _words: Tokeniser | None = field(default=None, compare=False, repr=False)  # if it counts one
 
     def __post_init__(self) -> None:
         if not isinstance(self.feature, str):
             raise RuleExtractionError(f"A feature's name must be text, not {self.feature!r}.")
         object.__setattr__(self, "value", _checked_value(self.op, self.value))
 
+    @property
+    def _in_words(self) -> bool:
+        whole = self.op in ("<=", ">") and 0 <= self.value < 2**52 and self.value % 1 == 0
+        return bool(self._words and whole)
+
     def __str__(self) -> str:
+        if self._in_words:
+            return spell_count(self.feature, self.op, int(self.value))
         test = f"{spell_name(self.feature)} {self.op}"
         if isinstance(self.value, frozenset):
             return f"{test} {{{', '.join(map(spell_label, in_order(self.value)))}}}"
         return test if self.value is None else f"{test} {spell_number(self.value)}"
 
-# %% ../../nbs/rules/01_terms.ipynb #1e07a5f9
+# %% ../../nbs/rules/01_terms.ipynb #a1ac2489
 def _simplify_feature(terms: Sequence[Term]) -> list[Term] | None:
-    feature = terms[0].feature
     values: dict[str, list[Any]] = {}
     for term in terms:
         values.setdefault(term.op, []).append(term.value)
@@ -81,7 +89,7 @@ def _simplify_feature(terms: Sequence[Term]) -> list[Term] | None:
         values.pop("not in", None)
     if above >= at_most or merged.get("in") == frozenset():
         return None
-    return [Term(feature, op, merged.get(op)) for op in values]
+    return [replace(terms[0], op=op, value=merged.get(op)) for op in values]
 
 # %% ../../nbs/rules/01_terms.ipynb #b24d4a27
 def simplify(terms: Iterable[Term]) -> tuple[Term, ...] | None:

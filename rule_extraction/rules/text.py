@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['write_rule', 'write_header', 'read_rules']
 
-# %% ../../nbs/rules/05_text.ipynb #26fd4532
+# %% ../../nbs/rules/05_text.ipynb #ed3a523f
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 
 from ..core.errors import RuleExtractionError, check_limit, some
 from ..inputs.labels import Label, as_label, in_order
+from ..inputs.words import Tokeniser
 from rule_extraction.rules.spelling import (
     BARE,
     KEYWORDS,
@@ -25,7 +26,7 @@ from rule_extraction.rules.spelling import (
 from .terms import Rule, Term
 from .voting import Header, make_header
 
-# %% ../../nbs/rules/05_text.ipynb #feab0685
+# %% ../../nbs/rules/05_text.ipynb #6d212514
 def write_rule(rule: Rule, header: Header) -> str:
     """One rule, with the numbers that the vote or the reader needs."""
     notes = {"points": rule.weight} if header.vote == "weighted" else {}
@@ -37,8 +38,8 @@ def write_rule(rule: Rule, header: Header) -> str:
     return f"{rule}  [{listed}]" if notes else str(rule)
 
 
-def write_header(header: Header, labels: Iterable[Label]) -> list[str]:
-    """The lines that follow rules which conclude `labels`."""
+def write_header(header: Header, labels: Iterable[Label], says_words: bool = False) -> list[str]:
+    """The lines that follow rules which conclude `labels`, and may show that they read words."""
     if header.vote == "weighted":
         mentioned, scores = list(header.classes), zip(header.classes, header.base)
         lines = [f"BASE {spell_label(label)} {spell_number(base)}" for label, base in scores]
@@ -47,14 +48,17 @@ def write_header(header: Header, labels: Iterable[Label]) -> list[str]:
         mentioned, lines = [*labels, header.default], [f"ELSE {spell_label(header.default)}"]
     if list(header.classes) != in_order(mentioned):
         lines.append("CLASSES " + ", ".join(map(spell_label, header.classes)))
+    if header.words and (header.words.to_data() or not says_words):
+        lines.append("WORDS " + json.dumps(header.words.to_data()))
     return lines
 
-# %% ../../nbs/rules/05_text.ipynb #4ae731fc
+# %% ../../nbs/rules/05_text.ipynb #2e99ea0b
 _TOKEN = re.compile(rf'"(?:[^"\\]|\\.)*"|{BARE}|[<>=]+|#.*|\S')
 
 
 class _Line:
     def __init__(self, text: str) -> None:
+        self.text = text
         found = _TOKEN.findall(text)
         self.tokens = ["", *(token for token in reversed(found) if token[0] != "#")]
 
@@ -96,9 +100,32 @@ class _Line:
             labels.append(self.label(expected))
         return labels
 
-# %% ../../nbs/rules/05_text.ipynb #473ea9b4
+# %% ../../nbs/rules/05_text.ipynb #7cebf12d
+def _count(line: _Line, word: str) -> Term:
+    least = line.need("least or most", "least", "most") == "least"
+    if said := line.take("once", "twice"):
+        times = 1.0 if said == "once" else 2.0
+    else:
+        times, _ = line.number(), line.need("times", "times")
+    if times < 1 or times % 1:
+        raise RuleExtractionError(f"A word cannot be counted {times:g} times.")
+    return Term(word, ">" if least else "<=", times - least, Tokeniser())
+
+
+def _tokeniser(line: _Line) -> Tokeniser:
+    del line.tokens[1:]
+    try:
+        return Tokeniser.from_data(json.loads(line.text.strip()[len("WORDS") :]))
+    except (json.JSONDecodeError, RecursionError):
+        raise RuleExtractionError("WORDS must be followed by a JSON object.") from None
+
+
 def _term(line: _Line) -> Term:
+    if said := line.take("contains", "lacks"):
+        return Term(line.name("a word"), ">" if said == "contains" else "<=", 0, Tokeniser())
     feature = line.name("a feature")
+    if line.take("at"):
+        return _count(line, feature)
     if op := line.take("<=", "≤", ">"):
         return Term(feature, op.replace("≤", "<="), line.number())
     if line.take("is"):
@@ -123,7 +150,7 @@ def _rule(line: _Line) -> Rule:
         line.need("a comma or ]", "]")
     return Rule(terms, label, **notes)
 
-# %% ../../nbs/rules/05_text.ipynb #e972876c
+# %% ../../nbs/rules/05_text.ipynb #51589826
 @contextmanager
 def _at_line(number: int) -> Iterator[None]:
     try:
@@ -139,6 +166,7 @@ def _statements(text: str) -> Iterator[tuple[int, str, Any]]:
         "else": _Line.label,
         "base": lambda line: (line.label(), line.number()),
         "scale": _Line.number,
+        "words": _tokeniser,
         "classes": lambda line: line.labels("a class"),
     }
     if not isinstance(text, str):
@@ -148,7 +176,7 @@ def _statements(text: str) -> Iterator[tuple[int, str, Any]]:
         line = _Line(source)
         if line.tokens[-1]:
             with _at_line(number):
-                keyword = line.need("IF, ELSE, BASE, SCALE or CLASSES", *readers)
+                keyword = line.need("IF, ELSE, BASE, SCALE, CLASSES or WORDS", *readers)
                 content = readers[keyword](line)
                 if line.tokens[-1]:
                     line.fail("the end of the line (quote a name with spaces)")
@@ -160,11 +188,11 @@ def _check_known(kind: str, names: Iterable[Any], known: dict[Any, None] | None)
         if known is not None and name not in known:
             raise RuleExtractionError(f"Unknown {kind} {name!r}. Known are {some(known)}.")
 
-# %% ../../nbs/rules/05_text.ipynb #1ae9d010
+# %% ../../nbs/rules/05_text.ipynb #996c7a78
 def read_rules(
     text: str, classes: Sequence[Label] | None, feature_names: Sequence[str] | None
-) -> tuple[list[Rule], dict[str, Any]]:
-    """The rules of a text, and what else it states, as arguments for `make_header`."""
+) -> tuple[list[Rule], dict[str, Any], Tokeniser | None]:
+    """The rules of a text, its arguments for `make_header`, and its tokeniser if it states one."""
     statements = list(_statements(text))
     stated = [content for _, keyword, content in statements if keyword == "classes"]
     classes = stated[0] if classes is None and stated else classes
@@ -187,4 +215,5 @@ def read_rules(
             _check_known("class", {"base": [key], "else": [value]}.get(keyword, []), known)
             seen[key] = value
     options = {"classes": classes, "default": once.get("else"), "scale": once.get("scale", 1)}
-    return rules, options | ({"vote": "weighted", "base": base} if weighted else {})
+    options |= {"vote": "weighted", "base": base} if weighted else {}
+    return rules, options, once.get("words")

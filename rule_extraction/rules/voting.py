@@ -6,7 +6,7 @@
 __all__ = ['Header', 'make_header', 'default_code', 'with_points', 'reading', 'PackedRules', 'whole_points', 'add_votes', 'tally',
            'winners']
 
-# %% ../../nbs/rules/04_voting.ipynb #68b65602
+# %% ../../nbs/rules/04_voting.ipynb #67b584cc
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
@@ -17,11 +17,12 @@ from ..core.errors import RuleExtractionError, check_limit, some
 from ..core.kernels import Array, kernel, list_rows
 from ..inputs.labels import Label, as_label, encode, in_order
 from ..inputs.tables import Table
+from ..inputs.words import Tokeniser
 from .conjunctions import Conjunctions
 from .coverage import cover_in_blocks
 from .terms import Rule, check_points
 
-# %% ../../nbs/rules/04_voting.ipynb #6c0b30e5
+# %% ../../nbs/rules/04_voting.ipynb #7fe3899f
 @dataclass(frozen=True)
 class Header:
     """The classes of a rule set, how its vote is counted, and how it reads rows."""
@@ -32,6 +33,7 @@ class Header:
     base: tuple[float, ...]
     scale: float  # the points that make a class e times as likely
     feature_names: tuple[str, ...] | None  # the columns of an array, in order
+    words: Tokeniser | None = None  # set if the features are words, and the rows texts
     report: Mapping[str, Any] = field(default_factory=dict)  # what the method has to say
 
 # %% ../../nbs/rules/04_voting.ipynb #cc62c02b
@@ -75,7 +77,7 @@ def make_header(
     scale = check_points(scale, "The scale", 1e-6)
     return Header(classes, classes[classes.index(default)], vote, points, scale, names)
 
-# %% ../../nbs/rules/04_voting.ipynb #c7b4f08f
+# %% ../../nbs/rules/04_voting.ipynb #1f57456f
 def default_code(y: Array, uncovered: Array) -> int:
     return int(np.bincount(y[uncovered] if uncovered.any() else y).argmax())
 
@@ -88,7 +90,7 @@ def with_points(header: Header, base: Array, scale: float) -> Header:
 
 def reading(header: Header, table: Table) -> Header:
     """The header of rules that read rows as `table` was read."""
-    return replace(header, feature_names=table.names)
+    return replace(header, feature_names=None if table.words else table.names, words=table.words)
 
 # %% ../../nbs/rules/04_voting.ipynb #1deeaa7b
 @dataclass(frozen=True, eq=False)

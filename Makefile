@@ -5,7 +5,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 TESTED := $(filter-out nbs/results,$(wildcard nbs/*.ipynb) $(patsubst %/,%,$(wildcard nbs/*/)))
 
-.PHONY: demo test lint export lab bench
+.PHONY: demo test test-browser test-install lint export lab docs bench
 
 demo: .venv/ready
 	.venv/bin/rule-extraction demo
@@ -24,13 +24,35 @@ lint: .venv/ready
 	(cd "$$copy" && nbdev-export) && \
 	diff -r -x __pycache__ -x py.typed rule_extraction "$$copy/rule_extraction" || \
 	{ echo "rule_extraction/ does not match the notebooks: run make export"; exit 1; }
+	.venv/bin/python .ci/docs.py readme | diff - README.md
+
+test-browser: .venv/ready
+	.venv/bin/python .ci/notebooks.py --slow nbs/views/04_browser.ipynb
+
+# Installs the last commit outside the checkout, from a wheel and from git, and runs the demo.
+test-install: .venv/ready
+	away=$$(mktemp -d) && trap 'rm -rf "$$away"' EXIT && cd "$$away" && \
+	git clone --quiet "$(CURDIR)" clone && python -m build --wheel --outdir . clone >/dev/null && \
+	python -m venv env && for source in *.whl "git+file://$(CURDIR)"; do \
+	env/bin/pip install --quiet "$$source" && env/bin/rule-extraction demo && \
+	env/bin/pip uninstall --quiet --yes rule-extraction || exit 1; done
 
 export: .venv/ready
 	find rule_extraction \( -name '*.py' -o -name '*.nb[ic]' \) -delete
 	.venv/bin/nbdev-export
+	.venv/bin/python .ci/docs.py readme > README.md
 
 lab: .venv/ready
 	.venv/bin/jupyter lab nbs
+
+docs: .venv/ready
+	.venv/bin/python .ci/docs.py site
+
+bench: .venv/ready
+	@test -f "$(BENCHMARK)/peers.csv" || { echo "Usage: make bench BENCHMARK=folder"; exit 2; }
+	RX_BENCHMARK="$$(cd "$(BENCHMARK)" && pwd)" .venv/bin/python .ci/notebooks.py \
+	--slow --save --jobs 1 nbs/results nbs/methods/09_compact.ipynb
+	@grep -h -E '"[^"]* (yes|NO)(\\n)?",?$$' nbs/results/*.ipynb | sed -E 's/^ *"|(\\n)?",?$$//g'
 
 .venv/ready: settings.ini
 	test -x .venv/bin/python || $(PYTHON) -m venv .venv

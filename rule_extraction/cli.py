@@ -86,7 +86,7 @@ def _predict(args: argparse.Namespace) -> None:
     else:
         sys.stdout.write(text)
 
-# %% ../nbs/01_command_line.ipynb #77054508
+# %% ../nbs/01_command_line.ipynb #41ccd5a6
 def _demo(_: argparse.Namespace) -> None:
     from rule_extraction.evaluation.training import NetworkClassifier
     from rule_extraction.inputs.examples import tumours
@@ -101,7 +101,7 @@ def _demo(_: argparse.Namespace) -> None:
         extract(network, X_train[::4], method)  # so that compiling is not timed
         rules = extract(network, X_train, method, measure_memory=True)
         print(f"\n{method}:\n{rules._text(20 if method == 'compact' else 5)}", flush=True)
-        measures[method] = evaluate(rules, network, X_test, y_test)[:"rules_per_case"]  # type: ignore[misc]
+        measures[method] = evaluate(rules, network, X_test, y_test)[:"rules_per_case"]
     print("\nOn the test rows:")
     print(pd.DataFrame(measures).to_string(float_format=lambda number: f"{round(number, 3):g}"))
 

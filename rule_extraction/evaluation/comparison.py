@@ -68,7 +68,7 @@ def _fold_model(
     """A trained model, and a name that no other training shares."""
     return uuid4().hex, _train(make_model, take_rows(X, train), y[train], seed)
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #f4e1f2bd
+# %% ../../nbs/evaluation/03_comparison.ipynb #3c942e33
 _warm: set[str] = set()
 
 
@@ -81,7 +81,7 @@ def _run(
         _warm.add(options["method"])
         with suppress(RuleExtractionError), warnings.catch_warnings(action="ignore"):
             few = take_rows(X, fold[0][:: len(fold[0]) // 100 + 1])
-            extract(model, few, **options | {"measure_memory": False})
+            extract(model, few, **{**options, "measure_memory": False})
     rules = extract(model, X_train, **options)
     measures = evaluate(rules, model, X_test, y[fold[1]], output=output)
     row = {"status": rules.report.get("warning", "ok"), **measures, "features": rules.features}
@@ -127,7 +127,7 @@ def _settings(methods: Methods, shared: dict[str, Any]) -> dict[str, dict[str, A
         prepare(method, {key: value for key, value in found[name].items() if key not in general})
     return found
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #92d4efe6
+# %% ../../nbs/evaluation/03_comparison.ipynb #42f2ae2c
 def compare(
     make_model: Any,
     X: Any,
@@ -169,7 +169,7 @@ def compare(
         methods, options | {"measure_memory": measure_memory, "random_state": random_state}
     )
     threads = {"n_jobs": -1 if effective_n_jobs(n_jobs) == 1 else 1, "progress": progress}
-    name = (lambda *_: uuid4().hex) if results_folder is None else fingerprint
+    name: Callable[..., str] = (lambda *_: uuid4().hex) if results_folder is None else fingerprint
     data = name(own_code(), X, y, random_state)
 
     keys = [name(data, k, maker, fold) for k, (maker, fold) in enumerate(zip(makers, folds))]

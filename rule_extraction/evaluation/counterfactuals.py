@@ -48,7 +48,7 @@ def _changes(name: str, value: Any, terms: list[Term], known: Table | None) -> d
         return dict.fromkeys(down + up or seen[:1].tolist(), 1)
     return {new: abs(new - value) / unit for new in down + up}
 
-# %% ../../nbs/evaluation/07_counterfactuals.ipynb #cb83e4b5
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #d4d01ce2
 @dataclass(frozen=True)
 class Counterfactual:
     """With these `changes`, from feature to new value, the rules give this `prediction`."""
@@ -95,8 +95,9 @@ def counterfactual(
         raise RuleExtractionError(f"Unknown class {to!r}. Known are {some(rules.classes)}.")
     values, now = case_values(rules._read(case)), rules.predict(case)[0]
     if to == now:
-        return Counterfactual({}, to)
-    known, costs = None if X is None else rules._read(X), {}
+        return Counterfactual({}, now)
+    known = None if X is None else rules._read(X)
+    costs: dict[tuple[str, Any], float] = {}
     for name, value in values.items():
         terms = [term for term in rules._packed.conjunctions.terms if term.feature == name]
         costs |= {(name, new): cost for new, cost in _changes(name, value, terms, known).items()}

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['fingerprint', 'own_code', 'run_tasks']
 
-# %% ../../nbs/evaluation/02_results_folders.ipynb #533a5c47
+# %% ../../nbs/evaluation/02_results_folders.ipynb #05b54590
 import dis
 import hashlib
 import io
@@ -14,7 +14,7 @@ import pickle
 import re
 import sysconfig
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
@@ -92,13 +92,13 @@ def fingerprint(*things: Any) -> str:
 def own_code() -> list[Path]:
     return sorted(Path(str(files("rule_extraction"))).rglob("*.py"))
 
-# %% ../../nbs/evaluation/02_results_folders.ipynb #c3da4aaf
+# %% ../../nbs/evaluation/02_results_folders.ipynb #7be58423
 def _named(key: str, task: Callable[[], Any]) -> tuple[str, Any]:
     return key, task()
 
 
 def run_tasks(
-    tasks: dict[str, Callable[[], Any]],
+    tasks: Mapping[str, Callable[[], Any]],
     folder: str | os.PathLike[str] | None,
     n_jobs: int | None,
     label: str,

@@ -50,7 +50,7 @@ def _header(text: str, separator: str) -> tuple[int, list[str]]:
             return skipped, names
     raise RuleExtractionError("it has no header row with a name for each column")
 
-# %% ../../nbs/inputs/09_data_files.ipynb #c11d1b72
+# %% ../../nbs/inputs/09_data_files.ipynb #66e21752
 _MARKED = re.compile(r"[-+]?\d*([.,])\d+(?:[eE][-+]?\d+)?")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
@@ -70,7 +70,7 @@ def _decimal(text: str, separator: str, skipped: int, width: int, stated: str | 
                 sure.add(number[1])
     if unsure and not sure and not stated:
         raise RuleExtractionError(
-            f"{some(unsure.values())} could be a decimal or thousands. Give --decimal , or --decimal ."
+            f"{some(unsure.values())} may be a decimal or thousands. Say which with --decimal"
         )
     return stated or ("," if sure == {","} else ".")
 

@@ -25,17 +25,17 @@ from ..core.work import checkpoint
 from .outputs import Adapter, guess_output
 from .tables import Table
 
-# %% ../../nbs/inputs/04_keras.ipynb #805dbd2f
+# %% ../../nbs/inputs/04_keras.ipynb #07959724
 def _batches(network: Any, table: Table) -> Iterator[tuple[Array, int]]:
     """Padded batches in the network's input shape, each with its number of real rows."""
-    shape = network.inputs[0].shape[1:] if getattr(network, "inputs", None) else (None,)
+    shape: Any = network.inputs[0].shape[1:] if getattr(network, "inputs", None) else (None,)
     width = len(table.names)
     if None not in shape and math.prod(shape) != width:
         raise RuleExtractionError(
             f"The network takes {math.prod(shape)} columns, but X has {width}. "
             "Give the columns that it was trained on, without the label."
         )
-    values = table.values.tocsr() if table.is_sparse else _numbers(table)
+    values: Any = table.values.tocsr() if table.is_sparse else _numbers(table)
     size = min(2048, max(16, 2**22 // width))
     for start in range(0, len(table), size):
         checkpoint()

@@ -34,12 +34,12 @@ def in_order(values: Iterable[object]) -> list[Label]:
     """The distinct labels among `values`: numbers by size, then text."""
     return sorted(set(map(as_label, values)), key=lambda label: (isinstance(label, str), label))
 
-# %% ../../nbs/inputs/00_labels.ipynb #64f8ac9d
+# %% ../../nbs/inputs/00_labels.ipynb #72414e7d
 def encode(labels: Any, classes: Sequence[Label]) -> Array:
     """The position of each label in `classes`."""
     codes, distinct = pd.factorize(np.asarray(labels, object))
     position = {label: code for code, label in enumerate(classes)}
-    return np.array([position.get(label, -1) for label in distinct] + [-1])[np.asarray(codes)]
+    return np.array([position.get(label, -1) for label in distinct] + [-1]).take(np.asarray(codes))
 
 
 def decode(codes: Array, classes: Sequence[Label]) -> Array:

@@ -17,7 +17,7 @@ from scipy import sparse
 from ..core.errors import RuleExtractionError
 from ..core.work import watch
 
-# %% ../../nbs/inputs/01_words.ipynb #bce75dc4
+# %% ../../nbs/inputs/01_words.ipynb #a167839c
 @dataclass(frozen=True)
 class Tokeniser:
     """How a text is cut into words, in the terms of scikit-learn's `CountVectorizer`."""
@@ -33,7 +33,8 @@ class Tokeniser:
     def from_data(cls, settings: Mapping[str, Any]) -> Self:
         """A tokeniser from untrusted settings. Those left out have their defaults."""
         try:
-            made = cls(**{k: tuple(v) if isinstance(v, list) else v for k, v in settings.items()})
+            lists = {k: tuple(v) for k, v in settings.items() if isinstance(v, list)}
+            made = cls(**{**settings, **lists})
             low, high = made.ngram_range
             valid = made.analyzer in ("word", "char", "char_wb") and 1 <= low <= high <= 100
             valid &= made.strip_accents in (None, "ascii", "unicode")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['covered_rows', 'sharpen', 'without_idle']
 
-# %% ../../nbs/learners/14_finishing.ipynb #bfcc1d98
+# %% ../../nbs/learners/14_finishing.ipynb #f30b7b39
 import numpy as np
 
 from ..core.kernels import Array, unpack
@@ -14,7 +14,7 @@ from ..inputs.tables import Table
 from .sorting import SortedTable
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover
-from ..rules.scorecards import Entry, Scorecard
+from ..rules.scorecards import Scorecard
 from ..rules.terms import Term, simplify
 
 # %% ../../nbs/learners/14_finishing.ipynb #08bf071c

@@ -15,7 +15,7 @@ from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..core.work import checkpoint
 
-# %% ../../nbs/learners/12_margins.ipynb #c5485199
+# %% ../../nbs/learners/12_margins.ipynb #0aa9f910
 @dataclass(frozen=True, eq=False)
 class Solution:
     weights: Array  # of the rules
@@ -74,4 +74,4 @@ def widest_margin(
 
 def first_rivals(y: Array, n_classes: int) -> Array:
     """One rival for each row to start with: the next class."""
-    return np.eye(n_classes, dtype=bool)[(y + 1) % n_classes]
+    return np.asarray(np.arange(n_classes) == (y[:, None] + 1) % n_classes)

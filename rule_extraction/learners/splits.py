@@ -38,7 +38,7 @@ def new_search(y: Array, n_classes: int, n_columns: int, min_cases: int) -> Sear
     spare, found = np.empty(len(y), np.int64), np.empty((n_columns, 3))
     return Search(y, np.ones_like(y), counts, known, left, xlogx, spare, found, int(min_cases))
 
-# %% ../../nbs/learners/01_splits.ipynb #fafb9035
+# %% ../../nbs/learners/01_splits.ipynb #4047db91
 @kernel
 def _sweep(run: Array, n: int, least: int, search: Search) -> tuple[int, int, int, int]:
     """The bits left by the best cut of `run`, its place and left size, and the cuts tried."""
@@ -55,11 +55,11 @@ def _sweep(run: Array, n: int, least: int, search: Search) -> tuple[int, int, in
             bits = xlogx[np.uint32(size)] + xlogx[np.uint32(n - size)] - within
             if bits < best:
                 best, place, best_size = bits, i, size
-        c, w = np.uint32(y[row]), weight[row]
-        before, after = left[c], known[c] - left[c]
+        own, w = np.uint32(y[row]), weight[row]
+        before, after = left[own], known[own] - left[own]
         within += xlogx[np.uint32(before + w)] - xlogx[np.uint32(before)]
         within += xlogx[np.uint32(after - w)] - xlogx[np.uint32(after)]
-        left[c], size, previous = before + w, size + w, b
+        left[own], size, previous = before + w, size + w, b
     return best, place, best_size, n_cuts
 
 # %% ../../nbs/learners/01_splits.ipynb #511c677e

@@ -19,7 +19,7 @@ from ..inputs.sklearn_models import is_unfitted
 from ..learners.estimator import RuleClassifier
 from .extract import Method, extract
 
-# %% ../../nbs/methods/22_rule_extractor.ipynb #c58fbc92
+# %% ../../nbs/methods/22_rule_extractor.ipynb #d1615ad8
 class RuleExtractor(RuleClassifier):
     """Rules for `model`, as a classifier. After `fit` they are in `rules_`.
 
@@ -55,7 +55,7 @@ class RuleExtractor(RuleClassifier):
         return type(self)(**self.get_params(deep=False) | {"model": model})
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        """Extract from the rows X. y only trains an untrained model, or names a network's classes."""
+        """Extract from X. y only trains an untrained model, or names a network's classes."""
         trains = is_unfitted(self.model) and y is not None
         self.model_ = clone(self.model).fit(X, y) if trains else self.model
         given = self.get_params(deep=False)

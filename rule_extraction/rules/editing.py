@@ -20,14 +20,13 @@ from .terms import Rule
 from .text import read_rules, write_rule
 from .voting import Header, PackedRules, with_points
 
-# %% ../../nbs/rules/12_editing.ipynb #9f03095e
+# %% ../../nbs/rules/12_editing.ipynb #6edd0993
 def _listed(values: Any, known: Sequence[Any] | None, kind: str) -> list[Any]:
-    values = (
-        list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
-    )
-    if unknown := [value for value in values if known is not None and value not in known]:
+    several = isinstance(values, Iterable) and not isinstance(values, str)
+    listed = list(values) if several else [values]
+    if unknown := [value for value in listed if known is not None and value not in known]:
         raise RuleExtractionError(f"Unknown {kind} {unknown[0]!r}. Known are {some(known or ())}.")
-    return values
+    return listed
 
 
 def matching(header: Header, packed: PackedRules, label: Any, feature: Any) -> Array:
@@ -56,9 +55,8 @@ def remaining(header: Header, packed: PackedRules, unwanted: Any) -> Array:
                 k for k in alike.nonzero()[0] if set(packed.conjunctions[k]) == set(item.terms)
             ]
         else:
-            places = [item] * (
-                isinstance(item, int | np.integer) and -len(kept) <= item < len(kept)
-            )
+            exists = isinstance(item, int | np.integer) and -len(kept) <= item < len(kept)
+            places = [item] if exists else []
         if not places:
             raise RuleExtractionError(f"There is no rule {item} among these {len(kept)}.")
         kept[places] = False

@@ -63,7 +63,7 @@ def _best(card: Scorecard, bits: Array, codes: Array, gains: Array, afresh: bool
         _gains(bits, tried[codes[tried] == code], *card.slopes(code), gains)
     return int(tried[gains[tried].argmax()])
 
-# %% ../../nbs/rules/11_pruning.ipynb #1cbdac4b
+# %% ../../nbs/rules/11_pruning.ipynb #69b58aa1
 def choose(
     conjunctions: Conjunctions, codes: Array, table: Table, card: Scorecard, max_rules: int
 ) -> Array:
@@ -84,7 +84,7 @@ def choose(
         card.add(Entry(best, int(codes[best]), rows))
         card.refit(code=int(codes[best]))
     card.refit(20)
-    return listed[np.array([entry.key for entry in card.entries], int)]
+    return listed.take([entry.key for entry in card.entries])
 
 # %% ../../nbs/rules/11_pruning.ipynb #62ddcf6a
 def prune_rules(

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['write_rule', 'write_header', 'read_rules']
 
-# %% ../../nbs/rules/05_text.ipynb #ed3a523f
+# %% ../../nbs/rules/05_text.ipynb #c5de43c0
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -24,7 +24,7 @@ from rule_extraction.rules.spelling import (
     spell_number,
 )
 from .terms import Rule, Term
-from .voting import Header, make_header
+from .voting import Header
 
 # %% ../../nbs/rules/05_text.ipynb #6d212514
 def write_rule(rule: Rule, header: Header) -> str:
@@ -100,7 +100,7 @@ class _Line:
             labels.append(self.label(expected))
         return labels
 
-# %% ../../nbs/rules/05_text.ipynb #7cebf12d
+# %% ../../nbs/rules/05_text.ipynb #dd16808e
 def _count(line: _Line, word: str) -> Term:
     least = line.need("least or most", "least", "most") == "least"
     if said := line.take("once", "twice"):
@@ -142,7 +142,8 @@ def _rule(line: _Line) -> Rule:
     terms = [] if line.take("true") else [_term(line)]
     while line.need("AND or THEN", "and", "then") == "and":
         terms.append(_term(line))
-    label, notes = line.label(), {}
+    label = line.label()
+    notes: dict[str, float] = {}
     while line.take("," if notes else "["):
         name = line.need("points, confidence or coverage", "points", "confidence", "coverage")
         notes[name.replace("points", "weight")] = line.number()
@@ -188,7 +189,7 @@ def _check_known(kind: str, names: Iterable[Any], known: dict[Any, None] | None)
         if known is not None and name not in known:
             raise RuleExtractionError(f"Unknown {kind} {name!r}. Known are {some(known)}.")
 
-# %% ../../nbs/rules/05_text.ipynb #996c7a78
+# %% ../../nbs/rules/05_text.ipynb #b2c561c3
 def read_rules(
     text: str, classes: Sequence[Label] | None, feature_names: Sequence[str] | None
 ) -> tuple[list[Rule], dict[str, Any], Tokeniser | None]:
@@ -209,7 +210,8 @@ def read_rules(
                 _check_known("class", [content.label], known)
                 rules.append(content)
                 continue
-            seen, key, value = (base, *content) if keyword == "base" else (once, keyword, content)
+            key, value = content if keyword == "base" else (keyword, content)
+            seen: dict[Any, Any] = base if keyword == "base" else once
             if key in seen:
                 raise RuleExtractionError(f"This repeats an earlier {keyword.upper()} line.")
             _check_known("class", {"base": [key], "else": [value]}.get(keyword, []), known)

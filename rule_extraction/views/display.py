@@ -42,7 +42,7 @@ def chip(label: Label, header: Header) -> str:
     colour = PALETTE[header.classes.index(label) % len(PALETTE)]
     return f'<span class="c" style="border-color:{colour}">{escape(str(label))}</span>'
 
-# %% ../../nbs/views/00_display.ipynb #8d5d465e
+# %% ../../nbs/views/00_display.ipynb #763f72f2
 def _term(term: Term, values: dict[str, Any] | None) -> str:
     text = escape(str(term))
     if values is not None and (value := values[term.feature]) is not None:
@@ -65,8 +65,8 @@ def rule_table(
         ]
         cells = "".join(f'<td class="n">{number}</td>' for number in numbers)
         lines.append(
-            f'<tr data-class="{header.classes.index(rule.label)}"><td class="n"><small>{key}</small>'
-            f"</td><td>{terms}</td><td>{chip(rule.label, header)}</td>{cells}</tr>"
+            f'<tr data-class="{header.classes.index(rule.label)}"><td class="n"><small>{key}'
+            f"</small></td><td>{terms}</td><td>{chip(rule.label, header)}</td>{cells}</tr>"
         )
     names = ["points"] * weighted + ["coverage", "confidence"]
     head = "<td></td><th>IF</th><th>THEN</th>" + "".join(f'<th class="n">{n}</th>' for n in names)

@@ -1,0 +1,78 @@
+"""Make the README from the first notebook, or the Quarto site from all of them."""
+
+import argparse
+import re
+import shutil
+import subprocess
+import sys
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+
+DIRECTIVE = re.compile(r"^# ?\|.*\n?", re.MULTILINE)
+
+
+def readme() -> str:
+    """The text and code of nbs/index.ipynb, with what the code printed."""
+    parts = ["<!-- Made from nbs/index.ipynb by `make export`. -->"]
+    for cell in nbformat.read("nbs/index.ipynb", as_version=4).cells:
+        if cell.cell_type == "markdown":
+            parts.append(re.sub(r"\]\((?!http|#)", "](nbs/", cell.source))
+        else:
+            parts.append(f"```python\n{cell.source}\n```")
+            parts += [f"```text\n{out.text}```" for out in cell.outputs if "text" in out]
+    return "\n\n".join(parts) + "\n"
+
+
+class Links(HTMLParser):
+    """The links in a page, and the places in it that can be linked to."""
+
+    def __init__(self, page: Path) -> None:
+        super().__init__()
+        self.links: list[str] = []
+        self.places = {""}
+        self.feed(page.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.links += [value for name, value in attrs if name in ("href", "src") and value]
+        self.places |= {value for name, value in attrs if name == "id" and value}
+
+
+def broken_links(site: Path) -> list[str]:
+    pages = {page.resolve(): Links(page) for page in site.rglob("*.html")}
+    broken = []
+    for page, found in pages.items():
+        for link in (parts for parts in map(urlsplit, found.links) if not parts.scheme):
+            target = (page.parent / unquote(link.path)).resolve() if link.path else page
+            lost = target in pages and link.fragment not in pages[target].places
+            if lost or not target.exists() or target.suffix == ".ipynb":
+                broken.append(f"{page}: {link.geturl()}")
+    return broken
+
+
+def site() -> int:
+    """Render the notebooks as they are stored, code and outputs alike, into _docs."""
+    for folder in ("_proc", "_docs"):
+        shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree("nbs", "_proc", ignore=shutil.ignore_patterns(".*"))
+    for path in Path("_proc").rglob("*.ipynb"):
+        notebook = nbformat.read(path, as_version=4)
+        for cell in notebook.cells:
+            cell.source = DIRECTIVE.sub("", cell.source)
+        notebook.cells = [cell for cell in notebook.cells if cell.source]
+        nbformat.write(notebook, path)
+    subprocess.run(["quarto", "render", "_proc", "--no-execute", "--quiet"], check=True)
+    Path("_proc/_site").rename("_docs")
+    broken = broken_links(Path("_docs"))
+    print(*broken, f"{len(broken)} broken links in _docs", sep="\n")
+    return bool(broken)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["readme", "site"])
+    if parser.parse_args().what == "site":
+        sys.exit(site())
+    sys.stdout.buffer.write(readme().encode())

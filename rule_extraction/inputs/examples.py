@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-# %% ../../nbs/inputs/08_examples.ipynb #947ccfd1
+# %% ../../nbs/inputs/08_examples.ipynb #f39f3d35
 def xor_network() -> tuple[Any, pd.DataFrame]:
     """A Keras network that computes a XOR b, and rows to run it on."""
     import keras
@@ -20,7 +20,8 @@ def xor_network() -> tuple[Any, pd.DataFrame]:
     network = keras.Sequential([keras.Input((2,)), *layers])
     weights = [[[10, 10], [10, 10]], [-5, -15], [[10], [-10]], [-5]]
     network.set_weights([np.array(part, np.float32) for part in weights])
-    return network, pd.DataFrame([[0, 0], [0, 1], [1, 0], [1, 1]] * 10, columns=["a", "b"])
+    corners = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    return network, pd.DataFrame((corners + corners[::-1]) * 5, columns=["a", "b"])
 
 # %% ../../nbs/inputs/08_examples.ipynb #541a2d95
 def clinic(n_rows: int = 1500, random_state: int = 0) -> tuple[pd.DataFrame, pd.Series]:

@@ -217,13 +217,14 @@ def _read_matrix(X: Any, names: tuple[str, ...]) -> Table:
     values.eliminate_zeros()
     return Table(names, values)
 
-# %% ../../nbs/inputs/02_tables.ipynb #7daeb475
+# %% ../../nbs/inputs/02_tables.ipynb #0abc3a88
 def as_table(
     X: Any, feature_names: Iterable[str] | None = None, only: Sequence[str] | None = None
 ) -> Table:
     """Read X, or `only` some of its columns. `feature_names` names the columns of an array."""
     if isinstance(X, Table):
-        return X if only is None else X.select(np.array(_find_columns(X.names, only), int))
+        whole = only is None or tuple(only) == X.names
+        return X if whole else X.select(np.array(_find_columns(X.names, only or ()), int))
     X = _as_matrix(X)
     names = _column_names(X, feature_names)
     if not names and only is None:

@@ -15,7 +15,7 @@ from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..core.work import checkpoint
 
-# %% ../../nbs/learners/12_margins.ipynb #0aa9f910
+# %% ../../nbs/learners/12_margins.ipynb #b73d3749
 @dataclass(frozen=True, eq=False)
 class Solution:
     weights: Array  # of the rules
@@ -42,9 +42,8 @@ def _solve(covers: Array, codes: Array, prices: Array, y: Array, rivals: Array) 
     matrix = sparse.vstack([by_rules.T, signs.T, by_group[shared]])
     limits = np.concatenate([prices, np.full(rivals.shape[1], 1e-4), sizes[shared]])
     bounds = np.column_stack([0 * merged, sizes[merged]])
-    result = linprog(
-        -np.ones(len(merged)), matrix, limits, bounds=bounds, options={"presolve": False}
-    )
+    settings = {"method": "highs-ipm", "options": {"presolve": False}}
+    result = linprog(-np.ones(len(merged)), matrix, limits, bounds=bounds, **settings)
     if result.status:
         raise RuleExtractionError(f"The solver failed ({result.message}). Try another penalty=.")
     pulls = (by_group @ (signs * result.x[:, None])).toarray() / sizes[:, None]

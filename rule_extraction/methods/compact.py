@@ -54,18 +54,18 @@ def write_down(card: Scorecard, model: Model, table: Table) -> RuleSet:
         rules, codes, (without_idle(card, points, base), base, scale), table, y, model.classes
     )
 
-# %% ../../nbs/methods/09_compact.ipynb #55050641
+# %% ../../nbs/methods/09_compact.ipynb #20a23e3a
 def compact(
     model: Model,
     table: Table,
     *,
     max_rules: int | None = None,
-    max_length: int | None = 3,
+    max_length: int = 3,
     vote: str = "weighted",
     random_state: int | None = 0,
 ) -> RuleSet:
     """A few short rules with points. By default: ten for each class, and at least 20."""
     rng = random_generator(random_state)
     lesson = prepare_lesson(model, table, Recipe(), rng)
-    card = fill_card(lesson, rule_budget(max_rules, len(model.classes)), max_length or 3, vote, rng)
+    card = fill_card(lesson, rule_budget(max_rules, len(model.classes)), max_length, vote, rng)
     return write_down(card, model, table)

@@ -44,12 +44,12 @@ def explain_class(
         rules, codes = step_down(rules, codes, definitions, limit)
     return rules
 
-# %% ../../nbs/methods/05_deepred.ipynb #132ab989
+# %% ../../nbs/methods/05_deepred.ipynb #43b7d703
 def deepred(
     model: Model,
     table: Table,
     *,
-    min_cases: int = 2,
+    min_cases: int | None = None,
     max_rules: int | None = None,
     max_length: int | None = None,
     time_limit: float | None = None,
@@ -57,16 +57,15 @@ def deepred(
 ) -> RuleSet:
     """For each class, decision trees substituted from the last hidden layer to the inputs."""
     layers, y = [SortedTable(layer, n_jobs) for layer in model.layers(table)], model.codes(table)
+    min_cases = min_cases or min(30, max(2, len(table) // 25))
     parts: list[Conjunctions] = []
     outcomes: list[dict[str, Any]] = []
     for code, label in enumerate(watch(model.classes, "classes")):
         limit = min(MOST_RULES, LIMITS["rules in a rule set"] - sum(map(len, parts)))
         try:
             with within(300 if time_limit is None else time_limit):
-                found, status = (
-                    explain_class(layers, y == code, min_cases, limit, n_jobs),
-                    "finished",
-                )
+                found = explain_class(layers, y == code, min_cases, limit, n_jobs)
+            status = "finished"
         except LimitError as error:
             found = Conjunctions.of([])
             status = "size limit" if isinstance(error, Explosion) else "time limit"

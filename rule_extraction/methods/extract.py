@@ -86,7 +86,7 @@ def _run_own(
     codes = encode([rule.label for rule in rules], model.classes)
     return finish(conjunctions, codes, table, model.codes(table), model.classes, *limits)
 
-# %% ../../nbs/methods/20_extract.ipynb #4aaa4c94
+# %% ../../nbs/methods/20_extract.ipynb #e1443be9
 def prepare(method: Method, options: dict[str, Any], **shared: Any) -> Callable[..., RuleSet]:
     """The method with its `options`, and those of the `shared` ones that it takes."""
     function = find_method(method)
@@ -96,9 +96,9 @@ def prepare(method: Method, options: dict[str, Any], **shared: Any) -> Callable[
         raise RuleExtractionError(
             f"This method has no option {some(sorted(unknown))}. It has: {', '.join(known)}."
         )
-    limits = {name: options.get(name) for name in ("max_rules", "max_length")}
-    check_counts(min_cases=options.get("min_cases", 1))
-    check_counts(**{name: value for name, value in limits.items() if value is not None})
+    counts = {"max_rules", "max_length", "min_cases"}
+    options = {k: value for k, value in options.items() if value is not None or k not in counts}
+    check_counts(**{name: value for name, value in options.items() if name in counts})
     options = options | {name: value for name, value in shared.items() if name in known}
     return partial(function if isinstance(method, str) else partial(_run_own, function), **options)
 

@@ -18,20 +18,21 @@ from ..inputs.tables import Table
 from ..learners.binning import BinnedTable
 from .screening import screen, typical_margin
 
-# %% ../../nbs/methods/08_lessons.ipynb #73e36874
+# %% ../../nbs/methods/08_lessons.ipynb #3b71b2bf
 @dataclass(frozen=True)
 class Recipe:
     n_blends: int = 30_000  # new rows to ask the model about
-    margin: float = 8  # the typical lead of the best class, in logits, after sharpening
+    margin: float = 6  # the typical lead of the best class, in logits, after sharpening
     n_features: int = 400  # that pass the screening
     probe: bool = True  # screen by sensitivity too
+    remainder: bool = True  # and by what the best features leave unexplained
     width: int = 3  # of the beam
     n_seeds: int = 1  # tried in each search
     n_search_rows: int = 6000  # that one search looks at
     regrow: int = 2  # rounds
     fine: bool = True  # move thresholds between the bins at the end
 
-# %% ../../nbs/methods/08_lessons.ipynb #5c18159e
+# %% ../../nbs/methods/08_lessons.ipynb #50274f10
 @dataclass(frozen=True, eq=False)
 class Lesson:
     rows: Table
@@ -44,7 +45,7 @@ def prepare_lesson(model: Model, table: Table, recipe: Recipe, rng: np.random.Ge
     real = table.sample(50_000, rng)
     logits, sampler = model.logits(real), Sampler(real, rng)
     sharpness = recipe.margin / typical_margin(logits)
-    columns = screen(model, real, logits, recipe.n_features, rng, recipe.probe)
+    columns = screen(model, real, logits, recipe.n_features, rng, recipe.probe, recipe.remainder)
     recipes = sampler.draw(recipe.n_blends)
     logits = np.vstack([logits, *sampler.ask(model.logits, recipes)])
     rows = sampler.blend(sampler.with_real_rows(recipes), columns)

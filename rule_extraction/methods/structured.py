@@ -25,7 +25,7 @@ from ..rules.conjunctions import Conjunctions
 from ..rules.rule_sets import RuleSet
 from ..rules.scorecards import whole_base, whole_weights
 
-# %% ../../nbs/methods/13_structured.ipynb #cd039dcb
+# %% ../../nbs/methods/13_structured.ipynb #f62545d1
 @dataclass(eq=False)
 class Pool:
     """The rules in the program, over the rows of `binned` with the class codes `y`."""
@@ -44,6 +44,13 @@ class Pool:
         codes = np.array([code for _, code in self.rules], int)
         return widest_margin(covers, codes, prices, self.y, self.rivals, rounds)
 
+    def keep(self, weights: Array, n: int) -> None:
+        """Keep at most `n` rules with weight: those that move the most rows the furthest."""
+        sizes = np.array([len(self.binned.rows(tests)) for tests, _ in self.rules])
+        carried = weights * np.minimum(sizes, len(self.y) + 1 - sizes)
+        best = np.argsort(-carried, kind="stable")[:n]
+        self.rules = [self.rules[r] for r in best if weights[r] >= 1e-9]
+
     def most_violated(
         self, pulls: Array, max_length: int, seeds: list[Test]
     ) -> list[tuple[Tests, int]]:
@@ -60,43 +67,44 @@ class Pool:
                 found.append((tests, code))
         return found
 
-# %% ../../nbs/methods/13_structured.ipynb #eda5c65d
-def generate(pool: Pool, max_length: int, seeds: list[Test], rounds: int) -> Solution:
+# %% ../../nbs/methods/13_structured.ipynb #97dc365a
+def generate(pool: Pool, max_length: int, seeds: list[Test], rounds: int, room: int) -> None:
     """Add violated rules to `pool` until there are none, or for so many `rounds`."""
     for _ in watch(range(rounds), "generating rules"):
-        violated = pool.most_violated(pool.solve(rounds=2).pulls, max_length, seeds)
-        if not violated:
+        n_rivals, solution = pool.rivals.sum(), pool.solve(rounds=1)
+        violated = pool.most_violated(solution.pulls, max_length, seeds)
+        if not violated and pool.rivals.sum() == n_rivals:
             break
+        if len(pool.rules) > room:
+            pool.keep(solution.weights, room)
         pool.rules += violated
-    return pool.solve()
 
-# %% ../../nbs/methods/13_structured.ipynb #eb63f2f5
+# %% ../../nbs/methods/13_structured.ipynb #3f76ea3e
 def structured(
     model: Model,
     table: Table,
     *,
     penalty: float = 2.0,
     max_rules: int | None = None,
-    max_length: int | None = 3,
+    max_length: int = 3,
     random_state: int | None = 0,
 ) -> RuleSet:
     """Weighted rules with the least hinge loss. A rule must save `penalty` rows' worth of it."""
     if not (isinstance(penalty, Real) and 0 < penalty < np.inf):
         raise RuleExtractionError(f"penalty must be a number above 0, not {penalty!r}.")
     n_classes, rng = len(model.classes), random_generator(random_state)
-    rows = table.sample(max(10 * n_classes, 10_000 // n_classes), rng)
+    rows = table.sample(max(5 * n_classes, min(5000, 20_000 // n_classes)), rng)
     columns, y = screen(model, rows, model.logits(rows), 200, rng), model.codes(rows)
     binned = BinnedTable(table.select(columns), rows.select(columns), n_bins=16)
     pool = Pool(binned, y, first_rivals(y, n_classes), penalty, [])
     budget = rule_budget(max_rules, n_classes)
-    solution = generate(pool, max_length or 3, seed_tests(binned, 4), 20 + 5 * budget // n_classes)
+    rounds = 5 + 2 * budget // n_classes
+    generate(pool, max_length, seed_tests(binned, 4), rounds, room=3 * budget // 2 + 2)
+    solution = pool.solve(rounds=3)
     while len(pool.rules) > budget or (solution.weights < 1e-9).any():
-        sizes = np.array([len(binned.rows(tests)) for tests, _ in pool.rules])
-        carried = solution.weights * np.minimum(sizes, len(y) + 1 - sizes)
-        n_used = int((solution.weights >= 1e-9).sum())
-        n_kept = n_used if n_used <= budget else budget + (n_used - budget) * 2 // 3
-        pool.rules = [pool.rules[r] for r in np.argsort(-carried, kind="stable")[:n_kept]]
-        solution = pool.solve()
+        excess = max(0, int((solution.weights >= 1e-9).sum()) - budget)
+        pool.keep(solution.weights, budget + excess // 2)
+        solution = pool.solve(rounds=3)
     weights, scale = whole_weights(2 * solution.weights)
     points = weights, whole_base(2 * scale * solution.base), scale
     rules = Conjunctions.of(binned.terms(tests) for tests, _ in pool.rules)

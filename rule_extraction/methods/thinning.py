@@ -70,13 +70,13 @@ def witnessed(
             found_codes.append(codes[r])
     return tidy(Conjunctions.of(found), np.array(found_codes, int))
 
-# %% ../../nbs/methods/03_thinning.ipynb #898e8e4b
+# %% ../../nbs/methods/03_thinning.ipynb #363f844b
 def step_down_within(
     rules: Conjunctions, codes: Array, definitions: Definitions, y: Array, room: int
 ) -> tuple[Conjunctions, Array]:
     """Like `step_down`, but it always finishes, and with at most `room` rules."""
     below = definitions.below.table
-    allowance = max(100, 250_000_000 // (len(below) * (len(below.names) + 100)))
+    allowance = max(64, 150_000_000 // (len(below) * (len(below.names) + 100)))
     rules, codes = tidy(merge_cuts(rules, definitions.above, allowance), codes)
     try:
         rules, codes = step_down(rules, codes, definitions, limit=max(room, 100_000))

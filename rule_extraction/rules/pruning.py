@@ -44,7 +44,7 @@ def _shortlist(conjunctions: Conjunctions, codes: Array, table: Table, y: Array)
     covered, correct, _ = count_cases(conjunctions, codes, table.take(some), y[some])
     return np.sort(best_of_each(codes, 4 * correct - 3 * covered)[:room])
 
-# %% ../../nbs/rules/11_pruning.ipynb #82b7d67b
+# %% ../../nbs/rules/11_pruning.ipynb #1e942205
 @kernel
 def _gains(bits: Array, chosen: Array, g: Array, h: Array, totals: Totals, gains: Array) -> None:
     rows = np.empty(len(g), np.int32)
@@ -57,7 +57,7 @@ def _gains(bits: Array, chosen: Array, g: Array, h: Array, totals: Totals, gains
 
 def _best(card: Scorecard, bits: Array, codes: Array, gains: Array, afresh: bool) -> int:
     """The candidate that gains most. `gains` remembers each one's gain when last tried."""
-    unused = np.setdiff1d(np.arange(len(codes)), [entry.key for entry in card.entries])
+    unused = np.delete(np.arange(len(codes)), [entry.key for entry in card.entries])
     tried = unused if afresh else unused[np.argsort(-gains[unused], kind="stable")[:200]]
     for code in np.unique(codes[tried]):
         _gains(bits, tried[codes[tried] == code], *card.slopes(code), gains)

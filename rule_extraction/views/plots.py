@@ -39,13 +39,13 @@ def _need_terms(rules: RuleSet) -> None:
     if not rules.features:
         raise RuleExtractionError("There is nothing to plot: no rule tests a feature.")
 
-# %% ../../nbs/views/01_plots.ipynb #aec3100a
+# %% ../../nbs/views/01_plots.ipynb #4af683bb
 def plot_features(rules: RuleSet, *, top: int = 20, ax: Axes | None = None) -> Axes:
     """How many rules of each class test each of the `top` features."""
     _need_terms(rules)
     use = feature_use(rules).head(top)
     ax = _axes(ax, min(16, 3.5 + 0.35 * use.shape[1]), 1.2 + 0.25 * len(use))
-    numbers = use.shape[1] <= 30 and use.to_numpy().max() < (100 if use.shape[1] > 6 else 10_000)
+    numbers = use.shape[1] <= 30 and int(use.max(axis=None)) < (100 if use.shape[1] > 6 else 10_000)
     style = {"cmap": "Blues", "linewidths": 0.5, "annot": numbers, "fmt": "d", "cbar": not numbers}
     named = use.set_axis(_names(use.index)).set_axis(_names(use.columns, 16), axis=1)
     sns.heatmap(named, mask=use.to_numpy() == 0, vmin=0, yticklabels=True, ax=ax, **style)

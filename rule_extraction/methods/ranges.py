@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['Features', 'heaviest', 'ranges_of', 'select_ranges']
 
-# %% ../../nbs/methods/11_ranges.ipynb #be8c589a
+# %% ../../nbs/methods/11_ranges.ipynb #018a6565
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
 from ..core.errors import RuleExtractionError, check_counts, some
+from ..core.kernels import Array
 from ..core.work import watch
 from ..inputs.models import Model
 from ..inputs.tables import Table
@@ -41,8 +42,28 @@ def heaviest(model: Model, table: Table, n: int, rng: np.random.Generator) -> li
         weights.append(np.ptp(moved, axis=1).mean() * np.sqrt(len(having)))
     return [table.names[columns[k]] for k in np.argsort(-np.array(weights), kind="stable")[:n]]
 
-# %% ../../nbs/methods/11_ranges.ipynb #750df08b
-def ranges_of(table: Table, name: str, thresholds: Any = None) -> Conjunctions:
+# %% ../../nbs/methods/11_ranges.ipynb #7c0f7e8d
+def _marks(values: Array, y: Array) -> Array:
+    """Where to divide a column of numbers, by a small tree for the class codes `y`."""
+    from sklearn.tree import DecisionTreeClassifier
+
+    distinct, ranks = np.unique(values, return_inverse=True)
+    size = {"max_leaf_nodes": min(8, len(set(y)) + 1), "min_impurity_decrease": 8 / len(y)}
+    tree = DecisionTreeClassifier(criterion="entropy", **size).fit(ranks[:, None], y).tree_
+    found = distinct[tree.threshold[tree.feature == 0].astype(int)]
+    return np.asarray(found if len(found) else np.quantile(values, [1 / 3, 2 / 3]))
+
+
+def _thresholds(column: Table, values: Array, y: Array) -> list[float]:
+    data, known = SortedTable(column), ~np.isnan(values)
+    distinct = data.distinct(0)
+    counts = column.is_sparse and (distinct % 1 == 0).all()
+    marks = distinct[:2] if counts or len(distinct) < 4 else _marks(values[known], y[known])
+    above = set(distinct.searchsorted(marks, "right").clip(max=len(distinct) - 1).tolist())
+    return [data.cut(0, distinct[k - 1], distinct[k])[0].value for k in above if k > 0]
+
+# %% ../../nbs/methods/11_ranges.ipynb #0e4de47f
+def ranges_of(table: Table, name: str, y: Array, thresholds: Any = None) -> Conjunctions:
     """The ranges of one feature. They do not overlap, and each row is in one."""
     column = table.select(np.array([table.position[name]]))
     values = column.dense()[:, 0]
@@ -51,28 +72,17 @@ def ranges_of(table: Table, name: str, thresholds: Any = None) -> Conjunctions:
     if levels := column.levels.get(0):
         if thresholds is not None:
             raise RuleExtractionError(f"{name!r} holds categories, so it takes no thresholds.")
-        frequent = [
-            levels[k] for k in (-np.bincount(known.astype(int))).argsort(kind="stable")[:10]
-        ]
+        sizes = np.bincount(known.astype(int))
+        frequent = [levels[k] for k in (-sizes).argsort(kind="stable")[:10]]
         others = [[Term(name, "not in", frequent)]] * (len(levels) > len(frequent))
         return Conjunctions.of([[Term(name, "in", [level])] for level in frequent] + others + gaps)
-    if thresholds is None:
-        data = SortedTable(column)
-        distinct, sample = data.distinct(0), np.unique(known) if table.is_sparse else known
-        whole = table.is_sparse and (distinct % 1 == 0).all()
-        marks = distinct[:2] if whole or len(distinct) < 4 else np.quantile(sample, [1 / 3, 2 / 3])
-        above = {
-            int(k)
-            for k in distinct.searchsorted(marks, "right").clip(max=len(distinct) - 1)
-            if k > 0
-        }
-        thresholds = [data.cut(0, distinct[k - 1], distinct[k])[0].value for k in above]
+    thresholds = _thresholds(column, values, y) if thresholds is None else thresholds
     cuts = sorted({Term(name, ">", cut).value for cut in np.ravel(thresholds).tolist()})
     lower, upper = ([[Term(name, op, cut)] for cut in cuts] for op in (">", "<="))
     bounded = [a + b for a, b in zip([[], *lower], [*upper, []])]
     return Conjunctions.of((bounded if cuts else [[Term(name, "is present")]] * len(gaps)) + gaps)
 
-# %% ../../nbs/methods/11_ranges.ipynb #59e221c8
+# %% ../../nbs/methods/11_ranges.ipynb #e0ec13d9
 Features = int | Iterable[str] | Mapping[str, Any] | None
 
 
@@ -89,5 +99,6 @@ def select_ranges(
     if unknown := [name for name in chosen if name not in table.position]:
         kind = "words that the vectoriser knows" if table.words else "columns of X"
         raise RuleExtractionError(f"These features are not {kind}: {some(unknown)}.")
-    found = {name: ranges_of(table, name, thresholds) for name, thresholds in chosen.items()}
+    y = model.codes(table)
+    found = {name: ranges_of(table, name, y, thresholds) for name, thresholds in chosen.items()}
     return {name: ranges for name, ranges in found.items() if len(ranges) > 1}

@@ -79,7 +79,7 @@ def generate(pool: Pool, max_length: int, seeds: list[Test], rounds: int, room: 
             pool.keep(solution.weights, room)
         pool.rules += violated
 
-# %% ../../nbs/methods/13_structured.ipynb #3f76ea3e
+# %% ../../nbs/methods/13_structured.ipynb #05de06df
 def structured(
     model: Model,
     table: Table,
@@ -98,8 +98,8 @@ def structured(
     binned = BinnedTable(table.select(columns), rows.select(columns), n_bins=16)
     pool = Pool(binned, y, first_rivals(y, n_classes), penalty, [])
     budget = rule_budget(max_rules, n_classes)
-    rounds = 5 + 2 * budget // n_classes
-    generate(pool, max_length, seed_tests(binned, 4), rounds, room=3 * budget // 2 + 2)
+    rounds, room = max(20, 5 + 2 * budget // n_classes), max(30, 3 * budget // 2)
+    generate(pool, max_length, seed_tests(binned, 4), rounds, room)
     solution = pool.solve(rounds=3)
     while len(pool.rules) > budget or (solution.weights < 1e-9).any():
         excess = max(0, int((solution.weights >= 1e-9).sum()) - budget)

@@ -53,7 +53,7 @@ _all_ = [
 ]
 # fmt: on
 
-# %% ../nbs/00_api.ipynb #58ab833c
+# %% ../nbs/00_api.ipynb #9613b2b6
 _LATER = {
     "NetworkClassifier": "evaluation.training",
     "search_networks": "evaluation.training",
@@ -64,6 +64,8 @@ _LATER = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("rule-extraction")
     if name not in _LATER:
         raise AttributeError(f"module 'rule_extraction' has no attribute {name!r}")
     return getattr(import_module(f"rule_extraction.{_LATER[name]}"), name)

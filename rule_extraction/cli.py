@@ -5,12 +5,14 @@
 # %% auto #0
 __all__ = ['main']
 
-# %% ../nbs/01_command_line.ipynb #fbab2f03
+# %% ../nbs/01_command_line.ipynb #387a6cd5
 import argparse
 import os
+import re
 import sys
 import warnings
 from collections.abc import Sequence
+from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
@@ -18,13 +20,13 @@ import pandas as pd
 
 from .core.errors import RuleExtractionError, some
 from .evaluation.measures import evaluate
-from .inputs.data_files import read_data
+from .inputs.data_files import read_data, respelled
 from .inputs.models import names_from, open_model
 from .methods.extract import METHODS, extract
 from .rules.files import write_file
 from .rules.rule_sets import RuleSet
 
-# %% ../nbs/01_command_line.ipynb #caaa812d
+# %% ../nbs/01_command_line.ipynb #01a35c95
 def _extract(args: argparse.Namespace) -> None:
     X, y = read_data(args.data, [args.label] * bool(args.label), decimal=args.decimal), None
     if args.label:
@@ -33,15 +35,16 @@ def _extract(args: argparse.Namespace) -> None:
                 f"{args.data} has no column {args.label!r}. It has {some(X)}."
             )
         y = X.pop(args.label)
-    model, _ = open_model(args.model, X, output=args.model_output)
-    names = args.class_names or (None if y is None else names_from(y, model))
+    model, table = open_model(args.model, X, output=args.model_output)
+    names = args.class_names or (None if y is None else names_from(y, model, table))
     limits = {k: v for k, v in vars(args).items() if k.startswith("max_") and v is not None}
     rules = extract(model, X, args.method, class_names=names, time_limit=args.time_limit, **limits)
     rules.save(args.out)
     fidelity = evaluate(rules, model, X).fidelity
     print(f"Wrote {len(rules):,} rules to {args.out}. Fidelity on these rows: {fidelity:.1%}.")
+    print(f"The network's outputs are, in order: {some(rules.classes)}.")
 
-# %% ../nbs/01_command_line.ipynb #cd91cc5a
+# %% ../nbs/01_command_line.ipynb #6722fb71
 def _show(args: argparse.Namespace) -> None:
     rules = RuleSet.load(args.rules)
     if args.out:
@@ -62,25 +65,16 @@ def _rows_for(rules: RuleSet, args: argparse.Namespace) -> pd.DataFrame | pd.Ser
             known.setdefault(term.feature, set()).update(term.value)
     X = read_data(args.data, rules.features, known, args.decimal)
     for name in known.keys() & set(X):
-        folded = {category.casefold() for category in known[name]}
-        found = set(X[name].dropna().astype(str)) - known[name]
-        if near := sorted(value for value in found if value.strip().casefold() in folded):
-            raise RuleExtractionError(
-                f"Column {name!r} has {near[0]!r}, which differs only in letter case or spaces "
-                f"from one of the rules' {some(sorted(known[name]))}. Write it as the rules do."
-            )
+        X[name] = respelled(X[name], known[name])
     return X
 
 
 def _predict(args: argparse.Namespace) -> None:
     rules = RuleSet.load(args.rules)
     labels = pd.Series(rules.predict(_rows_for(rules, args)), name="prediction")
-    risky = [
-        c for c in rules.classes if isinstance(c, str) and c.lstrip(" ").startswith((*"=+-@\t\r",))
-    ]
-    text = labels.replace({label: f"'{label}" for label in risky}).to_csv(
-        index=False, lineterminator="\n"
-    )
+    risky = [c for c in rules.classes if isinstance(c, str) and re.match(r" *[-=+@\t\r]", c)]
+    labels = labels.replace({label: f"'{label}" for label in risky})
+    text = labels.to_csv(index=False, lineterminator="\n")
     if args.out:
         write_file(args.out, text)
     else:
@@ -105,7 +99,7 @@ def _demo(_: argparse.Namespace) -> None:
     print("\nOn the test rows:")
     print(pd.DataFrame(measures).to_string(float_format=lambda number: f"{round(number, 3):g}"))
 
-# %% ../nbs/01_command_line.ipynb #b545497a
+# %% ../nbs/01_command_line.ipynb #673d0212
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise RuleExtractionError(f"{message}. See {self.prog} --help.")
@@ -113,6 +107,7 @@ class _Parser(argparse.ArgumentParser):
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="rule-extraction", description="IF-THEN rules from a trained network.")
+    parser.add_argument("--version", action="version", version=version("rule-extraction"))
     commands = parser.add_subparsers(required=True, metavar="{extract,show,predict,demo}")
     extracting = commands.add_parser("extract", help="extract rules from a Keras network")
     showing = commands.add_parser("show", help="print saved rules")
@@ -128,7 +123,9 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("data", type=Path, help="a CSV or Parquet file")
         command.add_argument("--decimal", choices=[".", ","], help="the CSV's decimal mark")
     extracting.add_argument("-o", "--out", type=Path, required=True, help="the JSON file to write")
-    extracting.add_argument("--label", help="the column of true classes, if there is one")
+    extracting.add_argument(
+        "--label", help="the column of true classes; sorted, they name the outputs"
+    )
     extracting.add_argument("--method", choices=list(METHODS), default="compact")
     extracting.add_argument("--max-rules", type=int, metavar="N")
     extracting.add_argument("--max-length", type=int, metavar="N")
@@ -148,7 +145,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     return parser
 
-# %% ../nbs/01_command_line.ipynb #bb8e2ba7
+# %% ../nbs/01_command_line.ipynb #34b0c264
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit code."""
     try:
@@ -164,9 +161,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             args.run(args)
         sys.stdout.flush()
     except RuleExtractionError as error:
-        message = (
-            str(error).replace('output="', '--model-output="').replace("max_rules=", "--max-rules")
-        )
+        message = str(error).replace('output="', '--model-output="')
+        for option in ("max_rules", "class_names", "time_limit"):
+            message = message.replace(f"{option}=", "--" + option.replace("_", "-"))
         print("error:", " ".join(message.split()), file=sys.stderr)
         return 2
     except KeyboardInterrupt:

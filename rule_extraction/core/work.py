@@ -5,11 +5,11 @@
 # %% auto #0
 __all__ = ['checkpoint', 'within', 'showing', 'watch', 'n_threads', 'threaded', 'random_generator']
 
-# %% ../../nbs/core/02_work.ipynb #b56070f9
+# %% ../../nbs/core/02_work.ipynb #c2136dbb
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from numbers import Integral, Real
@@ -72,7 +72,7 @@ def watch(items: Iterable[_Item], label: str, total: int | None = None) -> Itera
         checkpoint()
         yield item
 
-# %% ../../nbs/core/02_work.ipynb #98bc40b8
+# %% ../../nbs/core/02_work.ipynb #92b244b0
 def n_threads(n_jobs: int | None) -> int:
     """The number of threads that `n_jobs` stands for."""
     if n_jobs is None:
@@ -96,7 +96,9 @@ def threaded(
     with ThreadPoolExecutor(n_threads(n_jobs)) as pool:
         try:
             futures = [pool.submit(context.copy().run, function, item) for item in items]
-            return [future.result() for future in watch(futures, label)]
+            for future in watch(as_completed(futures), label, len(futures)):
+                future.result()
+            return [future.result() for future in futures]
         finally:
             abandoned.set()
             pool.shutdown(cancel_futures=True)

@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['compare']
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #b4cc63f9
+# %% ../../nbs/evaluation/03_comparison.ipynb #e1178f7c
 import inspect
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from copy import deepcopy
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -20,7 +21,6 @@ from uuid import uuid4
 import numpy as np
 import pandas as pd
 from joblib import effective_n_jobs
-from scipy import sparse
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
@@ -31,9 +31,10 @@ from ..inputs.keras_models import is_network
 from ..inputs.labels import encode, in_order
 from ..inputs.models import names_from, open_model
 from ..inputs.sklearn_models import is_unfitted
+from ..inputs.tables import take_rows, with_rows
 from ..methods.extract import Method, extract, prepare
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #99761af9
+# %% ../../nbs/evaluation/03_comparison.ipynb #86316bcd
 def _n_arguments(function: Any) -> int | None:
     """How many arguments a plain function needs. For a model it is `None`."""
     if not callable(function) or is_network(function):
@@ -48,18 +49,21 @@ def _train(make_model: Any, X: Any, y: Array, random_state: int | None) -> Any:
     from rule_extraction.evaluation.training import train_network
 
     if _n_arguments(make_model) == 2:
-        return make_model(X, y)
+        model = make_model(X, y)  # perhaps one estimator, which the next fold will fit again
+        return deepcopy(model) if hasattr(model, "get_params") else model
     model = make_model() if _n_arguments(make_model) == 0 else make_model
     if is_network(model) and model is not make_model:
         codes, rng = encode(y, in_order(y)), random_generator(random_state)
-        train_network(model, np.asarray(X, np.float32), codes, 50, 64, rng)
+        train_network(model, X.to_numpy(float) if hasattr(X, "iloc") else X, codes, 50, 64, rng)
     elif is_unfitted(model):
         model = clone(model).fit(X, y)
     return model
 
 
-def take_rows(X: Any, rows: Array) -> Any:
-    return X.iloc[rows] if hasattr(X, "iloc") else X[rows]
+_AS_IT_IS = (
+    "This model is used as it is in every fold, and may have seen the test rows. To train one "
+    "for each fold, give an unfitted estimator, or a function that makes a network."
+)
 
 
 def _fold_model(
@@ -68,7 +72,14 @@ def _fold_model(
     """A trained model, and a name that no other training shares."""
     return uuid4().hex, _train(make_model, take_rows(X, train), y[train], seed)
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #3c942e33
+
+def _check_fresh(makers: list[Any], made: list[Any]) -> None:
+    """Refuse a model that was trained for two folds, and so on the test rows of each."""
+    new = [m[1] for maker, m in zip(makers, made) if isinstance(m, tuple) and m[1] is not maker]
+    if len(set(map(id, new))) < len(new):
+        raise RuleExtractionError("make_model returned one model for two folds. Make a new one.")
+
+# %% ../../nbs/evaluation/03_comparison.ipynb #fb29a815
 _warm: set[str] = set()
 
 
@@ -76,7 +87,9 @@ def _run(
     model: Any, X: Any, y: Array, fold: tuple[Array, Array], options: dict[str, Any], keep: bool
 ) -> dict[str, Any]:
     (X_train, X_test), output = (take_rows(X, rows) for rows in fold), options.get("output")
-    options = {"class_names": names_from(y, open_model(model, X_train, output=output)[0])} | options
+    if "class_names" not in options:
+        names = names_from(y[fold[0]], *open_model(model, X_train, output=output))
+        options = options | {"class_names": names}
     if isinstance(options["method"], str) and options["method"] not in _warm:
         _warm.add(options["method"])
         with suppress(RuleExtractionError), warnings.catch_warnings(action="ignore"):
@@ -94,17 +107,20 @@ def _attempt(function: Callable[..., Any], *arguments: Any) -> Any:
     except Exception as error:
         return RuntimeError(f"{type(error).__name__}: {error}")
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #c40c372f
-def _folds(cv: Any, X: Any, y: Array, random_state: int | None) -> list[tuple[Array, Array]]:
-    from sklearn.model_selection import StratifiedKFold, check_cv
+# %% ../../nbs/evaluation/03_comparison.ipynb #b952fdeb
+def _folds(
+    cv: Any, X: Any, y: Array, groups: Any, random_state: int | None
+) -> list[tuple[Array, Array]]:
+    from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, check_cv
 
     if y.ndim != 1 or X.shape[0] != len(y) or pd.isna(y).any():
         raise RuleExtractionError(f"y needs one class for each of the {X.shape[0]} rows of X.")
     try:
         if isinstance(cv, int):
-            cv = StratifiedKFold(cv, shuffle=True, random_state=random_state)
-        everyone = np.arange(len(y))
-        return [(everyone[train], everyone[test]) for train, test in check_cv(cv).split(X, y)]
+            kind = StratifiedKFold if groups is None else StratifiedGroupKFold
+            cv = kind(cv, shuffle=True, random_state=random_state)
+        everyone, splits = np.arange(len(y)), check_cv(cv).split(X, y, groups)
+        return [(everyone[train], everyone[test]) for train, test in splits]
     except (ValueError, IndexError) as error:
         raise RuleExtractionError(f"Cannot make the folds: {error}") from error
 
@@ -127,7 +143,7 @@ def _settings(methods: Methods, shared: dict[str, Any]) -> dict[str, dict[str, A
         prepare(method, {key: value for key, value in found[name].items() if key not in general})
     return found
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #42f2ae2c
+# %% ../../nbs/evaluation/03_comparison.ipynb #7f83c3d0
 def compare(
     make_model: Any,
     X: Any,
@@ -135,6 +151,7 @@ def compare(
     methods: Methods = ("compact", "pedagogical"),
     *,
     cv: Any = 5,
+    groups: Any = None,
     results_folder: str | os.PathLike[str] | None = None,
     keep_rules: bool = False,
     measure_memory: bool = True,
@@ -148,20 +165,17 @@ def compare(
     make_model: an estimator, a function that makes or trains a model, or trained models.
     methods: names, functions or `(method, options)` pairs; in a dict, the keys name the rows.
     cv: a number of stratified folds, a scikit-learn splitter, or `(train, test)` pairs.
+    groups: a key for each row, such as the patient. No group is split between folds.
     results_folder: where finished work is kept, so that the same call resumes.
     keep_rules: add the column `rules`, with each `RuleSet`.
     n_jobs: runs at a time. With one, each run uses all cores.
     options: passed to `extract` for every method.
     """
-    X = (
-        X.tocsr()
-        if sparse.issparse(X)
-        else X
-        if hasattr(X, "shape")
-        else pd.DataFrame(X).squeeze(axis=1)
-    )
-    y, makers = np.asarray(y), make_model if isinstance(make_model, list | tuple) else None
-    folds = _folds(cv, X, y, random_state)
+    X, y = with_rows(X), np.asarray(y)
+    makers = make_model if isinstance(make_model, list | tuple) else None
+    folds = _folds(cv, X, y, groups, random_state)
+    if makers is None and _n_arguments(make_model) not in (0, 2) and not is_unfitted(make_model):
+        warnings.warn(_AS_IT_IS, stacklevel=2)
     makers = [Path(m) if isinstance(m, str) else m for m in makers or [make_model] * len(folds)]
     if len(makers) != len(folds):
         raise RuleExtractionError(f"There are {len(makers)} models for {len(folds)} folds.")
@@ -181,6 +195,7 @@ def compare(
     rows = []
     with showing(progress):
         models = run_tasks(training, results_folder, n_jobs, "models")
+        _check_fresh(makers, [models[key] for key in keys])
         for (k, key), (method, arguments) in product(enumerate(keys), settings.items()):
             if not isinstance(models[key], Exception):
                 identity, model = models[key]
@@ -190,9 +205,10 @@ def compare(
                 )
             rows.append((k, method, key))
         done = models | run_tasks(runs, results_folder, n_jobs, "runs")
-    failed = dict.fromkeys(["accuracy", "fidelity", "n_rules", "avg_length"], np.nan) | {
-        "features": ()
-    }
+    if rows and all(isinstance(done[key], Exception) for *_, key in rows):
+        warnings.warn(f"Every run failed. The first says: {done[rows[0][2]]}", stacklevel=2)
+    failed: dict[str, Any] = dict.fromkeys(["accuracy", "fidelity", "n_rules"], np.nan)
+    failed |= {"avg_length": np.nan, "features": ()}
     return pd.DataFrame(
         {"fold": k, "method": method}
         | ({"status": str(done[key])} | failed if isinstance(done[key], Exception) else done[key])

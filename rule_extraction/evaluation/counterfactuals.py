@@ -22,7 +22,7 @@ from ..rules.rule_sets import RuleSet
 from ..rules.terms import Term
 from ..rules.voting import winners
 
-# %% ../../nbs/evaluation/07_counterfactuals.ipynb #ea469d5e
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #da7e018c
 def _just_above(threshold: float, whole: bool) -> float:
     exact = Decimal(repr(threshold)).normalize()
     step = Decimal(1).scaleb(min(0, int(exact.as_tuple().exponent)) - 1)
@@ -45,10 +45,10 @@ def _changes(name: str, value: Any, terms: list[Term], known: Table | None) -> d
     down = [cut // 1 if whole else cut for cut in cuts if value is None or cut < value]
     up = [_just_above(cut, whole) for cut in cuts if value is None or cut >= value]
     if value is None:
-        return dict.fromkeys(down + up or seen[:1].tolist(), 1)
+        return dict.fromkeys(down + up or seen[:1].tolist() or [0.0], 1)
     return {new: abs(new - value) / unit for new in down + up}
 
-# %% ../../nbs/evaluation/07_counterfactuals.ipynb #d4d01ce2
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #ce18acee
 @dataclass(frozen=True)
 class Counterfactual:
     """With these `changes`, from feature to new value, the rules give this `prediction`."""
@@ -89,7 +89,8 @@ def counterfactual(
 ) -> Counterfactual | None:
     """The smallest change of one feature, or else two, that gives another class, or `to`.
 
-    The rows X supply each feature's spread and categories. Returns `None` if there is none.
+    The rows X supply each feature's spread, and categories that the rules do not name. No value
+    is made missing. Returns `None` if no such change works.
     """
     if to is not None and to not in rules.classes:
         raise RuleExtractionError(f"Unknown class {to!r}. Known are {some(rules.classes)}.")

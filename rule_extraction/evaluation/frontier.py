@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['frontier']
 
-# %% ../../nbs/evaluation/08_frontier.ipynb #0e37e11e
+# %% ../../nbs/evaluation/08_frontier.ipynb #67f2ccf2
 from collections.abc import Iterable
 from typing import Any
 
@@ -19,13 +19,13 @@ from ..inputs.labels import Label
 from ..inputs.models import open_model
 from ..methods.budgets import rule_budget
 from ..methods.compact import fill_card, write_down
-from ..methods.lessons import Recipe, prepare_lesson
+from ..methods.lessons import Settings, prepare_lesson
 
-# %% ../../nbs/evaluation/08_frontier.ipynb #6d832ab4
+# %% ../../nbs/evaluation/08_frontier.ipynb #67f04a18
 def frontier(
     model: Any,
     X: Any,
-    sizes: Iterable[int] | None = None,
+    max_rules: int | Iterable[int] | None = None,
     *,
     max_length: int = 3,
     vote: str = "weighted",
@@ -35,28 +35,27 @@ def frontier(
     random_state: int | None = 0,
     progress: bool = True,
 ) -> pd.DataFrame:
-    """A row for each `max_rules` in `sizes`: the validation fidelity, the size and the `rules`.
+    """A row for each budget in `max_rules`: the validation fidelity, the size and the `rules`.
 
-    By default the sizes run from a twentieth of `compact`'s usual budget to twice that budget.
+    One number is the largest of a series of budgets. By default it is twice `compact`'s usual.
     """
     opened, table = open_model(
         model, X, class_names=class_names, feature_names=feature_names, output=output
     )
     if len(table) < 8 or len(opened.classes) < 2:
         raise RuleExtractionError("A frontier needs at least 8 rows and two classes.")
-    usual, rng = rule_budget(None, len(opened.classes)), random_generator(random_state)
-    sizes = (
-        [usual * share // 20 for share in (1, 2, 3, 5, 10, 20, 40)]
-        if sizes is None
-        else list(sizes)
-    )
+    rng = random_generator(random_state)
+    max_rules = 2 * rule_budget(None, len(opened.classes)) if max_rules is None else max_rules
+    sizes = list(max_rules) if isinstance(max_rules, Iterable) else [max_rules]
     for size in sizes or [0]:
-        check_counts(sizes=size, max_length=max_length)
+        check_counts(max_rules=size, max_length=max_length)
+    if not isinstance(max_rules, Iterable):
+        sizes = [max(1, max_rules * share // 40) for share in (1, 2, 3, 5, 10, 20, 40)]
     held_out = rng.permutation(len(table)) % 4 == 0
     training, validation = (table.take(np.flatnonzero(rows)) for rows in (~held_out, held_out))
     columns, found = ["n_rules", "avg_length", "fidelity", "fidelity_low", "fidelity_high"], {}
     with showing(progress):
-        lesson = prepare_lesson(opened, training, Recipe(), rng)
+        lesson = prepare_lesson(opened, training, Settings(), rng)
         for size in watch(sorted(set(sizes)), "sizes"):
             rules = write_down(fill_card(lesson, size, max_length, vote, rng), opened, training)
             found[size] = {**evaluate(rules, opened, validation)[columns], "rules": rules}

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['open_beside', 'true_codes', 'wilson', 'evaluate', 'feature_use', 'consistency']
 
-# %% ../../nbs/evaluation/00_measures.ipynb #c49f1e7c
+# %% ../../nbs/evaluation/00_measures.ipynb #bfe100ef
+import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations
@@ -17,28 +18,35 @@ import pandas as pd
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 from ..inputs.labels import encode
-from ..inputs.models import Model, open_model
+from ..inputs.models import Model, better_order, open_model
 from ..rules.rule_sets import RuleSet
 from ..rules.voting import tally, winners
 
-# %% ../../nbs/evaluation/00_measures.ipynb #a1cd7286
+# %% ../../nbs/evaluation/00_measures.ipynb #f2dc3345
 def open_beside(
     rules: RuleSet, model: Any, X: Any, output: str | None
 ) -> tuple[Model, Array, Array]:
     """The model under the rules' class names, and both one's class codes for each row."""
-    names = rules._header.feature_names
+    if not isinstance(rules, RuleSet):
+        raise RuleExtractionError(f"Give a RuleSet first, not a {type(rules).__name__}.")
+    names, output = rules._header.feature_names, output or rules.report.get("output")
     opened, table = open_model(model, X, feature_names=names, output=output)
+    asked, said = opened.codes(table), winners(rules._header, rules._packed, rules._read(X))
     own, theirs = set(opened.classes), set(rules.classes)
     if own <= theirs or theirs <= own:
         classes = (*opened.classes, *(label for label in rules.classes if label not in own))
-    elif len(own) == len(theirs):
-        classes = rules.classes
+    elif len(own) == len(theirs) and (own.isdisjoint(theirs) or own == set(range(len(own)))):
+        if better := better_order(classes := rules.classes, said, asked):
+            warnings.warn(
+                f"The model's classes were paired with {some(classes)}, in that order, but they "
+                f"look like {some(better)}. If they are, list the rules' classes so.",
+                stacklevel=3,
+            )
     else:
         raise RuleExtractionError(
             f"The rules' classes are {some(rules.classes)}, but the model's {some(opened.classes)}."
         )
-    said = encode(rules.classes, classes)[winners(rules._header, rules._packed, rules._read(X))]
-    return replace(opened, classes=classes), opened.codes(table), said
+    return replace(opened, classes=classes), asked, encode(rules.classes, classes)[said]
 
 
 def true_codes(y: Any, model: Model, n_rows: int) -> Array:
@@ -55,6 +63,11 @@ def true_codes(y: Any, model: Model, n_rows: int) -> Array:
         raise RuleExtractionError(
             f"y holds {some(pd.unique(y.ravel()).tolist())}, but the classes are "
             f"{some(model.classes)}. Extract with class_names= to say which is which."
+        )
+    if codes.min() < 0:
+        strangers = some(pd.unique(y.ravel()[codes < 0]).tolist())
+        warnings.warn(
+            f"The model has no class {strangers}: those rows count as wrong.", stacklevel=3
         )
     return codes
 
@@ -109,9 +122,12 @@ def feature_use(rules: RuleSet) -> pd.DataFrame:
     use = pd.DataFrame(counts, pd.Index(rules.features, name="feature"), list(rules.classes))
     return use.iloc[np.argsort(-counts.sum(axis=1), kind="stable")]
 
-# %% ../../nbs/evaluation/00_measures.ipynb #3c542cff
+# %% ../../nbs/evaluation/00_measures.ipynb #dfdd8555
 def consistency(rule_sets: Iterable[RuleSet], X: Any) -> float:
     """The share of the rows X on which two of the rule sets agree, averaged over all pairs."""
+    rule_sets = list(rule_sets)
+    if any(set(a.classes).isdisjoint(b.classes) for a, b in combinations(rule_sets, 2)):
+        raise RuleExtractionError("Two rule sets have no class in common. Name the classes alike.")
     predictions = [rules.predict(X).astype(object) for rules in rule_sets]
     if len(predictions) < 2:
         raise RuleExtractionError("Consistency needs at least two rule sets.")

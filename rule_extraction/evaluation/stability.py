@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['recurring_features', 'consistency_study', 'initialisation_study']
 
-# %% ../../nbs/evaluation/05_stability.ipynb #af562d80
+# %% ../../nbs/evaluation/05_stability.ipynb #b2534cc3
 import warnings
 from typing import Any
 
@@ -13,8 +13,9 @@ import numpy as np
 import pandas as pd
 
 from ..core.errors import RuleExtractionError, check_counts
-from .comparison import Methods, compare, take_rows
+from .comparison import Methods, compare
 from .measures import consistency
+from ..inputs.tables import take_rows, with_rows
 from ..methods.extract import Method
 
 # %% ../../nbs/evaluation/05_stability.ipynb #147b9c2a
@@ -25,7 +26,7 @@ def recurring_features(study: pd.DataFrame) -> pd.DataFrame:
     folds = folds.reindex(columns=study.method.unique(), fill_value=0)
     return folds.loc[folds.sum(axis=1).sort_values(ascending=False, kind="stable").index]
 
-# %% ../../nbs/evaluation/05_stability.ipynb #7fc24a19
+# %% ../../nbs/evaluation/05_stability.ipynb #9e88566d
 def _seeded(make_model: Any, seed: int) -> Any:
     from sklearn.base import clone
 
@@ -48,7 +49,7 @@ def _retrain(
     (split,) = splitter.split(np.zeros(len(y)), y)
     models = [_seeded(make_model, seed) for seed in range(n_models)]
     study = compare(models, X, y, methods, cv=[split] * n_models, **options)
-    return study, take_rows(X, split[1])
+    return study, take_rows(with_rows(X), split[1])
 
 # %% ../../nbs/evaluation/05_stability.ipynb #86935b87
 def consistency_study(

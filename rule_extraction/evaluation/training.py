@@ -5,25 +5,31 @@
 # %% auto #0
 __all__ = ['make_network', 'train_network', 'NetworkClassifier', 'search_networks']
 
-# %% ../../nbs/evaluation/01_training.ipynb #6aee027f
+# %% ../../nbs/evaluation/01_training.ipynb #23b59411
 from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.model_selection import ParameterGrid, StratifiedKFold, cross_val_score
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from ..core.errors import check_counts
+from ..core.errors import RuleExtractionError, check_counts
 from ..core.kernels import Array
 from ..core.work import random_generator, watch
-from ..inputs.keras_models import network_scores
+from ..inputs.keras_models import ends_in_sigmoid, network_scores
 from ..inputs.tables import as_table
 
-# %% ../../nbs/evaluation/01_training.ipynb #684b1335
+# %% ../../nbs/evaluation/01_training.ipynb #d65383c5
 def make_network(
-    X: Array, n_classes: int, layers: Sequence[int], activation: str, rng: np.random.Generator
+    X: Array,
+    n_classes: int,
+    layers: Sequence[int],
+    activation: str,
+    scaling: str,
+    rng: np.random.Generator,
 ) -> Any:
     """An untrained Keras network for rows like X. `rng` decides its initial weights."""
     import keras
@@ -32,36 +38,50 @@ def make_network(
         start = keras.initializers.GlorotUniform(int(rng.integers(2**31)))
         return keras.layers.Dense(width, activation, kernel_initializer=start)
 
-    variance = np.where(np.ptp(X, axis=0) > 0, X.var(axis=0), 1)
-    scaling = keras.layers.Normalization(mean=X.mean(axis=0).tolist(), variance=variance.tolist())
-    hidden = [dense(width, activation) for width in layers]
-    return keras.Sequential(
-        [keras.Input(X.shape[1:]), scaling, *hidden, dense(n_classes, "softmax")]
-    )
+    spread = np.ptp(X, axis=0)
+    scalings = {"standard": (X.mean(axis=0), X.std(axis=0)), "minmax": (X.min(axis=0), spread)}
+    if scaling not in scalings:
+        raise RuleExtractionError(f'scaling must be "standard" or "minmax", not {scaling!r}.')
+    zero, unit = scalings[scaling]
+    variance = np.where(spread > 0, unit**2, 1)
+    first = keras.layers.Normalization(mean=zero.tolist(), variance=variance.tolist())
+    hidden = [dense(width, activation) for width in np.ravel(layers).tolist()]
+    return keras.Sequential([keras.Input(X.shape[1:]), first, *hidden, dense(n_classes, "softmax")])
 
-# %% ../../nbs/evaluation/01_training.ipynb #e54d935b
+# %% ../../nbs/evaluation/01_training.ipynb #0e0738b8
 def train_network(
-    network: Any, X: Array, codes: Array, epochs: int, batch_size: int, rng: np.random.Generator
+    network: Any, X: Any, codes: Array, epochs: int, batch_size: int, rng: np.random.Generator
 ) -> None:
     """Fit a Keras network to class codes. One that is not compiled gets Adam and cross-entropy."""
-    width = network(X[:1]).shape[-1]
+    import keras
+
+    def dense(rows: Any) -> Array:
+        return np.asarray(X[rows].toarray() if sparse.issparse(X) else X[rows], np.float32)
+
+    first, n_rows = np.asarray(keras.ops.convert_to_numpy(network(dense(slice(32))))), len(codes)
+    if max(2, width := first.shape[-1]) <= codes.max():
+        raise RuleExtractionError(f"The network has {width} outputs for {codes.max() + 1} classes.")
     if not network.compiled:
-        network.compile("adam", "binary_crossentropy" if width == 1 else "categorical_crossentropy")
+        losses = keras.losses
+        loss = losses.BinaryCrossentropy if width == 1 else losses.CategoricalCrossentropy
+        shares = ends_in_sigmoid(network) or np.allclose(first.sum(axis=1), 1, atol=1e-3)
+        network.compile("adam", loss(from_logits=not shares))
     by_code = width == 1 or "sparse" in str(network.get_compile_config()["loss"]).lower()
     targets = (codes[:, None] if by_code else np.eye(width)[codes]).astype(np.float32)
-    n_batches = -(-len(X) // batch_size)
+    n_batches = -(-n_rows // batch_size)
 
     def batches() -> Iterator[tuple[Array, Array]]:
         for _ in watch(range(epochs), "training"):
-            for rows in np.resize(rng.permutation(len(X)), (n_batches, min(batch_size, len(X)))):
-                yield X[rows], targets[rows]
+            for rows in np.resize(rng.permutation(n_rows), (n_batches, min(batch_size, n_rows))):
+                yield dense(rows), targets[rows]
 
     network.fit(batches(), steps_per_epoch=epochs * n_batches, shuffle=False, verbose=0)
 
-# %% ../../nbs/evaluation/01_training.ipynb #17972d3a
+# %% ../../nbs/evaluation/01_training.ipynb #3544f817
 class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """A Keras network with hidden `layers` of these widths. After `fit` it is in `model_`.
 
+    `scaling` is `"standard"` or `"minmax"`.
     `random_state` decides the initial weights and the order of the batches.
     """
 
@@ -70,12 +90,13 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         layers: Sequence[int] = (128, 32),
         *,
         activation: str = "tanh",
+        scaling: str = "standard",
         epochs: int = 50,
         batch_size: int = 64,
         random_state: int | None = 0,
     ) -> None:
         self.layers, self.activation, self.random_state = layers, activation, random_state
-        self.epochs, self.batch_size = epochs, batch_size
+        self.scaling, self.epochs, self.batch_size = scaling, epochs, batch_size
 
     def fit(self, X: Any, y: Any) -> Self:
         """Train on the numbers X, `(n_rows, n_features)`, and their classes y."""
@@ -83,7 +104,8 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         X, y = validate_data(self, X, y, dtype=np.float32)
         self.classes_, codes = np.unique(y, return_inverse=True)
         rng = random_generator(self.random_state)
-        self.model_ = make_network(X, max(2, len(self.classes_)), self.layers, self.activation, rng)
+        shape = max(2, len(self.classes_)), self.layers, self.activation, self.scaling
+        self.model_ = make_network(X, *shape, rng)
         train_network(self.model_, X, codes, self.epochs, self.batch_size, rng)
         return self
 
@@ -98,7 +120,7 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         codes = self.predict_proba(X).argmax(axis=1)
         return np.asarray(self.classes_[codes])
 
-# %% ../../nbs/evaluation/01_training.ipynb #63f5ad0a
+# %% ../../nbs/evaluation/01_training.ipynb #0570ebff
 def search_networks(
     X: Any,
     y: Any,
@@ -108,15 +130,17 @@ def search_networks(
     batch_size: Sequence[int] = (64,),
     cv: int = 5,
     random_state: int | None = 0,
+    **fixed: Any,
 ) -> pd.DataFrame:
-    """Each combination with its mean `accuracy` over stratified folds, the best first."""
+    """Each combination with its mean `accuracy` over stratified folds, the best first.
+
+    `fixed` are other arguments of `NetworkClassifier`, the same for all.
+    """
     grid = ParameterGrid({"layers": layers, "epochs": epochs, "batch_size": batch_size})
-    folds, found = (
-        list(StratifiedKFold(cv, shuffle=True, random_state=random_state).split(X, y)),
-        [],
-    )
+    splitter = StratifiedKFold(cv, shuffle=True, random_state=random_state)
+    folds, found = list(splitter.split(X, y)), []
     for settings in watch(grid, "grid search"):
-        network = NetworkClassifier(**settings, random_state=random_state)
+        network = NetworkClassifier(**settings, **fixed, random_state=random_state)
         scores = cross_val_score(network, X, y, cv=folds, error_score="raise")
         found.append(settings | {"accuracy": scores.mean()})
     columns = ["layers", "epochs", "batch_size", "accuracy"]

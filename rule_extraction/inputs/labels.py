@@ -5,8 +5,7 @@
 # %% auto #0
 __all__ = ['Label', 'as_label', 'in_order', 'encode', 'decode']
 
-# %% ../../nbs/inputs/00_labels.ipynb #1ee9d4a5
-import math
+# %% ../../nbs/inputs/00_labels.ipynb #81a3e576
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -16,17 +15,17 @@ import pandas as pd
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 
-# %% ../../nbs/inputs/00_labels.ipynb #45dbbea5
+# %% ../../nbs/inputs/00_labels.ipynb #4bfe3465
 Label = str | bool | int | float
 
 
 def as_label(value: object) -> Label:
     """`value` as a plain Python label."""
     value = value.item() if isinstance(value, np.generic) else value
-    if isinstance(value, str | int) or (isinstance(value, float) and math.isfinite(value)):
+    if isinstance(value, str) or (isinstance(value, int | float) and abs(value) < 1e299):
         return value
     raise RuleExtractionError(
-        f"{value!r} cannot name a class or a category. Use text, a number or a Boolean."
+        f"{value!r:.60} cannot name a class or a category. Use text, a number or a Boolean."
     )
 
 

@@ -17,7 +17,7 @@ from scipy import sparse
 from ..core.errors import RuleExtractionError
 from ..core.work import watch
 
-# %% ../../nbs/inputs/01_words.ipynb #a167839c
+# %% ../../nbs/inputs/01_words.ipynb #ddb20a76
 @dataclass(frozen=True)
 class Tokeniser:
     """How a text is cut into words, in the terms of scikit-learn's `CountVectorizer`."""
@@ -50,6 +50,11 @@ class Tokeniser:
         """The settings that differ from the defaults."""
         return {f.name: v for f in fields(self) if (v := getattr(self, f.name)) != f.default}
 
+    def could_find(self, word: str) -> bool:
+        """False if no text can hold `word`. Unusual settings get the benefit of the doubt."""
+        usual = self.token_pattern == Tokeniser.token_pattern and not self.strip_accents
+        return not usual or bool(self.count([word], [word]).nnz)
+
     def count(self, texts: Sequence[str], words: Sequence[str]) -> Any:
         """How often each of `words` occurs in each text, as a sparse matrix."""
         from sklearn.feature_extraction.text import CountVectorizer
@@ -60,7 +65,7 @@ class Tokeniser:
         counter = CountVectorizer(vocabulary=words, dtype=np.float64, **settings)
         return sparse.csc_array(counter.transform(watch(texts, "counting words", len(texts))))
 
-# %% ../../nbs/inputs/01_words.ipynb #f457cd07
+# %% ../../nbs/inputs/01_words.ipynb #3245b779
 def is_vectoriser(step: Any) -> bool:
     return hasattr(step, "build_analyzer")
 
@@ -86,6 +91,7 @@ def tokeniser_of(vectoriser: Any) -> Tokeniser:
     settings = {key: getattr(vectoriser, key) for key in names}
     if vectoriser.analyzer == "word":
         settings["token_pattern"] = vectoriser.token_pattern
+    if vectoriser.analyzer == "word" and vectoriser.ngram_range[1] > 1:  # they shape the phrases
         settings["stop_words"] = sorted(vectoriser.get_stop_words() or ())
     return Tokeniser.from_data(settings)
 

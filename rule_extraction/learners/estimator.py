@@ -24,7 +24,7 @@ from ..rules.algebra import tidy
 from ..rules.assembly import assemble
 from ..rules.rule_sets import RuleSet
 
-# %% ../../nbs/learners/08_estimator.ipynb #4b5af4b3
+# %% ../../nbs/learners/08_estimator.ipynb #9307e226
 class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """What the estimators share: they predict with `rules_`."""
 
@@ -48,12 +48,13 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """The class that the rules give each row, `(n_rows,)`."""
         check_is_fitted(self)
         labels = self.rules_.predict(self._validated(X, reset=False))
-        return self.classes_[encode(labels, self.rules_.classes)]
+        return self.classes_[encode(labels, list(self.classes_))]
 
     def predict_proba(self, X: Any) -> Array:
         """The rules' probability of each of `classes_`, `(n_rows, n_classes)`."""
         check_is_fitted(self)
-        return self.rules_.predict_proba(self._validated(X, reset=False))
+        shares = self.rules_.predict_proba(self._validated(X, reset=False))
+        return shares[:, encode(self.classes_, self.rules_.classes)]
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -84,12 +84,13 @@ def _generalise_some(
         path = slice(starts[r], starts[r + 1])
         _generalise(of_terms, ids[path], classes[codes[r]], classes[-1], longest, kept[path])
 
-# %% ../../nbs/learners/04_generalising.ipynb #3b410c7a
+# %% ../../nbs/learners/04_generalising.ipynb #9761d128
 def generalise(
     paths: Conjunctions, codes: Array, of_terms: Array, y: Array, max_length: int = 10**6
 ) -> Conjunctions:
     """Each path without its needless terms. `of_terms` has the rows on which each term holds."""
-    classes = pack(np.vstack([y == np.arange(y.max() + 1)[:, None], np.ones(len(y), bool)]))
+    n_classes = codes.max(initial=0) + 1
+    classes = pack(np.vstack([y == np.arange(n_classes)[:, None], np.ones(len(y), bool)]))
     kept = np.ones(len(paths.ids), bool)
     for first in range(0, len(paths), 64):
         checkpoint()

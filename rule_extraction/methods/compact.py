@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['fill_card', 'write_down', 'compact']
 
-# %% ../../nbs/methods/09_compact.ipynb #03299909
+# %% ../../nbs/methods/09_compact.ipynb #d2a67eec
 import numpy as np
 
 from ..core.errors import RuleExtractionError
@@ -15,13 +15,13 @@ from ..inputs.tables import Table
 from ..learners.boosting import Grower, grow, regrow
 from ..learners.finishing import sharpen, without_idle
 from .budgets import finish, rule_budget, with_weights
-from .lessons import Lesson, Recipe, prepare_lesson
+from .lessons import Lesson, Settings, prepare_lesson
 from .screening import seed_tests
 from ..rules.conjunctions import Conjunctions
 from ..rules.rule_sets import RuleSet
 from ..rules.scorecards import Scorecard, ballot, to_points
 
-# %% ../../nbs/methods/09_compact.ipynb #1b19a458
+# %% ../../nbs/methods/09_compact.ipynb #bd55c1f3
 def fill_card(
     lesson: Lesson, max_rules: int, max_length: int, vote: str, rng: np.random.Generator
 ) -> Scorecard:
@@ -29,16 +29,16 @@ def fill_card(
     if vote not in ("weighted", "majority"):
         raise RuleExtractionError(f'vote must be "weighted" or "majority", not {vote!r}.')
     card = Scorecard(lesson.target) if vote == "weighted" else ballot(lesson.target, max_rules)
-    binned, recipe = lesson.binned, lesson.recipe
-    settings = seed_tests(binned, 4), recipe.n_seeds, recipe.width, recipe.n_search_rows
-    grower = Grower(binned, card, max_length, rng, *settings)
+    binned, settings = lesson.binned, lesson.settings
+    search = seed_tests(binned, 4), settings.n_seeds, settings.width, settings.n_search_rows
+    grower = Grower(binned, card, max_length, rng, *search)
     grow(grower, max_rules)
-    for _ in range(recipe.regrow):
+    for _ in range(settings.regrow):
         regrow(grower)
     for entry in card.entries:
         entry.key = binned.terms(entry.key)
     card.target = (card.target == card.target.max(axis=0)).astype(float)
-    if recipe.fine:
+    if settings.fine:
         sharpen(card, lesson.rows, binned.training)
     card.refit(10)
     return card
@@ -54,7 +54,7 @@ def write_down(card: Scorecard, model: Model, table: Table) -> RuleSet:
         rules, codes, (without_idle(card, points, base), base, scale), table, y, model.classes
     )
 
-# %% ../../nbs/methods/09_compact.ipynb #20a23e3a
+# %% ../../nbs/methods/09_compact.ipynb #2823acd5
 def compact(
     model: Model,
     table: Table,
@@ -66,6 +66,6 @@ def compact(
 ) -> RuleSet:
     """A few short rules with points. By default: ten for each class, and at least 20."""
     rng = random_generator(random_state)
-    lesson = prepare_lesson(model, table, Recipe(), rng)
+    lesson = prepare_lesson(model, table, Settings(), rng)
     card = fill_card(lesson, rule_budget(max_rules, len(model.classes)), max_length, vote, rng)
     return write_down(card, model, table)

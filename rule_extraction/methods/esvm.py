@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['ExplanationSVM', 'esvm']
 
-# %% ../../nbs/methods/12_esvm.ipynb #bfcec3bb
+# %% ../../nbs/methods/12_esvm.ipynb #ae18ada6
 import warnings
 from collections.abc import Iterable
 from dataclasses import replace
@@ -14,7 +14,6 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from ..core.errors import RuleExtractionError
 from ..core.kernels import Array, unpack
 from ..core.work import random_generator, threaded
 from ..inputs.labels import Label
@@ -25,6 +24,7 @@ from .ranges import Features, select_ranges
 from .refinement import refine
 from ..rules.conjunctions import Conjunctions, offsets
 from ..rules.coverage import cover
+from ..rules.explanations import case_values
 from ..rules.rule_sets import RuleSet
 from ..rules.terms import Rule
 
@@ -49,7 +49,34 @@ def _make_scaler(is_sparse: bool) -> Any:
     gaps = SimpleImputer(add_indicator=True, keep_empty_features=True)
     return MaxAbsScaler() if is_sparse else make_pipeline(gaps, StandardScaler())
 
-# %% ../../nbs/methods/12_esvm.ipynb #d9c33da7
+# %% ../../nbs/methods/12_esvm.ipynb #8f7dcdcc
+def _own(ranges: Conjunctions, table: Table) -> Array:
+    """The range that each row is in, or -1."""
+    holds = unpack(cover(ranges, table), len(table))
+    return np.where(holds.any(axis=0), holds.argmax(axis=0), -1)
+
+
+def _conjoin(
+    table: Table, ranges: list[Conjunctions], said: list[Array]
+) -> tuple[Conjunctions, float]:
+    """A conjunction for each row, and the share of the ranges `said` of it that were false."""
+    picks, true = np.empty((2, len(table), len(ranges)), int)
+    for k, first in enumerate(offsets(list(map(len, ranges)))[:-1]):
+        picks[:, k] = first + said[k]
+        true[:, k] = (said[k] >= 0) & (said[k] == _own(ranges[k], table))
+    parts = Conjunctions.join(ranges).take(picks[true == 1])
+    rules = Conjunctions(parts.terms, parts.starts[offsets(true.sum(axis=1))], parts.ids)
+    return rules, 1 - float(true.mean()) if true.size else 0.0
+
+# %% ../../nbs/methods/12_esvm.ipynb #5c70e57e
+def _rows_and_ranges(
+    model: Model, table: Table, features: Features, random_state: int | None
+) -> tuple[Table, list[Conjunctions]]:
+    rng = random_generator(random_state)
+    table = table.sample(20_000, rng)
+    return table, list(select_ranges(model, table, features, rng).values())
+
+# %% ../../nbs/methods/12_esvm.ipynb #a06fa92b
 class ExplanationSVM:
     """Explains single rows of a model's input in terms of a few features and their ranges.
 
@@ -75,43 +102,30 @@ class ExplanationSVM:
         self._model, table = open_model(
             model, X, class_names=class_names, feature_names=feature_names, output=output
         )
-        rng = random_generator(random_state)
-        self._table = table = table.sample(20_000, rng)
-        self._ranges = list(select_ranges(self._model, table, features, rng).values())
-        self._scaler = _make_scaler(table.is_sparse)
+        table, self._ranges = _rows_and_ranges(self._model, table, features, random_state)
+        self._table, self._scaler = table, _make_scaler(table.is_sparse)
         inputs = self._scaler.fit_transform(_inputs(table, self._model.logits(table)))
 
         def fit(ranges: Conjunctions) -> Any:
-            target = unpack(cover(ranges, table), len(table)).argmax(axis=0)
+            target = _own(ranges, table)
             svm = LinearSVC(dual=False, tol=1e-2, C=10 if table.is_sparse else 0.1, max_iter=50)
             return (svm if np.ptp(target) else DummyClassifier()).fit(inputs, target)
 
         with warnings.catch_warnings(action="ignore"):  # a rough fit is enough
             self._svms = threaded(fit, self._ranges, n_jobs, "explanation SVMs")
 
-    def _rules_of(self, table: Table, own_ranges: bool = False) -> tuple[Conjunctions, float]:
-        """A conjunction for each row, and the share of the predicted ranges that were false."""
+    def _rules_of(self, table: Table) -> tuple[Conjunctions, float]:
         inputs = _inputs(table.coded_like(self._table), self._model.logits(table))
         inputs = self._scaler.transform(inputs)
-        pool, firsts = Conjunctions.join(self._ranges), offsets(list(map(len, self._ranges)))
-        picks, true = np.empty((2, len(table), len(self._ranges)), int)
-        for k, (ranges, svm) in enumerate(zip(self._ranges, self._svms)):
-            holds = unpack(cover(ranges, table), len(table))
-            said = holds.argmax(axis=0) if own_ranges else svm.predict(inputs)
-            picks[:, k], true[:, k] = firsts[k] + said, holds[said, np.arange(len(table))]
-        parts = pool.take(picks[true == 1])
-        rules = Conjunctions(parts.terms, parts.starts[offsets(true.sum(axis=1))], parts.ids)
-        return rules, 1 - float(true.mean()) if true.size else 0.0
+        return _conjoin(table, self._ranges, [svm.predict(inputs) for svm in self._svms])
 
     def explain(self, case: Any) -> Rule:
         """The rule for one row or text, from the two SVMs alone."""
-        table = self._model.read(case)
-        if len(table) != 1:
-            raise RuleExtractionError(f"Give one case, such as X.iloc[0], not {len(table)} rows.")
+        case_values(table := self._model.read(case))  # refuses more than one
         terms = [replace(term, _words=table.words) for term in self._rules_of(table)[0][0]]
         return Rule(terms, self._model.predict(table)[0])
 
-# %% ../../nbs/methods/12_esvm.ipynb #b9163dc2
+# %% ../../nbs/methods/12_esvm.ipynb #2c39dc8e
 def esvm(
     model: Model,
     table: Table,
@@ -124,9 +138,13 @@ def esvm(
     n_jobs: int | None = -1,
 ) -> RuleSet:
     """A rule for each row from an explanation SVM, refined. `own_ranges` bypasses that SVM."""
-    explainer = ExplanationSVM(model, table, features, random_state=random_state, n_jobs=n_jobs)
-    table, y = explainer._table, model.codes(explainer._table)
-    raw, false_ranges = explainer._rules_of(table, own_ranges)
+    if own_ranges:
+        table, ranges = _rows_and_ranges(model, table, features, random_state)
+        raw, false_ranges = _conjoin(table, ranges, [_own(some, table) for some in ranges])
+    else:
+        explainer = ExplanationSVM(model, table, features, random_state=random_state, n_jobs=n_jobs)
+        raw, false_ranges = explainer._rules_of(table := explainer._table)
+    y = model.codes(table)
     refined, codes, report = refine(raw, y, table)
     rules = finish(refined, codes, table, y, model.classes, max_rules, max_length)
     return rules._reporting(false_ranges=round(false_ranges, 6), **report)

@@ -35,7 +35,7 @@ from ..rules.rule_sets import RuleSet
 from ..rules.terms import Rule
 from ..rules.voting import reading
 
-# %% ../../nbs/methods/20_extract.ipynb #95bc1df2
+# %% ../../nbs/methods/20_extract.ipynb #87213d0e
 METHODS: dict[str, Callable[..., RuleSet]] = {
     method.__name__: method
     for method in (compact, layerwise, pedagogical, deepred, clausewise, esvm, structured)
@@ -46,7 +46,9 @@ Method = str | Callable[..., RuleSet | Iterable[Rule]]
 def find_method(method: Method) -> Callable[..., Any]:
     if callable(method):
         return method
-    if not isinstance(method, str) or method not in METHODS:
+    if not isinstance(method, str):
+        raise RuleExtractionError("The method must be a name or a function. No y is needed.")
+    if method not in METHODS:
         raise RuleExtractionError(
             f"There is no method {method!r}. Choose from {', '.join(METHODS)}, or give a function."
         )
@@ -86,7 +88,7 @@ def _run_own(
     codes = encode([rule.label for rule in rules], model.classes)
     return finish(conjunctions, codes, table, model.codes(table), model.classes, *limits)
 
-# %% ../../nbs/methods/20_extract.ipynb #e1443be9
+# %% ../../nbs/methods/20_extract.ipynb #5a523594
 def prepare(method: Method, options: dict[str, Any], **shared: Any) -> Callable[..., RuleSet]:
     """The method with its `options`, and those of the `shared` ones that it takes."""
     function = find_method(method)
@@ -94,7 +96,8 @@ def prepare(method: Method, options: dict[str, Any], **shared: Any) -> Callable[
     unknown = set(options) - {*known, "max_rules", "max_length"}
     if unknown and "**" not in known:
         raise RuleExtractionError(
-            f"This method has no option {some(sorted(unknown))}. It has: {', '.join(known)}."
+            f"{getattr(function, '__name__', 'The method')} has no option {some(sorted(unknown))}. "
+            f"It has: {', '.join(known)}."
         )
     counts = {"max_rules", "max_length", "min_cases"}
     options = {k: value for k, value in options.items() if value is not None or k not in counts}
@@ -123,9 +126,9 @@ def extract(
     model: a Keras network or its file, a scikit-learn classifier or pipeline, or a function.
     X: training rows `(n_rows, n_features)`, or texts. No true labels are needed.
     method: the name of a method, or your own function of `(model, X)`.
-    class_names: a name for each of the model's classes, in its order.
+    class_names: a name for each of the model's classes, in its order, or a dict.
     feature_names: a name for each column of an array.
-    output: `"probability"` or `"logit"`, for a model whose scores could be either.
+    output: `"probability"` or `"logit"`, if the scores could be either. The rules remember it.
     time_limit: seconds after which to stop with an error (in `deepred`: for each class).
     random_state, n_jobs: the seed and the threads. The rules do not depend on `n_jobs`.
     progress: show a bar for any step that takes more than two seconds.
@@ -140,6 +143,8 @@ def extract(
     own_clock = "time_limit" in options_of(find_method(method))
 
     def work() -> RuleSet:
+        if constant:
+            return assemble(Conjunctions.of([]), y[:0], table, y, opened.classes)
         with showing(progress), within(None if own_clock else time_limit):
             return run(opened, table)
 
@@ -147,12 +152,12 @@ def extract(
         model, X, class_names=class_names, feature_names=feature_names, output=output
     )
     opened = opened.remembering(table)
-    if len(predicted := np.unique(y := opened.codes(table))) == 1:
-        label = opened.classes[predicted[0]]
+    y = opened.codes(table)
+    if constant := np.ptp(y) == 0:
+        label = opened.classes[y[0]]
         warnings.warn(f"The model is constant: it predicts {label!r} for every row.", stacklevel=2)
-        rules = assemble(Conjunctions.of([]), y[:0], table, y, opened.classes)
-    else:
-        rules = work()
+    rules = work()
+    rules = rules._reporting(**rules.report | {"output": output}) if output else rules
     rules._cost = {"seconds": time.perf_counter() - started}
     if measure_memory:
         rules._cost |= memory_of(work)

@@ -21,7 +21,7 @@ from .screening import by_association
 from ..rules.conjunctions import Conjunctions
 from ..rules.terms import Term
 
-# %% ../../nbs/methods/11_ranges.ipynb #c4420ecc
+# %% ../../nbs/methods/11_ranges.ipynb #afa467ea
 def heaviest(model: Model, table: Table, n: int, rng: np.random.Generator) -> list[str]:
     """The `n` features that move the model's scores most, the heaviest first."""
     logits = model.logits(table)
@@ -34,6 +34,7 @@ def heaviest(model: Model, table: Table, n: int, rng: np.random.Generator) -> li
         probes = values[rows]
         if table.is_sparse:
             probes.data[probes.indices == j] = 0
+            probes.eliminate_zeros()
         else:
             probes[:, j] = rng.choice(values[:, j], len(rows))
         moved = (

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['RuleExtractor']
 
-# %% ../../nbs/methods/22_rule_extractor.ipynb #5c706705
+# %% ../../nbs/methods/22_rule_extractor.ipynb #6445780c
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -13,13 +13,14 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.utils.validation import check_is_fitted
 
-from ..inputs.labels import Label, decode
+from ..core.errors import RuleExtractionError
+from ..inputs.labels import Label, decode, in_order
 from ..inputs.models import names_from, open_model
 from ..inputs.sklearn_models import is_unfitted
 from ..learners.estimator import RuleClassifier
 from .extract import Method, extract
 
-# %% ../../nbs/methods/22_rule_extractor.ipynb #d1615ad8
+# %% ../../nbs/methods/22_rule_extractor.ipynb #68fd5958
 class RuleExtractor(RuleClassifier):
     """Rules for `model`, as a classifier. After `fit` they are in `rules_`.
 
@@ -54,6 +55,13 @@ class RuleExtractor(RuleClassifier):
         model = clone(self.model) if is_unfitted(self.model) else self.model
         return type(self)(**self.get_params(deep=False) | {"model": model})
 
+    def set_params(self, **params: Any) -> Self:
+        inner = any(name.startswith("model__") for name in params)
+        if inner and not is_unfitted(params.get("model", self.model)):
+            raise RuleExtractionError("A trained model is kept as it is. Tune an unfitted one.")
+        super().set_params(**params)
+        return self
+
     def fit(self, X: Any, y: Any = None) -> Self:
         """Extract from X. y only trains an untrained model, or names a network's classes."""
         trains = is_unfitted(self.model) and y is not None
@@ -62,10 +70,12 @@ class RuleExtractor(RuleClassifier):
         shared = {name: given.pop(name) for name in ("random_state", "n_jobs")}
         given = {k: v for k, v in given.items() if v is not None and k not in ("model", "options")}
         if y is not None and self.class_names is None:
-            given["class_names"] = names_from(y, open_model(self.model_, X, output=self.output)[0])
+            given["class_names"] = names_from(y, *open_model(self.model_, X, output=self.output))
         self.rules_ = extract(self.model_, X, **given | shared | (self.options or {}))
-        self.classes_ = decode(np.arange(len(self.rules_.classes)), self.rules_.classes)
-        if names := self.rules_._header.feature_names:
+        self.classes_ = decode(np.arange(len(self.rules_.classes)), in_order(self.rules_.classes))
+        if not self.rules_._header.words and hasattr(X, "columns"):
+            super()._validated(X, reset=True)
+        elif names := self.rules_._header.feature_names:
             self.n_features_in_ = len(names)
         return self
 
@@ -78,5 +88,5 @@ class RuleExtractor(RuleClassifier):
         if y is None:
             names = self.rules_._header.feature_names
             model, table = open_model(self.model_, X, feature_names=names, output=self.output)
-            y = self.classes_[model.codes(table)]
+            y = decode(model.codes(table), self.rules_.classes)
         return float(super().score(X, y, sample_weight))

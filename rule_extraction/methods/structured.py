@@ -79,7 +79,7 @@ def generate(pool: Pool, max_length: int, seeds: list[Test], rounds: int, room: 
             pool.keep(solution.weights, room)
         pool.rules += violated
 
-# %% ../../nbs/methods/13_structured.ipynb #05de06df
+# %% ../../nbs/methods/13_structured.ipynb #b5f25e10
 def structured(
     model: Model,
     table: Table,
@@ -95,7 +95,9 @@ def structured(
     n_classes, rng = len(model.classes), random_generator(random_state)
     rows = table.sample(max(5 * n_classes, min(5000, 20_000 // n_classes)), rng)
     columns, y = screen(model, rows, model.logits(rows), 200, rng), model.codes(rows)
-    binned = BinnedTable(table.select(columns), rows.select(columns), n_bins=16)
+    binned = BinnedTable(
+        table.select(columns), rows.select(columns), min(63, max(16, 3 * n_classes))
+    )
     pool = Pool(binned, y, first_rivals(y, n_classes), penalty, [])
     budget = rule_budget(max_rules, n_classes)
     rounds, room = max(20, 5 + 2 * budget // n_classes), max(30, 3 * budget // 2)

@@ -95,7 +95,7 @@ def substitute(
         ) from None
     return algebra.by_class(found)
 
-# %% ../../nbs/methods/02_substitution.ipynb #26002380
+# %% ../../nbs/methods/02_substitution.ipynb #4a2447c7
 def step_down(
     rules: Conjunctions, codes: Array, definitions: Definitions, limit: int = MOST_RULES
 ) -> tuple[Conjunctions, Array]:
@@ -107,6 +107,6 @@ def step_down(
         if foresee(few, definitions) > limit:
             substitute(few, codes[:n_tried], definitions, limit)
         n_tried *= 4
-    rules = rules.take(np.arange(len(rules)))
+    rules = rules.trimmed()
     definitions.fit(rules.terms)
     return substitute(rules, codes, definitions, limit)

@@ -70,7 +70,7 @@ def witnessed(
             found_codes.append(codes[r])
     return tidy(Conjunctions.of(found), np.array(found_codes, int))
 
-# %% ../../nbs/methods/03_thinning.ipynb #363f844b
+# %% ../../nbs/methods/03_thinning.ipynb #952d1419
 def step_down_within(
     rules: Conjunctions, codes: Array, definitions: Definitions, y: Array, room: int
 ) -> tuple[Conjunctions, Array]:
@@ -81,13 +81,12 @@ def step_down_within(
     try:
         rules, codes = step_down(rules, codes, definitions, limit=max(room, 100_000))
     except Explosion:
-        rules = rules.take(np.arange(len(rules)))
+        rules = rules.trimmed()
         definitions.fit(rules.terms)
         rules, codes = witnessed(rules, codes, definitions, y)
         rules, codes = tidy(generalise(rules, codes, term_bits(rules.terms, below), y), codes)
     if len(rules) <= room:
         return rules, codes
-    kept = np.sort(
-        choose(rules, codes, below, ballot(np.eye(y.max() + 1)[y], room), min(room, 1000))
-    )
+    card = ballot(np.eye(y.max() + 1)[y], room)
+    kept = np.sort(choose(rules, codes, below, card, min(room, 1000)))
     return rules.take(kept), codes[kept]

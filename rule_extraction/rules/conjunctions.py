@@ -16,7 +16,7 @@ import numpy as np
 from ..core.kernels import Array
 from .terms import Term
 
-# %% ../../nbs/rules/02_conjunctions.ipynb #0f458a86
+# %% ../../nbs/rules/02_conjunctions.ipynb #4548be09
 def offsets(lengths: Sequence[int] | Array) -> Array:
     """Where each of some consecutive runs starts, then where the last one ends."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
@@ -60,6 +60,13 @@ class Conjunctions:
     @property
     def lengths(self) -> Array:
         return np.diff(self.starts)
+
+    def texts(self) -> list[str]:
+        return [" AND ".join(map(str, terms)) or "TRUE" for terms in self]
+
+    def trimmed(self) -> Self:
+        """The same conjunctions, without the terms of the pool that none of them uses."""
+        return self.take(np.arange(len(self)))
 
     def take(self, chosen: Array) -> Self:
         """The conjunctions at the positions `chosen`, over just the terms that they use."""

@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['intervals', 'term_bits', 'intersect', 'cover', 'cover_in_blocks', 'count_cases']
 
-# %% ../../nbs/rules/03_coverage.ipynb #0aaeab72
+# %% ../../nbs/rules/03_coverage.ipynb #7d609ae6
 import math
+import re
 import sys
 from collections.abc import Iterator, Sequence
 
@@ -17,6 +18,7 @@ from ..core.kernels import Array, count, kernel, pack, unpack
 from ..core.work import checkpoint
 from ..inputs.tables import Table
 from .conjunctions import Conjunctions
+from .spelling import NUMBER
 from .terms import Term, holds
 
 # %% ../../nbs/rules/03_coverage.ipynb #5e3f0146
@@ -64,7 +66,7 @@ def _sparse_bits(
             if _inside(values[i], bounds[t, 0], bounds[t, 1]) != at_zero:
                 bits[t, rows[i] >> 6] ^= np.uint64(1) << np.uint64(rows[i] & 63)
 
-# %% ../../nbs/rules/03_coverage.ipynb #3b33f204
+# %% ../../nbs/rules/03_coverage.ipynb #b76b49cd
 def _category_bits(term: Term, table: Table) -> Array:
     j = table.position[term.feature]
     column = table.dense([j])[:, 0]
@@ -76,8 +78,9 @@ def _category_bits(term: Term, table: Table) -> Array:
         is_text = {isinstance(value, str) for value in found}
         on_text = {isinstance(value, str) for value in tested}
         if not is_text & on_text or (term.op in ("<=", ">") and True in is_text):
+            odd = sorted(found, key=lambda value: bool(re.fullmatch(NUMBER, str(value))))
             raise RuleExtractionError(
-                f"The rules test {term}, but that column holds values such as {some(found)}. "
+                f"The rules test {term}, but that column holds values such as {some(odd)}. "
                 f"Convert it to {'text' if True in on_text else 'numbers'}."
             )
     mask = np.full(len(column), holds(term, None))

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['matching', 'remaining', 'merged', 'with_added']
 
-# %% ../../nbs/rules/12_editing.ipynb #71472a74
+# %% ../../nbs/rules/12_editing.ipynb #49da3da3
+import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -20,7 +21,7 @@ from .terms import Rule
 from .text import read_rules, write_rule
 from .voting import Header, PackedRules, with_points
 
-# %% ../../nbs/rules/12_editing.ipynb #6edd0993
+# %% ../../nbs/rules/12_editing.ipynb #33d98bb4
 def _listed(values: Any, known: Sequence[Any] | None, kind: str) -> list[Any]:
     several = isinstance(values, Iterable) and not isinstance(values, str)
     listed = list(values) if several else [values]
@@ -46,14 +47,16 @@ def matching(header: Header, packed: PackedRules, label: Any, feature: Any) -> A
 def remaining(header: Header, packed: PackedRules, unwanted: Any) -> Array:
     """The positions that are left without some rules or positions."""
     kept = np.ones(len(packed), bool)
-    for item in _listed(unwanted, None, "rule"):
+    listed, rules = _listed(unwanted, None, "rule"), packed.conjunctions
+    if listed and all(isinstance(item, bool | np.bool_) for item in listed):
+        if len(listed) != len(kept):
+            raise RuleExtractionError(f"A mask needs a value for each of the {len(kept)} rules.")
+        return np.flatnonzero(~np.array(listed))
+    for item in listed:
         if isinstance(item, Rule):
-            alike = (packed.conjunctions.lengths == len(item)) & (
-                packed.codes == encode([item.label], header.classes)
-            )
-            places = [
-                k for k in alike.nonzero()[0] if set(packed.conjunctions[k]) == set(item.terms)
-            ]
+            (code,) = encode([item.label], header.classes)
+            alike = np.flatnonzero((rules.lengths == len(item)) & (packed.codes == code))
+            places = [k for k in alike if set(rules[int(k)]) == set(item.terms)]
         else:
             exists = isinstance(item, int | np.integer) and -len(kept) <= item < len(kept)
             places = [item] if exists else []
@@ -102,18 +105,17 @@ def merged(
         first.setdefault((frozenset(terms), code), k)
     return header, both.take(np.array(list(first.values()), int))
 
-# %% ../../nbs/rules/12_editing.ipynb #e39423c1
+# %% ../../nbs/rules/12_editing.ipynb #8b5ae344
 def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[Header, PackedRules]:
     text = write_rule(new, replace(header, vote="weighted")) if isinstance(new, Rule) else new
-    rules, stated, _ = read_rules(text, header.classes, header.feature_names)
+    rules, stated, _ = read_rules(text, header.classes, header.feature_names, header.words)
     if not rules or stated["default"] is not None or "base" in stated:
         raise RuleExtractionError("add takes IF ... THEN ... lines. For a whole set, use merge.")
     for term in (term for rule in rules for term in rule.terms):
         if term._words and not header.words:
             raise RuleExtractionError(f"{term} is about words, but these rules read a table.")
-        word, words = term.feature, header.words
-        if words and words.analyzer == "word" and not words.count([word], [word]).nnz:
-            raise RuleExtractionError(f"The tokeniser never finds {word!r}. Check its letter case.")
+    if header.vote == "weighted" and "points" not in text.lower():
+        warnings.warn("With no [points N] after it, a rule is worth just 1 point.", stacklevel=3)
     blank = replace(header, base=(0.0,) * len(header.classes))
     new_header, both = merged(header, packed, blank, PackedRules.of(rules, header.classes))
     return replace(new_header, report=header.report), both

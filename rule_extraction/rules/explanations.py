@@ -20,7 +20,7 @@ from .terms import Rule
 from .text import write_rule
 from .voting import Header, PackedRules, winners
 
-# %% ../../nbs/rules/07_explanations.ipynb #7b9bb740
+# %% ../../nbs/rules/07_explanations.ipynb #4990fe34
 @dataclass(frozen=True, repr=False)
 class Explanation:
     """The `prediction` for one case, the `rules` that apply, and each class's `votes`.
@@ -47,21 +47,20 @@ class Explanation:
             lines.append(f"... and {len(self.rules) - 50:,} more")
         unit = "points, with the base scores" if self._header.vote == "weighted" else "votes"
         totals = ", ".join(f"{spell_label(c)} {spell_number(v)}" for c, v in self.votes.items())
+        if self.rules and list(self.votes.values()).count(max(self.votes.values())) > 1:
+            first = "the larger summed confidence, then " * (self._header.vote == "majority")
+            totals += f"; a tie goes to {first}the first class"
         return "\n".join([*lines, f"Prediction: {spell_label(self.prediction)} ({unit}: {totals})"])
 
-# %% ../../nbs/rules/07_explanations.ipynb #dc17dfad
+# %% ../../nbs/rules/07_explanations.ipynb #905c3963
 def case_values(table: Table) -> dict[str, Any]:
     """The values of a table that must hold exactly one case."""
     if len(table) != 1:
         raise RuleExtractionError(f"Give one case, such as X.iloc[0], not {len(table)} rows.")
-    return {
-        name: None
-        if value != value
-        else table.levels[j][int(value)]
-        if j in table.levels
-        else value
-        for j, (name, value) in enumerate(zip(table.names, table.dense()[0].tolist()))
-    }
+    values = [None if value != value else value for value in table.dense()[0].tolist()]
+    for j, levels in table.levels.items():
+        values[j] = None if (code := values[j]) is None else levels[int(code)]
+    return dict(zip(table.names, values))
 
 
 def explain_case(header: Header, packed: PackedRules, table: Table) -> Explanation:

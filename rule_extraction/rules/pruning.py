@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['best_of_each', 'choose', 'prune_rules']
 
-# %% ../../nbs/rules/11_pruning.ipynb #e2382084
+# %% ../../nbs/rules/11_pruning.ipynb #fb563204
 from dataclasses import replace
 
 import numpy as np
@@ -22,8 +22,8 @@ from rule_extraction.rules.voting import (
     Header,
     PackedRules,
     default_code,
+    integer_points,
     tally,
-    whole_points,
     winners,
     with_points,
 )
@@ -86,7 +86,7 @@ def choose(
     card.refit(20)
     return listed.take([entry.key for entry in card.entries])
 
-# %% ../../nbs/rules/11_pruning.ipynb #62ddcf6a
+# %% ../../nbs/rules/11_pruning.ipynb #d0100363
 def prune_rules(
     header: Header, packed: PackedRules, table: Table, max_rules: int, rng: np.random.Generator
 ) -> tuple[Header, PackedRules]:
@@ -105,7 +105,7 @@ def prune_rules(
         )
         uncovered = count_cases(kept.conjunctions, kept.codes, table, y)[2]
         return replace(header, default=classes[default_code(y, uncovered)]), kept
-    scores = tally(packed, table, *whole_points(header, packed)) / (1e6 * header.scale)
+    scores = tally(packed, table, *integer_points(header, packed)) / (1e6 * header.scale)
     card = Scorecard((target + softmax(scores, axis=1)) / 2)
     chosen = choose(packed.conjunctions, packed.codes, table, card, max_rules)
     points, base, scale = to_points(card)

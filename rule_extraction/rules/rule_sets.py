@@ -5,17 +5,16 @@
 # %% auto #0
 __all__ = ['RuleSet']
 
-# %% ../../nbs/rules/20_rule_sets.ipynb #5e69c5d8
+# %% ../../nbs/rules/20_rule_sets.ipynb #348f9162
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, overload
 
 import numpy as np
 import pandas as pd
-from scipy.special import softmax
 
 from ..core.errors import RuleExtractionError, check_counts
 from ..core.kernels import Array
@@ -29,16 +28,9 @@ from .pruning import prune_rules
 from .sql import write_sql
 from .terms import Rule
 from .text import read_rules, write_header, write_rule
-from rule_extraction.rules.voting import (
-    Header,
-    PackedRules,
-    make_header,
-    tally,
-    whole_points,
-    winners,
-)
+from .voting import Header, PackedRules, make_header, probabilities, winners
 
-# %% ../../nbs/rules/20_rule_sets.ipynb #d76905cb
+# %% ../../nbs/rules/20_rule_sets.ipynb #754ccf66
 class RuleSet:
     """An unordered set of IF-THEN rules, and the vote that turns them into a prediction.
 
@@ -132,13 +124,20 @@ class RuleSet:
     def __iter__(self) -> Iterator[Rule]:
         return self._packed.rules(self.classes, range(len(self)))
 
-    def __getitem__(self, position: int) -> Rule:
+    @overload
+    def __getitem__(self, position: int) -> Rule: ...
+    @overload
+    def __getitem__(self, position: slice) -> Self: ...
+    def __getitem__(self, position: int | slice) -> Rule | Self:
+        if isinstance(position, slice):
+            return self._of(self._header, self._packed.take(np.arange(len(self))[position]))
         return next(self._packed.rules(self.classes, [range(len(self))[position]]))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, RuleSet) or len(self) != len(other):
             return False
-        return str(self._reporting()) == str(other._reporting())
+        mine, theirs = (sorted(str(rules._reporting()).split("\n")) for rules in (self, other))
+        return mine == theirs
 
     # Predicting
 
@@ -153,12 +152,7 @@ class RuleSet:
 
     def predict_proba(self, X: Any) -> Array:
         """`(n_rows, n_classes)`: each class's share of the votes, or the softmax of its points."""
-        points = whole_points(self._header, self._packed)
-        scores = tally(self._packed, self._read(X), *points).astype(float)
-        if self.vote == "weighted":
-            return np.asarray(softmax(scores / (1e6 * self._header.scale), axis=1))
-        scores[~scores.any(axis=1), self.classes.index(self.default)] = 1
-        return np.asarray(scores / scores.sum(axis=1, keepdims=True))
+        return probabilities(self._header, self._packed, self._read(X))
 
     def explain(self, case: Any) -> Explanation:
         """The prediction for one case (a row, a Series or a dict), and the rules behind it."""
@@ -172,7 +166,7 @@ class RuleSet:
         return self._of(self._header, self._packed.take(kept))
 
     def drop(self, rules: int | Rule | Iterable[int | Rule]) -> Self:
-        """The set without some rules, given as such or by their positions."""
+        """The set without some rules, given as such, by their positions or by a mask."""
         return self._of(
             self._header, self._packed.take(remaining(self._header, self._packed, rules))
         )
@@ -198,8 +192,8 @@ class RuleSet:
     def to_frame(self) -> pd.DataFrame:
         """A row per rule: conditions, label, weight, length, coverage and confidence."""
         packed = self._packed
-        conditions = [" AND ".join(map(str, terms)) or "TRUE" for terms in packed.conjunctions]
-        columns = {"conditions": conditions, "label": decode(packed.codes, self.classes)}
+        labels = decode(packed.codes, self.classes)
+        columns = {"conditions": packed.conjunctions.texts(), "label": labels}
         columns |= {"weight": packed.weights, "length": packed.conjunctions.lengths}
         return pd.DataFrame(
             columns | {"coverage": packed.coverage, "confidence": packed.confidence}

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['write_sql']
 
-# %% ../../nbs/rules/08_sql.ipynb #20544226
+# %% ../../nbs/rules/08_sql.ipynb #1a1e72cb
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,7 +13,7 @@ import numpy as np
 from ..core.errors import LimitError, RuleExtractionError
 from ..inputs.labels import Label, in_order
 from .terms import Term
-from .voting import Header, PackedRules, whole_points
+from .voting import Header, PackedRules, integer_points
 
 # %% ../../nbs/rules/08_sql.ipynb #6a0d2245
 def _quote(text: str, mark: str) -> str:
@@ -45,9 +45,9 @@ def _chain(parts: Sequence[str], joint: str) -> str:
         parts = [f"({joint.join(parts[k : k + 30])})" for k in range(0, len(parts), 30)]
     return joint.join(parts)
 
-# %% ../../nbs/rules/08_sql.ipynb #e365a279
+# %% ../../nbs/rules/08_sql.ipynb #19af52e2
 def _scores(header: Header, packed: PackedRules, prefix: str) -> list[str]:
-    base, points = whole_points(header, packed)
+    base, points = integer_points(header, packed)
     if header.vote == "majority":
         sure = np.rint(1e6 * packed.confidence).astype(np.int64)
         sure //= max(1, np.gcd.reduce(np.append(sure, 1000)))

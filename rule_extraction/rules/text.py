@@ -5,11 +5,12 @@
 # %% auto #0
 __all__ = ['write_rule', 'write_header', 'read_rules']
 
-# %% ../../nbs/rules/05_text.ipynb #c5de43c0
+# %% ../../nbs/rules/05_text.ipynb #c54bbca9
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from ..core.errors import RuleExtractionError, check_limit, some
@@ -19,6 +20,7 @@ from rule_extraction.rules.spelling import (
     BARE,
     KEYWORDS,
     NUMBER,
+    SLIP,
     read_label,
     spell_label,
     spell_number,
@@ -52,7 +54,7 @@ def write_header(header: Header, labels: Iterable[Label], says_words: bool = Fal
         lines.append("WORDS " + json.dumps(header.words.to_data()))
     return lines
 
-# %% ../../nbs/rules/05_text.ipynb #2e99ea0b
+# %% ../../nbs/rules/05_text.ipynb #38b077ac
 _TOKEN = re.compile(rf'"(?:[^"\\]|\\.)*"|{BARE}|[<>=]+|#.*|\S')
 
 
@@ -87,6 +89,8 @@ class _Line:
                 raise RuleExtractionError(f"{token} has a stray backslash or tab.") from None
         if not re.fullmatch(BARE, token) or token.lower() in KEYWORDS:
             self.fail(expected)
+        if re.search(SLIP, token):
+            self.fail(f'{expected}, bare or in "straight double quotes"')
         return str(self.tokens.pop())
 
     def label(self, expected: str = "a class") -> Label:
@@ -100,7 +104,7 @@ class _Line:
             labels.append(self.label(expected))
         return labels
 
-# %% ../../nbs/rules/05_text.ipynb #dd16808e
+# %% ../../nbs/rules/05_text.ipynb #3abb794d
 def _count(line: _Line, word: str) -> Term:
     least = line.need("least or most", "least", "most") == "least"
     if said := line.take("once", "twice"):
@@ -113,9 +117,11 @@ def _count(line: _Line, word: str) -> Term:
 
 
 def _tokeniser(line: _Line) -> Tokeniser:
-    del line.tokens[1:]
     try:
-        return Tokeniser.from_data(json.loads(line.text.strip()[len("WORDS") :]))
+        rest = line.text.strip()[len("WORDS") :].strip()
+        settings, end = json.JSONDecoder().raw_decode(rest)
+        line.tokens = _Line(rest[end:]).tokens
+        return Tokeniser.from_data(settings)
     except (json.JSONDecodeError, RecursionError):
         raise RuleExtractionError("WORDS must be followed by a JSON object.") from None
 
@@ -130,6 +136,8 @@ def _term(line: _Line) -> Term:
         return Term(feature, op.replace("≤", "<="), line.number())
     if line.take("is"):
         return Term(feature, "is " + line.need("missing or present", "missing", "present"))
+    if line.tokens[-1] in ("<", ">=", "≥", "=", "==", "<>", "!"):
+        line.fail("<= or > for a number, or in {...} or not in {...} for a category")
     op = "not in" if line.take("not") else "in"
     line.need(f"<=, >, in, not in or is after {feature!r} (quote a name with spaces)", "in")
     line.need("{", "{")
@@ -151,7 +159,7 @@ def _rule(line: _Line) -> Rule:
         line.need("a comma or ]", "]")
     return Rule(terms, label, **notes)
 
-# %% ../../nbs/rules/05_text.ipynb #51589826
+# %% ../../nbs/rules/05_text.ipynb #018f2188
 @contextmanager
 def _at_line(number: int) -> Iterator[None]:
     try:
@@ -189,9 +197,21 @@ def _check_known(kind: str, names: Iterable[Any], known: dict[Any, None] | None)
         if known is not None and name not in known:
             raise RuleExtractionError(f"Unknown {kind} {name!r}. Known are {some(known)}.")
 
-# %% ../../nbs/rules/05_text.ipynb #b2c561c3
+
+@lru_cache(4096)
+def _check_word(word: str, words: Tokeniser | None) -> None:
+    if words and words.analyzer == "word" and not words.could_find(word):
+        raise RuleExtractionError(
+            f"The tokeniser never finds {word!r}. Check its letter case, that it is no stop word, "
+            "and that a phrase is within the ngram_range of a WORDS line."
+        )
+
+# %% ../../nbs/rules/05_text.ipynb #38881612
 def read_rules(
-    text: str, classes: Sequence[Label] | None, feature_names: Sequence[str] | None
+    text: str,
+    classes: Sequence[Label] | None,
+    feature_names: Sequence[str] | None,
+    words: Tokeniser | None = None,
 ) -> tuple[list[Rule], dict[str, Any], Tokeniser | None]:
     """The rules of a text, its arguments for `make_header`, and its tokeniser if it states one."""
     statements = list(_statements(text))
@@ -200,6 +220,7 @@ def read_rules(
     known = None if classes is None else dict.fromkeys(classes)
     features = None if feature_names is None else dict.fromkeys(map(str, feature_names))
     weighted = any(keyword == "base" for _, keyword, _ in statements)
+    words = next((content for _, keyword, content in statements if keyword == "words"), words)
     rules: list[Rule] = []
     once: dict[str, Any] = {}
     base: dict[Label, float] = {}
@@ -208,6 +229,8 @@ def read_rules(
             if keyword == "if":
                 _check_known("feature", (term.feature for term in content.terms), features)
                 _check_known("class", [content.label], known)
+                for term in content.terms:
+                    _check_word(term.feature, words or term._words)
                 rules.append(content)
                 continue
             key, value = content if keyword == "base" else (keyword, content)

@@ -22,7 +22,7 @@ from ..rules.rule_sets import RuleSet
 from ..rules.spelling import spell_number
 from .display import explanation_html, frame, how_to_read, rule_table
 
-# %% ../../nbs/views/03_explorer.ipynb #45ba9b0f
+# %% ../../nbs/views/03_explorer.ipynb #620ce023
 def _rules_tab(rules: RuleSet) -> widgets.VBox:
     packed = rules._packed
     keys = {"points": -packed.weights} if rules.vote == "weighted" else {}
@@ -41,9 +41,8 @@ def _rules_tab(rules: RuleSet) -> widgets.VBox:
         only = None if label.value < 0 else rules.classes[label.value]
         found = matching(rules._header, packed, only, names if feature.value else None)
         first = found[keys[order.value][found].argsort(kind="stable")[:50]].tolist()
-        said = f"{len(found):,} of {len(rules):,} rules match" + ", and here are 50" * (
-            len(found) > 50
-        )
+        said = f"{len(found):,} of {len(rules):,} rules match"
+        said += ", and here are 50" * (len(found) > 50)
         listed = rule_table([(k, rules[k]) for k in first], rules._header)
         table.value = frame(f"<p>{said}.</p>{listed}<p>{how_to_read(rules._header)}</p>")
 
@@ -52,13 +51,14 @@ def _rules_tab(rules: RuleSet) -> widgets.VBox:
     show()
     return widgets.VBox([widgets.HBox([label, feature, order]), table])
 
-# %% ../../nbs/views/03_explorer.ipynb #3799e430
+# %% ../../nbs/views/03_explorer.ipynb #764da412
 def _fields(rules: RuleSet, table: Table) -> dict[str, Any]:
     if table.words:
         return {"text": widgets.Textarea(description="Text", layout={"width": "90%"})}
     fields = {}
     for name in feature_use(rules).index[:24]:
-        options = {"description": name, "tooltip": name, "style": {"description_width": "11em"}}
+        shown = name.replace("$", r"\$")  # or JupyterLab would take it for a formula
+        options = {"description": shown, "tooltip": name, "style": {"description_width": "11em"}}
         terms = [term for term in rules._packed.conjunctions.terms if term.feature == name]
         named = [level for term in terms if term.op in ("in", "not in") for level in term.value]
         j = table.position[name]

@@ -90,9 +90,11 @@ def plot_coverage(rules: RuleSet, X: Any, *, top: int = 40, ax: Axes | None = No
     ax.set(xlabel=f"{len(table)} cases, by predicted class")
     return ax
 
-# %% ../../nbs/views/01_plots.ipynb #623d2225
+# %% ../../nbs/views/01_plots.ipynb #cad862e6
 def plot_frontier(frontier: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """A result of `frontier`, with the 95% interval of each fidelity."""
+    if not isinstance(frontier, pd.DataFrame):
+        raise RuleExtractionError("Give the table that rx.frontier(model, X) returns.")
     ax, data = _axes(ax, 5, 3), frontier.sort_values("n_rules")
     sns.lineplot(
         data, x="n_rules", y="fidelity", marker="o", errorbar=None, color=PALETTE[0], ax=ax

@@ -45,7 +45,7 @@ _GLOSSARY = """<p>These rules describe what a model does, which need not be what
 about how often the model gave those cases the rule's class. A condition on a missing value is
 false, except for <i>is missing</i>. Click a column of numbers to sort by it.</p>"""
 
-# %% ../../nbs/views/02_reports.ipynb #428746de
+# %% ../../nbs/views/02_reports.ipynb #c7acfd00
 def _feature_table(rules: RuleSet) -> str:
     use = feature_use(rules).head(50)
     head = "".join(f'<th class="n">{chip(label, rules._header)}</th>' for label in rules.classes)
@@ -53,7 +53,8 @@ def _feature_table(rules: RuleSet) -> str:
         f"<tr><td>{escape(name)}</td>" + "".join(f'<td class="n">{n or ""}</td>' for n in counts)
         for name, counts in zip(use.index, use.to_numpy())
     ]
-    said = f"How many rules of each class test the {len(use)} most used of {len(rules.features):,}."
+    said = "How many rules of each class test each feature."
+    said += f" These are the 50 most used of {len(rules.features):,}." * (len(rules.features) > 50)
     return frame(f"<p>{said}</p><table><tr><th>feature</th>{head}</tr>{''.join(lines)}</table>")
 
 

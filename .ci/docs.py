@@ -1,6 +1,7 @@
 """Make the README from the first notebook, or the Quarto site from all of them."""
 
 import argparse
+import ast
 import re
 import shutil
 import subprocess
@@ -52,6 +53,13 @@ def broken_links(site: Path) -> list[str]:
     return broken
 
 
+def only_imports(code: str) -> bool:
+    statements = ast.parse(code).body
+    return len(statements) > 2 and all(
+        isinstance(s, ast.Import | ast.ImportFrom) for s in statements
+    )
+
+
 def site() -> int:
     """Render the notebooks as they are stored, code and outputs alike, into _docs."""
     for folder in ("_proc", "_docs"):
@@ -61,6 +69,8 @@ def site() -> int:
         notebook = nbformat.read(path, as_version=4)
         for cell in notebook.cells:
             cell.source = DIRECTIVE.sub("", cell.source)
+            if cell.cell_type == "code" and only_imports(cell.source):
+                cell.source = f"#| code-fold: true\n#| code-summary: imports\n{cell.source}"
         notebook.cells = [cell for cell in notebook.cells if cell.source]
         nbformat.write(notebook, path)
     subprocess.run(["quarto", "render", "_proc", "--no-execute", "--quiet"], check=True)

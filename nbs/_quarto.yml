@@ -6,6 +6,9 @@ format:
       light: cosmo
       dark: darkly
     toc: true
+    grid:
+      body-width: 1000px
+      margin-width: 200px
     code-overflow: wrap
     html-math-method: mathml
     html-table-processing: none

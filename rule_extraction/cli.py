@@ -80,7 +80,7 @@ def _predict(args: argparse.Namespace) -> None:
     else:
         sys.stdout.write(text)
 
-# %% ../nbs/01_command_line.ipynb #41ccd5a6
+# %% ../nbs/01_command_line.ipynb #32bd67e5
 def _demo(_: argparse.Namespace) -> None:
     from rule_extraction.evaluation.training import NetworkClassifier
     from rule_extraction.inputs.examples import tumours
@@ -89,7 +89,7 @@ def _demo(_: argparse.Namespace) -> None:
     print("Training a 30-16-8-2 Keras network on the Wisconsin breast-cancer data.", flush=True)
     network = NetworkClassifier((16, 8), epochs=100).fit(X_train, y_train)
     print(f"Its accuracy on {len(X_test)} test rows is {network.score(X_test, y_test):.1%}.")
-    print("The first run compiles the learners, which takes about half a minute.", flush=True)
+    print("The first run compiles the learners, which takes about 20 seconds.", flush=True)
     measures = {}
     for method in ["compact", "layerwise", "pedagogical"]:
         extract(network, X_train[::4], method)  # so that compiling is not timed
@@ -145,7 +145,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     return parser
 
-# %% ../nbs/01_command_line.ipynb #34b0c264
+# %% ../nbs/01_command_line.ipynb #080cbb0e
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit code."""
     try:
@@ -165,6 +165,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         for option in ("max_rules", "class_names", "time_limit"):
             message = message.replace(f"{option}=", "--" + option.replace("_", "-"))
         print("error:", " ".join(message.split()), file=sys.stderr)
+        return 2
+    except UnicodeEncodeError:
+        print("error: this terminal cannot show all characters. Set PYTHONUTF8=1.", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

@@ -83,7 +83,7 @@ def _decimal(text: str, separator: str, skipped: int, width: int, stated: str | 
         )
     return stated or ("," if sure == {","} else ".")
 
-# %% ../../nbs/inputs/09_data_files.ipynb #ea8ce3ed
+# %% ../../nbs/inputs/09_data_files.ipynb #887e0990
 _GAPS = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"}
 
 
@@ -119,7 +119,6 @@ def _read_csv(
         na_values={j: _GAPS - set(texts.get(name, ())) for j, name in enumerate(names)},
         keep_default_na=False,
         skipinitialspace=True,
-        float_precision="round_trip",
         low_memory=False,
     )
     totals = frame[0].astype(str).str.fullmatch(r"(?i)(grand )?(total|sum):?\s*").tolist()

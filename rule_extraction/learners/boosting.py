@@ -15,7 +15,7 @@ from .binning import BinnedTable, Test
 from .conjunction_search import Search, Tests
 from ..rules.scorecards import Entry, Scorecard
 
-# %% ../../nbs/learners/13_boosting.ipynb #c816adfd
+# %% ../../nbs/learners/13_boosting.ipynb #02fff625
 @dataclass(eq=False)
 class Grower:
     """Fills `card` with conjunctions over `binned`. Each entry's key is its tests."""
@@ -27,7 +27,7 @@ class Grower:
     seeds: list[Test] = field(default_factory=list)
     n_seeds: int = 1
     width: int = 3
-    n_search_rows: int = 6000
+    n_search_rows: int = 5000
 
     def find(self, code: int, rival: Tests = (), n_seeds: int = 0) -> tuple[float, Entry]:
         """The best rule for one class, and its gain. It is no worse than `rival`."""
@@ -41,8 +41,8 @@ class Grower:
 
     def settle(self, code: int, turn: int) -> None:
         """Refit one class after a change to it. With many classes, the rest only now and then."""
-        self.card.refit(code=code)
-        self.card.refit(turn % max(1, len(self.card.base) // 3) == 0)
+        everything = turn % max(1, len(self.card.base) // 3) == 0
+        self.card.refit(code=None if everything else code)
 
 # %% ../../nbs/learners/13_boosting.ipynb #6b22a6f0
 def grow(grower: Grower, max_rules: int) -> None:

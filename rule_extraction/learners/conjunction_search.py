@@ -15,15 +15,17 @@ from ..core.work import checkpoint
 from .binning import MISSING, BinnedTable, Test, narrow
 from ..rules.scorecards import Totals, gain
 
-# %% ../../nbs/learners/11_conjunction_search.ipynb #1f8c9fd4
+# %% ../../nbs/learners/11_conjunction_search.ipynb #4d67ef84
 @kernel
 def _histograms(by_row: Array, rows: Array, slopes: Array) -> Array:
     """The sums of `slopes` in each bin of each column."""
     sums = np.zeros((by_row.shape[1], 64), np.int64)
-    for row in rows:
-        both, bins = slopes[np.uint32(row)], by_row[np.uint32(row)]
-        for j in range(len(bins)):
-            sums[j, bins[j]] += both
+    for first in range(0, len(sums), 64):
+        part = sums[first : first + 64]
+        for row in rows:
+            both, bins = slopes[np.uint32(row)], by_row[np.uint32(row), first : first + 64]
+            for j in range(len(bins)):
+                part[j, bins[j]] += both
     return sums
 
 

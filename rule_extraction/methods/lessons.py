@@ -18,7 +18,7 @@ from ..inputs.tables import Table
 from ..learners.binning import BinnedTable
 from .screening import screen, typical_margin
 
-# %% ../../nbs/methods/08_lessons.ipynb #3434f12a
+# %% ../../nbs/methods/08_lessons.ipynb #8de9f136
 @dataclass(frozen=True)
 class Settings:
     n_blends: int = 30_000  # new rows to ask the model about
@@ -28,8 +28,8 @@ class Settings:
     remainder: bool = True  # and by what the best features leave unexplained
     width: int = 3  # of the beam
     n_seeds: int = 1  # tried in each search
-    n_search_rows: int = 6000  # that one search looks at
-    regrow: int = 2  # rounds
+    n_search_rows: int = 5000  # that one search looks at
+    regrow: int = 1  # rounds
     fine: bool = True  # move thresholds between the bins at the end
 
 # %% ../../nbs/methods/08_lessons.ipynb #41605a64

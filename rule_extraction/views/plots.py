@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['plot_features', 'plot_lengths', 'plot_coverage', 'plot_frontier', 'plot_comparison']
 
-# %% ../../nbs/views/01_plots.ipynb #9be1d7b4
+# %% ../../nbs/views/01_plots.ipynb #0b72b34e
 from collections.abc import Iterable
 from typing import Any
 
@@ -15,7 +15,7 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, PercentFormatter
 
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import unpack
@@ -107,7 +107,7 @@ def plot_frontier(frontier: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     ax.set(xlabel="rules", ylabel="validation fidelity")
     return ax
 
-# %% ../../nbs/views/01_plots.ipynb #45fd4ce6
+# %% ../../nbs/views/01_plots.ipynb #e0c270cf
 def plot_comparison(
     study: pd.DataFrame, measure: str = "fidelity", *, ax: Axes | None = None
 ) -> Axes:
@@ -123,6 +123,7 @@ def plot_comparison(
         ax.xaxis.set_major_formatter(PercentFormatter(1))
     elif data[measure].max() > 30 * data[measure].min() > 0:
         ax.set_xscale("log")
+        ax.xaxis.set_major_locator(LogLocator(numticks=4))
         ax.xaxis.set_major_formatter("{x:,.10g}")
     ax.set(ylabel="", ylim=(len(means) - 0.5, -0.5))
     return ax

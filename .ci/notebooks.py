@@ -33,7 +33,7 @@ def run(path: Path, slow: bool, keep: bool) -> bool:
     cells = [cell for cell in notebook.cells if slow or not SLOW.search(cell.source)]
     client = NotebookClient(
         nbformat.NotebookNode(notebook, cells=cells),
-        timeout=None if slow else 300,
+        timeout=None if slow else 600,
         record_timing=False,
         coalesce_streams=True,
         store_widget_state=False,

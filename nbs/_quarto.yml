@@ -6,6 +6,8 @@ format:
       light: cosmo
       dark: darkly
     toc: true
+    include-in-header:
+      text: <style>td a{word-break:normal} .cell-output td,.cell-output th{padding:.1em .5em}</style>
     grid:
       body-width: 1000px
       margin-width: 200px

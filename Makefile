@@ -51,7 +51,7 @@ docs: .venv/ready
 bench: .venv/ready
 	@test -f "$(BENCHMARK)/peers.csv" || { echo "Usage: make bench BENCHMARK=folder"; exit 2; }
 	RX_BENCHMARK="$$(cd "$(BENCHMARK)" && pwd)" .venv/bin/python .ci/notebooks.py \
-	--slow --save --jobs 1 nbs/results nbs/methods/09_compact.ipynb
+	--slow --save --jobs 1 nbs/results
 	@grep -h -E '"[^"]* (yes|NO)(\\n)?",?$$' nbs/results/*.ipynb | sed -E 's/^ *"|(\\n)?",?$$//g'
 
 .venv/ready: settings.ini

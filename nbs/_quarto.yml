@@ -45,3 +45,4 @@ website:
       - section: Results
         contents: results/*.ipynb
       - 03_contributing.ipynb
+      - 04_first_release.ipynb

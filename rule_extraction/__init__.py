@@ -6,7 +6,8 @@
 __all__ = ['extract', 'frontier', 'ExplanationSVM', 'RuleSet', 'Rule', 'Term', 'evaluate', 'feature_use', 'consistency',
            'check_rules', 'disagreements', 'counterfactual', 'compare', 'recurring_features', 'consistency_study',
            'initialisation_study', 'NetworkClassifier', 'search_networks', 'RuleExtractor', 'C50Classifier', 'explore',
-           'plot_features', 'plot_lengths', 'plot_coverage', 'plot_frontier', 'plot_comparison', 'RuleExtractionError']
+           'plot_features', 'plot_lengths', 'plot_coverage', 'plot_frontier', 'plot_comparison', 'RuleExtractionError',
+           'METHODS', 'plot_steps']
 
 # %% ../nbs/00_api.ipynb #6f89b11a
 from importlib import import_module
@@ -25,7 +26,7 @@ from rule_extraction.evaluation.stability import (
     recurring_features,
 )
 from .methods.esvm import ExplanationSVM
-from .methods.extract import extract
+from .methods.extract import METHODS, extract
 from .rules.rule_sets import RuleSet
 from .rules.terms import Rule, Term
 
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
         plot_features,
         plot_frontier,
         plot_lengths,
+        plot_steps,
     )
 
 # %% ../nbs/00_api.ipynb #04267656
@@ -50,6 +52,7 @@ _all_ = [
     "recurring_features", "consistency_study", "initialisation_study", "NetworkClassifier",
     "search_networks", "RuleExtractor", "C50Classifier", "explore", "plot_features",
     "plot_lengths", "plot_coverage", "plot_frontier", "plot_comparison", "RuleExtractionError",
+    "METHODS", "plot_steps",
 ]
 # fmt: on
 

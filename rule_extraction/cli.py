@@ -24,7 +24,7 @@ from .inputs.data_files import read_data, respelled
 from .inputs.models import names_from, open_model
 from .methods.extract import METHODS, extract
 from .rules.files import write_file
-from .rules.rule_sets import RuleSet
+from .rules.rule_sets import RuleSet, compiled
 
 # %% ../nbs/01_command_line.ipynb #01a35c95
 def _extract(args: argparse.Namespace) -> None:
@@ -38,7 +38,15 @@ def _extract(args: argparse.Namespace) -> None:
     model, table = open_model(args.model, X, output=args.model_output)
     names = args.class_names or (None if y is None else names_from(y, model, table))
     limits = {k: v for k, v in vars(args).items() if k.startswith("max_") and v is not None}
-    rules = extract(model, X, args.method, class_names=names, time_limit=args.time_limit, **limits)
+    rules = extract(
+        model,
+        X,
+        args.method,
+        class_names=names,
+        threshold=args.threshold,
+        time_limit=args.time_limit,
+        **limits,
+    )
     rules.save(args.out)
     fidelity = evaluate(rules, model, X).fidelity
     print(f"Wrote {len(rules):,} rules to {args.out}. Fidelity on these rows: {fidelity:.1%}.")
@@ -54,13 +62,13 @@ def _show(args: argparse.Namespace) -> None:
 
 
 def _rows_for(rules: RuleSet, args: argparse.Namespace) -> pd.DataFrame | pd.Series:
-    if rules._header.words:
+    if compiled(rules).header.words:
         X = read_data(args.data, [args.text], {args.text: ["NA", "NaN", "null"]}, decimal=".")
         if args.text not in X:
             raise RuleExtractionError(f"Name the column of texts with --text: one of {some(X)}.")
         return X[args.text].fillna("")
     known: dict[str, set[str]] = {}
-    for term in rules._packed.conjunctions.terms:
+    for term in compiled(rules).packed.conjunctions.terms:
         if isinstance(term.value, frozenset) and all(isinstance(v, str) for v in term.value):
             known.setdefault(term.feature, set()).update(term.value)
     X = read_data(args.data, rules.features, known, args.decimal)
@@ -94,7 +102,7 @@ def _demo(_: argparse.Namespace) -> None:
     for method in ["compact", "layerwise", "pedagogical"]:
         extract(network, X_train[::4], method)  # so that compiling is not timed
         rules = extract(network, X_train, method, measure_memory=True)
-        print(f"\n{method}:\n{rules._text(20 if method == 'compact' else 5)}", flush=True)
+        print(f"\n{method}:\n{compiled(rules).text(30 if method == 'compact' else 5)}", flush=True)
         measures[method] = evaluate(rules, network, X_test, y_test)[:"rules_per_case"]
     print("\nOn the test rows:")
     print(pd.DataFrame(measures).to_string(float_format=lambda number: f"{round(number, 3):g}"))
@@ -103,6 +111,14 @@ def _demo(_: argparse.Namespace) -> None:
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise RuleExtractionError(f"{message}. See {self.prog} --help.")
+
+
+def _with_flags(message: object) -> str:
+    """The message on one line, with options named as they are on the command line."""
+    text = str(message).replace('output="', '--model-output="')
+    for option in ("max_rules", "max_terms", "class_names", "threshold", "time_limit"):
+        text = text.replace(f"{option}=", "--" + option.replace("_", "-"))
+    return " ".join(text.split())
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -127,8 +143,19 @@ def _parser() -> argparse.ArgumentParser:
         "--label", help="the column of true classes; sorted, they name the outputs"
     )
     extracting.add_argument("--method", choices=list(METHODS), default="compact")
-    extracting.add_argument("--max-rules", type=int, metavar="N")
-    extracting.add_argument("--max-length", type=int, metavar="N")
+    for flag, meaning in {
+        "--max-terms": "terms; compact's default is 15 for each class",
+        "--max-rules": "rules",
+        "--max-length": "terms in one rule",
+        "--max-features": "features in all rules together",
+    }.items():
+        extracting.add_argument(flag, type=int, metavar="N", help=f"at most N {meaning}")
+    extracting.add_argument(
+        "--threshold",
+        type=float,
+        metavar="P",
+        help="predict the second class above this probability",
+    )
     extracting.add_argument("--time-limit", type=float, metavar="SECONDS")
     extracting.add_argument(
         "--class-names", nargs="+", metavar="NAME", help="in the network's order"
@@ -156,15 +183,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 raise RuleExtractionError(f"Cannot write {out}: it is an input, or in no folder.")
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: print(
-                "warning:", message, file=sys.stderr
+                "warning:", _with_flags(message), file=sys.stderr
             )
             args.run(args)
         sys.stdout.flush()
     except RuleExtractionError as error:
-        message = str(error).replace('output="', '--model-output="')
-        for option in ("max_rules", "class_names", "time_limit"):
-            message = message.replace(f"{option}=", "--" + option.replace("_", "-"))
-        print("error:", " ".join(message.split()), file=sys.stderr)
+        print("error:", _with_flags(error), file=sys.stderr)
         return 2
     except UnicodeEncodeError:
         print("error: this terminal cannot show all characters. Set PYTHONUTF8=1.", file=sys.stderr)

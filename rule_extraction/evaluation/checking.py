@@ -15,7 +15,7 @@ from .measures import open_beside, true_codes
 from ..inputs.labels import decode, encode
 from ..inputs.words import as_texts
 from ..rules.coverage import count_cases
-from ..rules.rule_sets import RuleSet
+from ..rules.rule_sets import RuleSet, compiled
 
 # %% ../../nbs/evaluation/06_checking.ipynb #8d38e3c2
 def check_rules(
@@ -23,7 +23,7 @@ def check_rules(
 ) -> pd.DataFrame:
     """A row per rule, with its `n_rows`, `coverage`, `fidelity` and `accuracy` on X."""
     opened, asked, _ = open_beside(rules, model, X, output)
-    packed, table = rules._packed, rules._read(X)
+    packed, table = compiled(rules).packed, compiled(rules).read(X)
     codes = encode(rules.classes, opened.classes)[packed.codes]
     covered, faithful, _ = count_cases(packed.conjunctions, codes, table, asked)
     accurate = np.full(len(rules), np.nan)
@@ -53,9 +53,9 @@ def disagreements(
         found["truth"] = np.array([*opened.classes, None], object)[
             true_codes(y, opened, len(said))[rows]
         ]
-    if rules._header.words:
+    if compiled(rules).header.words:
         values = pd.DataFrame({"text": np.array(as_texts(X), object)[rows]})
     else:
-        values = rules._read(X).take(rows).frame()
+        values = compiled(rules).read(X).take(rows).frame()
     index = X.index[rows] if isinstance(X, pd.DataFrame | pd.Series) else rows
     return pd.concat([found, values], axis=1).set_axis(index)

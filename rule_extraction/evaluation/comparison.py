@@ -207,7 +207,7 @@ def compare(
         done = models | run_tasks(runs, results_folder, n_jobs, "runs")
     if rows and all(isinstance(done[key], Exception) for *_, key in rows):
         warnings.warn(f"Every run failed. The first says: {done[rows[0][2]]}", stacklevel=2)
-    failed: dict[str, Any] = dict.fromkeys(["accuracy", "fidelity", "n_rules"], np.nan)
+    failed: dict[str, Any] = dict.fromkeys(["accuracy", "fidelity", "n_rules", "n_terms"], np.nan)
     failed |= {"avg_length": np.nan, "features": ()}
     return pd.DataFrame(
         {"fold": k, "method": method}

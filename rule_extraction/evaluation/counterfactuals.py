@@ -18,9 +18,8 @@ from ..core.work import watch
 from ..inputs.labels import Label, in_order
 from ..inputs.tables import Table
 from ..rules.explanations import case_values
-from ..rules.rule_sets import RuleSet
+from ..rules.rule_sets import RuleSet, compiled
 from ..rules.terms import Term
-from ..rules.voting import winners
 
 # %% ../../nbs/evaluation/07_counterfactuals.ipynb #da7e018c
 def _just_above(threshold: float, whole: bool) -> float:
@@ -81,7 +80,7 @@ def _predict_changed(
     columns = np.array([names.index(name) for name, _ in changes])
     numbers = np.array([number(*change) for change in changes], float)
     rows[np.arange(len(picks))[:, None], columns[picks]] = numbers[picks]
-    return winners(rules._header, rules._packed, Table(names, rows.astype(float), levels))
+    return compiled(rules).codes(Table(names, rows.astype(float), levels))
 
 
 def counterfactual(
@@ -94,13 +93,13 @@ def counterfactual(
     """
     if to is not None and to not in rules.classes:
         raise RuleExtractionError(f"Unknown class {to!r}. Known are {some(rules.classes)}.")
-    values, now = case_values(rules._read(case)), rules.predict(case)[0]
+    values, now = case_values(compiled(rules).read(case)), rules.predict(case)[0]
     if to == now:
         return Counterfactual({}, now)
-    known = None if X is None else rules._read(X)
+    known = None if X is None else compiled(rules).read(X)
     costs: dict[tuple[str, Any], float] = {}
     for name, value in values.items():
-        terms = [term for term in rules._packed.conjunctions.terms if term.feature == name]
+        terms = compiled(rules).terms_on(name)
         costs |= {(name, new): cost for new, cost in _changes(name, value, terms, known).items()}
     changes = sorted(costs, key=costs.__getitem__)
     prices, features = np.array(sorted(costs.values())), np.array([name for name, _ in changes])

@@ -7,7 +7,7 @@ __all__ = ['open_beside', 'true_codes', 'wilson', 'evaluate', 'feature_use', 'co
 
 # %% ../../nbs/evaluation/00_measures.ipynb #bfe100ef
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import Any
@@ -17,21 +17,22 @@ import pandas as pd
 
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
-from ..inputs.labels import encode
+from ..inputs.labels import Label, encode
 from ..inputs.models import Model, better_order, open_model
-from ..rules.rule_sets import RuleSet
-from ..rules.voting import tally, winners
+from ..rules.rule_sets import RuleSet, compiled
 
 # %% ../../nbs/evaluation/00_measures.ipynb #f2dc3345
 def open_beside(
     rules: RuleSet, model: Any, X: Any, output: str | None
 ) -> tuple[Model, Array, Array]:
     """The model under the rules' class names, and both one's class codes for each row."""
-    if not isinstance(rules, RuleSet):
-        raise RuleExtractionError(f"Give a RuleSet first, not a {type(rules).__name__}.")
-    names, output = rules._header.feature_names, output or rules.report.get("output")
-    opened, table = open_model(model, X, feature_names=names, output=output)
-    asked, said = opened.codes(table), winners(rules._header, rules._packed, rules._read(X))
+    names, output = compiled(rules).header.feature_names, output or rules.report.get("output")
+    opened, table = open_model(
+        model, X, feature_names=names, output=output, threshold=rules.threshold
+    )
+    if rules.threshold is not None and rules.classes == opened.classes[::-1]:
+        opened, _ = open_model(opened, table, threshold=1 - rules.threshold)
+    asked, said = opened.codes(table), compiled(rules).codes(X)
     own, theirs = set(opened.classes), set(rules.classes)
     if own <= theirs or theirs <= own:
         classes = (*opened.classes, *(label for label in rules.classes if label not in own))
@@ -78,7 +79,35 @@ def wilson(share: float, n: int) -> tuple[float, float]:
     middle, radius = share + spread / 2, np.sqrt(spread * share * (1 - share) + spread**2 / 4)
     return max(0.0, (middle - radius) / (1 + spread)), min(1.0, (middle + radius) / (1 + spread))
 
-# %% ../../nbs/evaluation/00_measures.ipynb #b71f1689
+# %% ../../nbs/evaluation/00_measures.ipynb #659834ac
+def _share(part: int, whole: int) -> float:
+    return part / whole if whole else np.nan
+
+
+def _by_class(classes: Sequence[Label], asked: Array, said: Array) -> dict[str, float]:
+    n_asked, n_said, n_right = (
+        np.bincount(codes[codes >= 0], minlength=len(classes))
+        for codes in (asked, said, asked[asked == said])
+    )
+    shares = {
+        "fidelity": (n_right, n_asked),
+        "precision": (n_right, n_said),
+        "f1": (2 * n_right, n_asked + n_said),
+    }
+    return {
+        f"{name}[{label}]": _share(part[code], whole[code])
+        for name, (part, whole) in shares.items()
+        for code, label in enumerate(classes)
+    }
+
+
+def _probability_error(rules: RuleSet, model: Model, X: Any) -> float:
+    of_model = model.predict_proba(X)
+    gaps = np.pad(of_model, ((0, 0), (0, len(model.classes) - of_model.shape[1])))
+    gaps[:, encode(rules.classes, model.classes)] -= rules.predict_proba(X)
+    return float(np.abs(gaps).sum(axis=1).mean() / 2)
+
+# %% ../../nbs/evaluation/00_measures.ipynb #4711934b
 def evaluate(
     rules: RuleSet, model: Any, X: Any, y: Any = None, *, output: str | None = None
 ) -> pd.Series:
@@ -88,15 +117,14 @@ def evaluate(
     """
     opened, asked, said = open_beside(rules, model, X, output)
     truth, agree = None if y is None else true_codes(y, opened, len(said)), said == asked
-    packed, (low, high) = rules._packed, wilson(agree.mean(), len(agree))
-    zeros, ones = np.zeros(len(rules.classes), np.int64), np.ones(len(rules), np.int64)
-    applying = tally(packed, rules._read(X), zeros, ones).sum(axis=1)
+    inner, (low, high) = compiled(rules), wilson(agree.mean(), len(agree))
+    applying = inner.n_applying(X)
     measures = {
         "accuracy": np.nan if truth is None else np.mean(said == truth),
         "fidelity": agree.mean(),
         "n_rules": len(rules),
-        "avg_length": len(packed.conjunctions.ids) / max(1, len(rules)),
-        **{name: rules._cost.get(name, np.nan) for name in ("seconds", "memory_mb", "peak_mb")},
+        "avg_length": inner.n_terms / max(1, len(rules)),
+        **{name: inner.cost.get(name, np.nan) for name in ("seconds", "memory_mb", "peak_mb")},
         "n_features": len(rules.features),
         "rules_per_case": np.median(applying),
         "max_rules_per_case": applying.max(),
@@ -104,21 +132,20 @@ def evaluate(
         "fidelity_low": low,
         "fidelity_high": high,
     }
-    for code, label in enumerate(opened.classes):
-        measures[f"fidelity[{label}]"] = agree[asked == code].mean() if code in asked else np.nan
+    measures |= _by_class(opened.classes, asked, said)
+    measures |= {
+        "n_terms": inner.n_terms,
+        "probability_error": _probability_error(rules, opened, X),
+    }
     return pd.Series(measures, dtype=float)
 
 # %% ../../nbs/evaluation/00_measures.ipynb #2c210326
 def feature_use(rules: RuleSet) -> pd.DataFrame:
     """How many rules of each class (columns) test each feature (rows), the most used first."""
-    conjunctions, n_features = rules._packed.conjunctions, max(1, len(rules.features))
-    features = encode([term.feature for term in conjunctions.terms], rules.features)
-    owners = np.repeat(np.arange(len(rules)), conjunctions.lengths)
-    rule, feature = np.divmod(
-        pd.unique(owners * n_features + features[conjunctions.ids]), n_features
-    )
+    packed = compiled(rules).packed
+    rule, feature = packed.conjunctions.uses().nonzero()
     counts = np.zeros((len(rules.features), len(rules.classes)), int)
-    np.add.at(counts, (feature, rules._packed.codes[rule]), 1)
+    np.add.at(counts, (feature, packed.codes[rule]), 1)
     use = pd.DataFrame(counts, pd.Index(rules.features, name="feature"), list(rules.classes))
     return use.iloc[np.argsort(-counts.sum(axis=1), kind="stable")]
 

@@ -10,12 +10,13 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import softmax
+from scipy.special import logit, softmax
 
 from ..core.errors import RuleExtractionError, check_limit, some
 from ..core.kernels import Array
@@ -54,6 +55,10 @@ def _in_parts(function: Callable[[Table], Array], table: Table) -> Array:
     return np.concatenate(parts)
 
 # %% ../../nbs/inputs/06_models.ipynb #c374705c
+_SURE = 20.0  # the logit of a model that gives only labels
+_TIE = 1e-9  # so that rounding cannot lift a probability that equals the threshold above it
+
+
 @dataclass(frozen=True)
 class Model:
     """A trained classifier behind one interface. `classes` are its labels, in order."""
@@ -62,6 +67,7 @@ class Model:
     classes: tuple[Label, ...]
     own_classes: tuple[Label, ...]  # what the model itself calls them
     read: Callable[[Any], Table]
+    threshold: float | None = None  # the second class is predicted above this probability
     _known: tuple[Table, Array] | None = None
 
     def remembering(self, table: Table) -> "Model":
@@ -77,10 +83,15 @@ class Model:
         return np.asarray(self.logits(table).argmax(axis=1))
 
     def logits(self, table: Table) -> Array:
-        """Scores `(n_rows, n_classes)`. A model that has only labels is sure of each."""
+        """Scores `(n_rows, n_classes)`, the largest for the predicted class."""
+        if self.threshold is None:
+            return self._own_logits(table)
+        return np.asarray(self._own_logits(table) - [0, logit(self.threshold) + _TIE])
+
+    def _own_logits(self, table: Table) -> Array:
         if self.adapter.scores:
             return as_logits(_in_parts(self.adapter.scores, table), self.adapter.output)
-        return np.where(self.codes(table)[:, None] == np.arange(len(self.classes)), 20.0, 0.0)
+        return np.where(self.codes(table)[:, None] == np.arange(len(self.classes)), _SURE, 0.0)
 
     def layers(self, table: Table) -> list[Table]:
         """The table itself, then each hidden layer's activations on its rows."""
@@ -107,8 +118,10 @@ class Model:
         return decode(codes, self.classes)
 
     def predict_proba(self, X: Any) -> Array:
-        """The softmax of the model's scores, `(n_rows, n_classes)`."""
-        return np.asarray(softmax(self.logits(self.read(X)), axis=1))
+        """The model's probabilities, or else the softmax of its scores, `(n_rows, n_classes)`."""
+        if self.adapter.probabilities:
+            return _in_parts(self.adapter.probabilities, self.read(X))
+        return np.asarray(softmax(self._own_logits(self.read(X)), axis=1))
 
     def activations(self, X: Any) -> list[pd.DataFrame]:
         """One DataFrame for each hidden layer, from the input's side to the output's."""
@@ -181,7 +194,28 @@ def _reader(model: Any, X: Any, feature_names: Iterable[str] | None) -> Callable
     names = None if feature_names is None else list(map(str, feature_names))
     return lambda X: as_table(X, names, only=names if isinstance(X, pd.DataFrame) else None)
 
-# %% ../../nbs/inputs/06_models.ipynb #93bc1458
+# %% ../../nbs/inputs/06_models.ipynb #d8c707dc
+def _deciding_at(model: Model, threshold: float | None) -> Model:
+    if threshold is None:
+        return model
+    if not isinstance(threshold, Real) or not 0 < threshold < 1:
+        raise RuleExtractionError(f"threshold must be between 0 and 1, not {threshold!r}.")
+    if len(model.classes) != 2:
+        raise RuleExtractionError(
+            f"threshold= needs two classes, but the model has {len(model.classes)}. "
+            "Give a function that returns the probability of one class."
+        )
+    adapter = model.adapter
+    if adapter.probabilities:
+        adapter = replace(adapter, scores=adapter.probabilities, output="probability", labels=None)
+    elif adapter.labels:
+        raise RuleExtractionError(
+            "threshold= needs probabilities, and this model gives none. Give a function that "
+            "returns them, or wrap the classifier in scikit-learn's CalibratedClassifierCV."
+        )
+    return replace(model, adapter=adapter, threshold=float(threshold), _known=None)
+
+# %% ../../nbs/inputs/06_models.ipynb #eb236891
 def open_model(
     model: Any,
     X: Any,
@@ -189,20 +223,27 @@ def open_model(
     class_names: Iterable[Label] | None = None,
     feature_names: Iterable[str] | None = None,
     output: str | None = None,
+    threshold: float | None = None,
 ) -> tuple[Model, Table]:
-    """Wrap any model, and read X as that model needs it."""
+    """Wrap any model, and read X as that model needs it. An opened model may be opened again."""
     if output not in (None, "probability", "logit"):
         raise RuleExtractionError(f'output must be "probability" or "logit", not {output!r}.')
     if isinstance(model, Model):
-        return replace(model, classes=_rename(model.classes, class_names)), model.read(X)
-    read = _reader(model, X, feature_names)
-    table = read(X)
+        renamed = replace(model, classes=_rename(model.classes, class_names))
+        return _deciding_at(renamed, threshold), model.read(X)
+    reader = _reader(model, X, feature_names)
+    table = reader(X)
+    first_row = table.take([0])
+
+    def read(rows: Any) -> Table:
+        return reader(rows).held_like(first_row)
+
     with _calling_the_model():
         adapter = _adapt(model, table, output)
     own = adapter.classes
     if own is None:
-        own = tuple(range(Model(adapter, (), (), read).logits(table.take([0])).shape[1]))
-    return Model(adapter, _rename(own, class_names), own, read), table
+        own = tuple(range(Model(adapter, (), (), read).logits(first_row).shape[1]))
+    return _deciding_at(Model(adapter, _rename(own, class_names), own, read), threshold), table
 
 # %% ../../nbs/inputs/06_models.ipynb #932a9808
 def better_order(names: Sequence[Label], said: Array, codes: Array) -> list[Label] | None:

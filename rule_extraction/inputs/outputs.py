@@ -26,6 +26,7 @@ class Adapter:
     labels: Callable[[Table], Array] | None = None
     classes: tuple[Label, ...] | None = None  # the model's own, if it states them
     hidden: Callable[[Table], list[Array]] | None = None
+    probabilities: Callable[[Table], Array] | None = None
 
 # %% ../../nbs/inputs/03_outputs.ipynb #17e6bb1a
 def as_logits(scores: Array, output: str | None) -> Array:

@@ -80,24 +80,32 @@ class Sampler:
 
     def __init__(self, table: Table, rng: np.random.Generator) -> None:
         self.table, self.rng = table, rng
-        if table.is_sparse:
-            self._rows = table.values.tocsr()
-        else:
-            self._rows = np.ascontiguousarray(table.values)
+        if not table.is_sparse:
             (self._near, self._within), self._facts = _neighbours(table, rng), _column_facts(table)
 
     def draw(self, n: int) -> Array:
         """`n` random recipes."""
         a, seeds = self.rng.integers(len(self.table), size=n), self.rng.integers(2**62, size=n)
+        return np.column_stack([a, self._partners(a), seeds])
+
+    def draw_near(self, rows: Array, n: int) -> Array:
+        """`n` recipes that start from `rows`. Half blend those with one another."""
+        a, seeds = self.rng.choice(rows, n), self.rng.integers(2**62, size=n)
+        partners = np.where(
+            np.arange(n)[:, None] % 2, self.rng.choice(rows, (n, 2)), self._partners(a)
+        )
+        return np.column_stack([a, partners, seeds])
+
+    def _partners(self, a: Array) -> Array:
         if self.table.is_sparse:
-            return np.column_stack([a, self.rng.integers(len(self.table), size=(n, 2)), seeds])
-        picks = self.rng.integers(self._within[a, None], size=(n, 2))
-        return np.column_stack([a, self._near[a[:, None], picks], seeds])
+            return self.rng.integers(len(self.table), size=(len(a), 2))
+        picks = self.rng.integers(self._within[a, None], size=(len(a), 2))
+        return np.asarray(self._near[a[:, None], picks])
 
     def blend(self, recipes: Array, columns: Array | None = None) -> Table:
         """The blends that `recipes` describe, with all columns or some."""
         table = self.table if columns is None else self.table.select(columns)
-        rows = self._rows if columns is None else self._rows[:, columns]
+        rows = table.by_row
         columns = np.arange(len(table.names)) if columns is None else columns
         if table.is_sparse:
             own, other = rows[recipes[:, 0]], rows[recipes[:, 1]]
@@ -106,12 +114,12 @@ class Sampler:
             return table.with_values(own + other)
         blends = np.empty((len(recipes), len(columns)), rows.dtype)
         facts = np.ascontiguousarray(self._facts[:, columns])
-        _blend(np.ascontiguousarray(rows), recipes, columns, facts, blends)
+        _blend(rows, recipes, columns, facts, blends)
         return table.with_values(blends)
 
     def ask(self, oracle: Callable[[Table], Array], recipes: Array) -> list[Array]:
         """What `oracle`, a function of a table, says of the blends, a few thousand at a time."""
-        step = 8192 if self.table.is_sparse else min(4096, 2**24 // len(self.table.names) + 1)
+        step = self.table.rows_at_once
         starts = watch(range(0, len(recipes), step), "asking the model")
         return [oracle(self.blend(recipes[i : i + step])) for i in starts]
 

@@ -135,6 +135,8 @@ def adapt_estimator(model: Any, table: Table, steps: list[Any]) -> Adapter:
         labels=lambda table: np.ravel(last.predict(feed(table))),
         classes=tuple(map(as_label, last.classes_)),
     )
+    if hasattr(last, "predict_proba"):
+        adapter = replace(adapter, probabilities=lambda table: last.predict_proba(feed(table)))
     if hasattr(last, "coefs_"):
         adapter = replace(adapter, hidden=lambda table: _perceptron_layers(last, feed(table)))
     elif is_network(network := getattr(last, "model_", None)):  # Keras's scikit-learn wrapper

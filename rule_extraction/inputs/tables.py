@@ -18,7 +18,7 @@ from scipy import sparse
 
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
-from .labels import Label, encode, in_order
+from .labels import Label, as_label, encode, in_order
 from .words import Tokeniser, as_texts
 
 # %% ../../nbs/inputs/02_tables.ipynb #205c0344
@@ -31,6 +31,7 @@ class Table:
     levels: Mapping[int, tuple[Label, ...]] = field(default_factory=dict)
     specimen: "_Specimen | None" = None
     words: Tokeniser | None = None  # set if the columns count the words of texts
+    ordered: frozenset[str] = frozenset()  # the categorical columns whose levels have an order
 
     def __len__(self) -> int:
         return int(self.values.shape[0])
@@ -42,6 +43,15 @@ class Table:
     @cached_property
     def position(self) -> dict[str, int]:
         return {name: j for j, name in enumerate(self.names)}
+
+    def is_nominal(self, j: int) -> bool:
+        """Whether column j holds categories that have no order."""
+        return j in self.levels and self.names[j] not in self.ordered
+
+    @property
+    def orders(self) -> dict[str, tuple[Label, ...]]:
+        """The levels of each ordered column, from the lowest."""
+        return {self.names[j]: self.levels[j] for j in self.levels if not self.is_nominal(j)}
 
     def dense(self, columns: Any = slice(None)) -> Array:
         """Some columns as an array `(n_rows, n_chosen)`."""
@@ -65,6 +75,29 @@ class Table:
     def take(self, rows: Any) -> Self:
         return self.with_values(self.values[rows])
 
+    @cached_property
+    def by_row(self) -> Any:
+        """The values in a form from which rows are quick to take."""
+        return self.values.tocsr() if self.is_sparse else np.ascontiguousarray(self.values)
+
+    @property
+    def rows_at_once(self) -> int:
+        """How many new rows over these columns to make at a time, to bound the memory."""
+        return 8192 if self.is_sparse else min(4096, 2**24 // len(self.names) + 1)
+
+    def changed(self, rows: Array, columns: Array, values: Array) -> Self:
+        """Copies of `rows` with new `values` in `columns`, both `(len(rows), n_changes)`."""
+        copies, cells = (
+            self.by_row[rows],
+            (np.arange(len(rows)).repeat(columns.shape[1]), columns.ravel()),
+        )
+        if not self.is_sparse:
+            copies[cells] = values.ravel()
+            return self.with_values(copies)
+        replaced = sparse.csr_array((np.ones(columns.size, bool), cells), copies.shape)
+        new = sparse.csr_array((values.ravel(), cells), copies.shape, copies.dtype)
+        return self.with_values(((copies != 0) > replaced).multiply(copies) + new)
+
     def sample(self, most: int, rng: np.random.Generator) -> Self:
         """All the rows, or a random `most` of them."""
         return self if len(self) <= most else self.take(np.sort(rng.permutation(len(self))[:most]))
@@ -79,6 +112,13 @@ class Table:
             values[:, j] = np.where(codes < 0, np.nan, codes)
         return other.with_values(values)
 
+    def held_like(self, other: Self) -> Self:
+        """These rows, to be given to a model as an array if those of `other` came as one."""
+        if self.specimen is None or (other.specimen and other.specimen.is_frame):
+            return self
+        array = replace(self.specimen, is_frame=False)
+        return replace(self, specimen=array if other.specimen or self.levels else None)
+
     def select(self, columns: Array) -> Self:
         """Some of the columns, for rules to be learned on: no model can be called on them."""
         levels = {k: self.levels[j] for k, j in enumerate(columns.tolist()) if j in self.levels}
@@ -88,7 +128,8 @@ class Table:
     def frame(self) -> pd.DataFrame:
         """The rows as a DataFrame with the user's names and dtypes."""
         if self.specimen:
-            return self.specimen.rebuild(self.values)
+            frame = self.specimen.rebuild(self.values)
+            return frame if self.specimen.is_frame else frame.set_axis(self.names, axis=1)
         if self.is_sparse:
             frame = pd.DataFrame.sparse.from_spmatrix(self.values, columns=self.names)
             return frame.fillna(0).astype(pd.SparseDtype(self.values.dtype, 0))
@@ -122,6 +163,10 @@ _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
 _CATEGORIES = {"string", "boolean", "categorical"}
 
 
+def _is_ordered(dtype: Any) -> bool:
+    return isinstance(dtype, pd.CategoricalDtype) and bool(dtype.ordered)
+
+
 def _read_column(column: pd.Series, name: str) -> tuple[Array, list[Label], pd.Series | None]:
     """A column's floats, its levels and its specimen; the last two are empty for numbers."""
     kind = pd.api.types.infer_dtype(column, skipna=True)
@@ -134,6 +179,10 @@ def _read_column(column: pd.Series, name: str) -> tuple[Array, list[Label], pd.S
         )
     intervals = kind == "categorical" and isinstance(column.cat.categories, pd.IntervalIndex)
     named = column.cat.rename_categories(str) if intervals else column
+    if _is_ordered(column.dtype):
+        levels = list(map(as_label, named.cat.categories))
+        specimen = pd.Categorical.from_codes([*range(len(levels)), -1], dtype=column.dtype)
+        return column.cat.codes.where(column.notna()).to_numpy(float), levels, pd.Series(specimen)
     codes, distinct = pd.factorize(named.astype(object))
     levels = in_order(distinct)
     rank = {level: i for i, level in enumerate(levels)}
@@ -200,7 +249,10 @@ def _read_frame(frame: pd.DataFrame, names: tuple[str, ...], is_frame: bool) -> 
         values[:, j], found, specimen = _read_column(frame.iloc[:, j], names[j])
         if found:
             levels[j], categories[j] = tuple(found), specimen
-    return Table(names, values, levels, _Specimen(is_frame, frame.dtypes, categories))
+    ordered = frozenset(names[j] for j in levels if _is_ordered(frame.dtypes.iloc[j]))
+    return Table(
+        names, values, levels, _Specimen(is_frame, frame.dtypes, categories), None, ordered
+    )
 
 
 def _read_matrix(X: Any, names: tuple[str, ...]) -> Table:

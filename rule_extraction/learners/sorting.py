@@ -77,7 +77,7 @@ class SortedTable:
         self.table = table
         self.starts, self.entries, values = _sort_columns(table, n_jobs)
         width, room = len(table.names), len(values) + 2 * len(table.names)
-        categorical = np.isin(np.arange(width), list(table.levels))
+        categorical = np.array([table.is_nominal(j) for j in range(width)], bool)
         first, zero = np.empty(width + 1, np.int64), np.full(width, -1)
         self.bins = Bins(first, zero, categorical, np.empty(room, np.int32), np.empty(room))
         _number_bins(self.starts, self.entries, values, len(table), self.bins)
@@ -89,14 +89,17 @@ class SortedTable:
         return self.bins.value[self.bins.first[j] : self.bins.first[j + 1] - 1]
 
     def cut(self, j: int, low: float, high: float) -> tuple[Term, Term]:
-        """The terms `<=` and `>` that part two values of column j."""
+        """The terms `<=` and `>` that part two values of column j, or two ranges of its levels."""
         values = self.distinct(j)
         i = int(values.searchsorted(min(low / 2 + high / 2, np.nextafter(high, low)), "right"))
+        name = self.table.names[j]
+        if levels := self.table.levels.get(j):
+            n_below = int(values[i - 1]) + 1
+            return Term(name, "in", levels[:n_below]), Term(name, "in", levels[n_below:])
         if (j, i) not in self._cuts:
             if j not in self._whole:
                 self._whole[j] = bool((values == np.round(values)).all())
             threshold = threshold_between(float(values[i - 1]), float(values[i]), self._whole[j])
-            name = self.table.names[j]
             self._cuts[j, i] = Term(name, "<=", threshold), Term(name, ">", threshold)
         return self._cuts[j, i]
 

@@ -74,7 +74,7 @@ def _branch_terms(data: SortedTable, nodes: Array, rows: Array, kept: Array) -> 
         if side == 2 or low < 0:
             terms.append(Term(data.table.names[j], "is missing" if side else "is present"))
             continue
-        if side == 0 and j in data.table.levels:
+        if side == 0 and data.table.is_nominal(j):
             pairs[parent] = data.group(j, np.unique(data.table.values[rows[row : row + size], j]))
         elif side == 0:
             pairs[parent] = data.cut(j, data.bins.value[low], data.bins.value[high])

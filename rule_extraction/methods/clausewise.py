@@ -6,11 +6,13 @@
 __all__ = ['hidden_groups', 'clausewise']
 
 # %% ../../nbs/methods/06_clausewise.ipynb #a7f146cf
+from typing import Any
+
 import numpy as np
 
 from ..core.kernels import Array, unpack
 from ..core.work import threaded
-from ..inputs.models import Model
+from ..inputs.models import open_model
 from ..inputs.tables import Table
 from ..learners.c50 import fit_rules
 from ..learners.sorting import SortedTable
@@ -18,6 +20,7 @@ from .budgets import finish
 from .layerwise import by_rules
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover
+from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet
 
 # %% ../../nbs/methods/06_clausewise.ipynb #6a3486ad
@@ -30,16 +33,22 @@ def hidden_groups(
 
 # %% ../../nbs/methods/06_clausewise.ipynb #834a5a72
 def clausewise(
-    model: Model,
-    table: Table,
+    model: Any,
+    X: Any,
     *,
     min_cases: int = 2,
     winnow: bool = False,
     max_rules: int | None = None,
+    max_terms: int | None = None,
     max_length: int | None = None,
+    max_features: int | None = None,
     n_jobs: int | None = -1,
 ) -> RuleSet:
     """C5.0 rules for each hidden layer, each replaced by C5.0 rules from the inputs."""
+    model, table = open_model(model, X)
+    budget = Budget(
+        max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
+    )
     layers, y, inputs = model.layers(table), model.codes(table), SortedTable(table, n_jobs)
 
     def groups_of(layer: Table) -> list[tuple[Array, int]]:
@@ -51,4 +60,4 @@ def clausewise(
     groups = sum(threaded(groups_of, layers[1:] or layers, n_jobs, "hidden layers"), [])
     parts = threaded(from_inputs, groups, n_jobs, "fitting clauses")
     codes = np.repeat(np.array([code for _, code in groups], int), list(map(len, parts)))
-    return finish(Conjunctions.join(parts), codes, table, y, model.classes, max_rules, max_length)
+    return finish(Conjunctions.join(parts), codes, model, table, budget)

@@ -15,15 +15,15 @@ import numpy as np
 from ..core.errors import LIMITS, LimitError
 from ..core.kernels import Array
 from ..core.work import watch, within
-from ..inputs.models import Model
-from ..inputs.tables import Table
+from ..inputs.models import open_model
 from ..learners.sorting import SortedTable
 from ..learners.trees import fit_tree
 from .budgets import finish
 from .substitution import MOST_RULES, Definitions, step_down
 from ..rules.algebra import Explosion, tidy
 from ..rules.conjunctions import Conjunctions
-from ..rules.rule_sets import RuleSet
+from ..rules.pruning import Budget
+from ..rules.rule_sets import RuleSet, amended
 
 # %% ../../nbs/methods/05_deepred.ipynb #e12a186d
 def by_paths(data: SortedTable, labels: Array, min_cases: int) -> tuple[Conjunctions, Conjunctions]:
@@ -46,16 +46,22 @@ def explain_class(
 
 # %% ../../nbs/methods/05_deepred.ipynb #43b7d703
 def deepred(
-    model: Model,
-    table: Table,
+    model: Any,
+    X: Any,
     *,
     min_cases: int | None = None,
     max_rules: int | None = None,
+    max_terms: int | None = None,
     max_length: int | None = None,
+    max_features: int | None = None,
     time_limit: float | None = None,
     n_jobs: int | None = -1,
 ) -> RuleSet:
     """For each class, decision trees substituted from the last hidden layer to the inputs."""
+    model, table = open_model(model, X)
+    budget = Budget(
+        max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
+    )
     layers, y = [SortedTable(layer, n_jobs) for layer in model.layers(table)], model.codes(table)
     min_cases = min_cases or min(30, max(2, len(table) // 25))
     parts: list[Conjunctions] = []
@@ -76,5 +82,5 @@ def deepred(
         report["warning"] = f"DeepRED did not finish, and has no rules for: {', '.join(cut)}."
         warnings.warn(report["warning"], stacklevel=4)
     codes = np.repeat(np.arange(len(parts)), list(map(len, parts)))
-    rules = finish(Conjunctions.join(parts), codes, table, y, model.classes, max_rules, max_length)
-    return rules._reporting(**report)
+    rules = finish(Conjunctions.join(parts), codes, model, table, budget)
+    return amended(rules, report=report)

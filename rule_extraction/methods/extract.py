@@ -9,19 +9,21 @@ __all__ = ['METHODS', 'Method', 'find_method', 'options_of', 'prepare', 'extract
 import inspect
 import time
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ..core.errors import RuleExtractionError, check_counts, some
+from ..core.kernels import Array
 from ..core.memory import memory_of
 from ..core.work import n_threads, random_generator, showing, within
 from ..inputs.labels import Label, encode
 from ..inputs.models import Model, open_model
 from ..inputs.tables import Table
-from .budgets import finish
+from .budgets import finish, within_budget
 from .clausewise import clausewise
 from .compact import compact
 from .deepred import deepred
@@ -29,17 +31,15 @@ from .esvm import esvm
 from .layerwise import layerwise
 from .pedagogical import pedagogical
 from .structured import structured
-from ..rules.assembly import assemble
 from ..rules.conjunctions import Conjunctions
-from ..rules.rule_sets import RuleSet
+from ..rules.pruning import Budget
+from ..rules.rule_sets import RuleSet, amended, compiled, rule_set
 from ..rules.terms import Rule
-from ..rules.voting import reading
+from ..rules.voting import reading, with_points
 
-# %% ../../nbs/methods/20_extract.ipynb #87213d0e
-METHODS: dict[str, Callable[..., RuleSet]] = {
-    method.__name__: method
-    for method in (compact, layerwise, pedagogical, deepred, clausewise, esvm, structured)
-}
+# %% ../../nbs/methods/20_extract.ipynb #6a2a9dc6
+_BUILT_IN = compact, layerwise, pedagogical, deepred, clausewise, esvm, structured
+METHODS: dict[str, Callable[..., RuleSet]] = {method.__name__: method for method in _BUILT_IN}
 Method = str | Callable[..., RuleSet | Iterable[Rule]]
 
 
@@ -60,50 +60,116 @@ def options_of(function: Callable[..., Any]) -> list[str]:
     parameters = inspect.signature(function).parameters.values()
     return ["**" if p.kind is p.VAR_KEYWORD else p.name for p in parameters][2:]
 
-# %% ../../nbs/methods/20_extract.ipynb #12950940
-def _run_own(
-    function: Callable[..., Any], model: Model, table: Table, /, **options: Any
-) -> RuleSet:
-    limits = [options.get(name) for name in ("max_rules", "max_length")]
-    known = options_of(function)
-    options = {name: value for name, value in options.items() if {name, "**"} & set(known)}
-    made = function(model, table.frame(), **options)
-    rules = list(made) if isinstance(made, Iterable) and not isinstance(made, str) else [made]
-    if not all(isinstance(rule, Rule) for rule in rules):
-        raise RuleExtractionError(f"A method must return a RuleSet or Rules, not {made!r:.80}.")
-    conjunctions = Conjunctions.of(rule.terms for rule in rules)
-    if unknown := {term.feature for term in conjunctions.terms} - set(table.names):
+# %% ../../nbs/methods/20_extract.ipynb #bbb0e5db
+def _check_names(rules: Conjunctions, labels: Iterable[Label], model: Model, table: Table) -> None:
+    if unknown := set(rules.features) - set(table.names):
         raise RuleExtractionError(f"The method's rules use unknown features: {some(unknown)}.")
-    labels = made.classes if isinstance(made, RuleSet) else [rule.label for rule in rules]
     if unknown_labels := set(labels) - set(model.classes):
         raise RuleExtractionError(
             f"The method concludes {some(unknown_labels)}, not one of {some(model.classes)}."
         )
-    too_long = limits[1] and conjunctions.lengths.max(initial=0) > limits[1]
-    if isinstance(made, RuleSet) and not too_long:
-        made = RuleSet._of(reading(made._header, table), made._packed)
-        return made.prune(table, max_rules=limits[0]) if limits[0] else made
+
+
+def _from_rules(made: Any, model: Model, table: Table, budget: Budget) -> RuleSet:
+    rules = list(made) if isinstance(made, Iterable) and not isinstance(made, str) else [made]
+    if not all(isinstance(rule, Rule) for rule in rules):
+        raise RuleExtractionError(f"A method must return a RuleSet or Rules, not {made!r:.80}.")
+    conjunctions, labels = (
+        Conjunctions.of(rule.terms for rule in rules),
+        [rule.label for rule in rules],
+    )
+    _check_names(conjunctions, labels, model, table)
     if any(rule.weight != 1 for rule in rules):
         raise RuleExtractionError("Weighted rules must come as a RuleSet, and within max_length.")
-    codes = encode([rule.label for rule in rules], model.classes)
-    return finish(conjunctions, codes, table, model.codes(table), model.classes, *limits)
+    return finish(conjunctions, encode(labels, model.classes), model, table, budget)
+
+
+def _from_rule_set(made: RuleSet, model: Model, table: Table, budget: Budget) -> RuleSet:
+    header, packed = compiled(made).header, compiled(made).packed
+    _check_names(packed.conjunctions, made.classes, model, table)
+    if not Budget(max_length=budget.max_length).holds(packed.conjunctions):
+        return _from_rules(made, model, table, budget)
+    if model.threshold is not None:  # it speaks of the model's second class
+        base = tuple(
+            made.base.get(label, min(header.base) - 1 if made.vote == "weighted" else 0.0)
+            for label in model.classes
+        )
+        packed = replace(packed, codes=encode(made.classes, model.classes)[packed.codes])
+        header = replace(header, classes=model.classes, base=base, threshold=model.threshold)
+        header = (
+            with_points(header, np.array(base), header.scale) if made.vote == "weighted" else header
+        )
+    y = encode(model.classes, header.classes)[model.codes(table)]
+    return within_budget(rule_set(reading(header, table), packed), table, y, budget)
+
+
+def _run(
+    function: Callable[..., Any],
+    options: Mapping[str, Any],
+    budget: Budget,
+    model: Model,
+    table: Table,
+) -> RuleSet:
+    made = function(model, table if function in _BUILT_IN else table.frame(), **options)
+    return (_from_rule_set if isinstance(made, RuleSet) else _from_rules)(
+        made, model, table, budget
+    )
+
+# %% ../../nbs/methods/20_extract.ipynb #fa88b43f
+def _constant_warning(model: Model, table: Table) -> str:
+    label = model.classes[model.codes(table)[0]]
+    warning = f"The model is constant: it predicts {label!r} for every row."
+    if len(model.classes) == 2 and np.ptp(chances := model.predict_proba(table)[:, 1]) > 0:
+        warning += (
+            f" Its probability of {model.classes[1]!r} runs from {chances.min():.2g} to "
+            f"{chances.max():.2g}. Set threshold= in between to get rules for that."
+        )
+    return warning
+
+
+def _badly_served(rules: RuleSet, model: Model, table: Table) -> list[str]:
+    asked: Array = model.codes(table)
+    said = encode(rules.classes, model.classes)[compiled(rules).codes(table)]
+    n_asked, n_said, n_right = (
+        np.bincount(codes, minlength=len(model.classes))
+        for codes in (asked, said, asked[asked == said])
+    )
+    return [
+        f"{model.classes[c]!r} (they find {n_right[c]:,} of its {n_asked[c]:,} rows, "
+        f"and give it to {n_said[c] - n_right[c]:,} others)"
+        for c in np.flatnonzero(2 * n_right < np.maximum(n_asked, n_said))
+    ]
+
+
+def _warn_if_badly_served(rules: RuleSet, model: Model, table: Table) -> None:
+    if "warning" not in rules.report and (classes := _badly_served(rules, model, table)):
+        more = f" and {len(classes) - 3} more" if len(classes) > 3 else ""
+        warnings.warn(
+            f"The rules serve a class badly: {', '.join(classes[:3])}{more}. "
+            "Try a larger max_terms= or another method.",
+            stacklevel=3,
+        )
 
 # %% ../../nbs/methods/20_extract.ipynb #5a523594
-def prepare(method: Method, options: dict[str, Any], **shared: Any) -> Callable[..., RuleSet]:
+def prepare(
+    method: Method, options: dict[str, Any], **shared: Any
+) -> Callable[[Model, Table], RuleSet]:
     """The method with its `options`, and those of the `shared` ones that it takes."""
     function = find_method(method)
-    known = options_of(function)
-    unknown = set(options) - {*known, "max_rules", "max_length"}
+    known, limits = options_of(function), vars(Budget()).keys()
+    unknown = set(options) - {*known, *limits}
     if unknown and "**" not in known:
         raise RuleExtractionError(
             f"{getattr(function, '__name__', 'The method')} has no option {some(sorted(unknown))}. "
             f"It has: {', '.join(known)}."
         )
-    counts = {"max_rules", "max_length", "min_cases"}
+    counts = {*limits, "min_cases"}
     options = {k: value for k, value in options.items() if value is not None or k not in counts}
     check_counts(**{name: value for name, value in options.items() if name in counts})
-    options = options | {name: value for name, value in shared.items() if name in known}
-    return partial(function if isinstance(method, str) else partial(_run_own, function), **options)
+    budget = Budget(**{name: options.get(name) for name in limits})
+    taken = {name: value for name, value in options.items() if name in known or "**" in known}
+    taken |= {name: value for name, value in shared.items() if name in known}
+    return partial(_run, function, taken, budget)
 
 
 def extract(
@@ -114,6 +180,7 @@ def extract(
     class_names: Iterable[Label] | None = None,
     feature_names: Iterable[str] | None = None,
     output: str | None = None,
+    threshold: float | None = None,
     time_limit: float | None = None,
     random_state: int | None = 0,
     n_jobs: int | None = -1,
@@ -125,15 +192,18 @@ def extract(
 
     model: a Keras network or its file, a scikit-learn classifier or pipeline, or a function.
     X: training rows `(n_rows, n_features)`, or texts. No true labels are needed.
-    method: the name of a method, or your own function of `(model, X)`.
+    method: a name in `METHODS`, or any function of `(model, X)`.
     class_names: a name for each of the model's classes, in its order, or a dict.
     feature_names: a name for each column of an array.
     output: `"probability"` or `"logit"`, if the scores could be either. The rules remember it.
+    threshold: with two classes, the probability of the second above which it is predicted, in
+        place of the model's own decision. The rules remember it, and `evaluate` honours it.
     time_limit: seconds after which to stop with an error (in `deepred`: for each class).
     random_state, n_jobs: the seed and the threads. The rules do not depend on `n_jobs`.
     progress: show a bar for any step that takes more than two seconds.
     measure_memory: extract a second time, so that `evaluate` can report the memory.
-    options: `max_rules`, `max_length`, and the method's own, such as `min_cases`.
+    options: the limits `max_terms`, `max_rules`, `max_length` and `max_features`, which hold for
+        every method, and the method's own, such as `monotone` or `min_cases`.
     """
     started = time.perf_counter()
     n_threads(n_jobs)
@@ -144,21 +214,27 @@ def extract(
 
     def work() -> RuleSet:
         if constant:
-            return assemble(Conjunctions.of([]), y[:0], table, y, opened.classes)
+            return finish(Conjunctions.of([]), y[:0], opened, table, Budget())
         with showing(progress), within(None if own_clock else time_limit):
             return run(opened, table)
 
     opened, table = open_model(
-        model, X, class_names=class_names, feature_names=feature_names, output=output
+        model,
+        X,
+        class_names=class_names,
+        feature_names=feature_names,
+        output=output,
+        threshold=threshold,
     )
     opened = opened.remembering(table)
     y = opened.codes(table)
     if constant := np.ptp(y) == 0:
-        label = opened.classes[y[0]]
-        warnings.warn(f"The model is constant: it predicts {label!r} for every row.", stacklevel=2)
+        warnings.warn(_constant_warning(opened, table), stacklevel=2)
     rules = work()
-    rules = rules._reporting(**rules.report | {"output": output}) if output else rules
-    rules._cost = {"seconds": time.perf_counter() - started}
+    rules = amended(rules, report=rules.report | {"output": output}) if output else rules
+    _warn_if_badly_served(rules, opened, table)
+    cost = compiled(rules).cost
+    cost["seconds"] = time.perf_counter() - started
     if measure_memory:
-        rules._cost |= memory_of(work)
+        cost |= memory_of(work)
     return rules

@@ -7,12 +7,12 @@ __all__ = ['by_rules', 'layerwise']
 
 # %% ../../nbs/methods/04_layerwise.ipynb #79817f97
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from ..core.kernels import Array
-from ..inputs.models import Model
-from ..inputs.tables import Table
+from ..inputs.models import open_model
 from ..learners.c50 import fit_rules
 from ..learners.sorting import SortedTable
 from .budgets import finish
@@ -20,6 +20,7 @@ from .substitution import Definitions, step_down
 from .thinning import step_down_within
 from ..rules.algebra import tidy
 from ..rules.conjunctions import Conjunctions
+from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet
 
 # %% ../../nbs/methods/04_layerwise.ipynb #5ad1548e
@@ -38,24 +39,30 @@ def by_rules(
 
 # %% ../../nbs/methods/04_layerwise.ipynb #b1441499
 def layerwise(
-    model: Model,
-    table: Table,
+    model: Any,
+    X: Any,
     *,
     min_cases: int = 2,
     max_rules: int | None = None,
+    max_terms: int | None = None,
     max_length: int | None = None,
+    max_features: int | None = None,
     n_jobs: int | None = -1,
 ) -> RuleSet:
     """C5.0 rules for the last hidden layer, substituted layer by layer down to the inputs."""
+    model, table = open_model(model, X)
+    budget = Budget(
+        max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
+    )
     layers, y = model.layers(table), model.codes(table)
     top = fit_rules(SortedTable(layers[-1], n_jobs), y, min_cases=min_cases, winnow=True)
     rules, codes = tidy(top.rules, top.codes)
     learn = partial(by_rules, min_cases=min_cases)
     for i in range(len(layers) - 1, 0, -1):
         definitions = Definitions(layers[i], SortedTable(layers[i - 1], n_jobs), learn, n_jobs)
-        if max_rules is None:
+        if (size := max_rules or max_terms) is None:
             rules, codes = step_down(rules, codes, definitions)
         else:
-            room = max(max_rules, 2000 if i > 1 else 100_000)
+            room = max(size, 2000 if i > 1 else 100_000)
             rules, codes = step_down_within(rules, codes, definitions, y, room)
-    return finish(rules, codes, table, y, model.classes, max_rules, max_length)
+    return finish(rules, codes, model, table, budget)

@@ -6,25 +6,33 @@
 __all__ = ['pedagogical']
 
 # %% ../../nbs/methods/01_pedagogical.ipynb #8ba356a5
-from ..inputs.models import Model
-from ..inputs.tables import Table
+from typing import Any
+
+from ..inputs.models import open_model
 from ..learners.c50 import fit_rules
 from ..learners.sorting import SortedTable
 from .budgets import finish
+from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet
 
 # %% ../../nbs/methods/01_pedagogical.ipynb #ab646c44
 def pedagogical(
-    model: Model,
-    table: Table,
+    model: Any,
+    X: Any,
     *,
     min_cases: int = 2,
     winnow: bool = False,
     max_rules: int | None = None,
+    max_terms: int | None = None,
     max_length: int | None = None,
+    max_features: int | None = None,
     n_jobs: int | None = -1,
 ) -> RuleSet:
     """C5.0 rules from the inputs to the model's predicted class."""
+    model, table = open_model(model, X)
+    budget = Budget(
+        max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
+    )
     y = model.codes(table)
     fit = fit_rules(SortedTable(table, n_jobs), y, min_cases=min_cases, winnow=winnow)
-    return finish(fit.rules, fit.codes, table, y, model.classes, max_rules, max_length)
+    return finish(fit.rules, fit.codes, model, table, budget)

@@ -18,7 +18,9 @@ from ..inputs.labels import Label, decode, in_order
 from ..inputs.models import names_from, open_model
 from ..inputs.sklearn_models import is_unfitted
 from ..learners.estimator import RuleClassifier
+from .compact import Monotone
 from .extract import Method, extract
+from ..rules.rule_sets import compiled
 
 # %% ../../nbs/methods/22_rule_extractor.ipynb #68fd5958
 class RuleExtractor(RuleClassifier):
@@ -34,7 +36,11 @@ class RuleExtractor(RuleClassifier):
         method: Method = "compact",
         *,
         max_rules: int | None = None,
+        max_terms: int | None = None,
         max_length: int | None = None,
+        max_features: int | None = None,
+        monotone: Monotone = None,
+        threshold: float | None = None,
         min_cases: int | None = None,
         vote: str | None = None,
         class_names: Sequence[Label] | None = None,
@@ -47,6 +53,8 @@ class RuleExtractor(RuleClassifier):
     ) -> None:
         self.model, self.method, self.options = model, method, options
         self.max_rules, self.max_length = max_rules, max_length
+        self.max_terms, self.max_features = max_terms, max_features
+        self.monotone, self.threshold = monotone, threshold
         self.min_cases, self.vote, self.time_limit = min_cases, vote, time_limit
         self.class_names, self.output = class_names, output
         self.random_state, self.n_jobs, self.progress = random_state, n_jobs, progress
@@ -73,9 +81,9 @@ class RuleExtractor(RuleClassifier):
             given["class_names"] = names_from(y, *open_model(self.model_, X, output=self.output))
         self.rules_ = extract(self.model_, X, **given | shared | (self.options or {}))
         self.classes_ = decode(np.arange(len(self.rules_.classes)), in_order(self.rules_.classes))
-        if not self.rules_._header.words and hasattr(X, "columns"):
+        if not compiled(self.rules_).header.words and hasattr(X, "columns"):
             super()._validated(X, reset=True)
-        elif names := self.rules_._header.feature_names:
+        elif names := compiled(self.rules_).header.feature_names:
             self.n_features_in_ = len(names)
         return self
 
@@ -86,7 +94,13 @@ class RuleExtractor(RuleClassifier):
         """The accuracy against y or, without y, the fidelity to the model."""
         check_is_fitted(self)
         if y is None:
-            names = self.rules_._header.feature_names
-            model, table = open_model(self.model_, X, feature_names=names, output=self.output)
+            names = compiled(self.rules_).header.feature_names
+            model, table = open_model(
+                self.model_,
+                X,
+                feature_names=names,
+                output=self.output,
+                threshold=self.rules_.threshold,
+            )
             y = decode(model.codes(table), self.rules_.classes)
         return float(super().score(X, y, sample_weight))

@@ -20,8 +20,7 @@ from ..rules.algebra import Explosion, tidy
 from ..rules.assembly import confidence
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover, term_bits
-from ..rules.pruning import choose
-from ..rules.scorecards import ballot
+from ..rules.pruning import Budget, by_ballot
 from ..rules.terms import Term
 
 # %% ../../nbs/methods/03_thinning.ipynb #f7ab1600
@@ -87,6 +86,6 @@ def step_down_within(
         rules, codes = tidy(generalise(rules, codes, term_bits(rules.terms, below), y), codes)
     if len(rules) <= room:
         return rules, codes
-    card = ballot(np.eye(y.max() + 1)[y], room)
-    kept = np.sort(choose(rules, codes, below, card, min(room, 1000)))
+    budget = Budget(max_rules=min(room, 1000))
+    kept = by_ballot(rules, codes, below, y, y.max() + 1, budget, n_votes=room)
     return rules.take(kept), codes[kept]

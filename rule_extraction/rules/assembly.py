@@ -15,7 +15,7 @@ from ..inputs.labels import Label
 from ..inputs.tables import Table
 from .conjunctions import Conjunctions
 from .coverage import count_cases
-from .rule_sets import RuleSet
+from .rule_sets import RuleSet, rule_set
 from .voting import Header, PackedRules, default_code, make_header, reading
 
 # %% ../../nbs/rules/21_assembly.ipynb #e75a3f7a
@@ -38,7 +38,8 @@ def assemble(
     if header is None:
         header = make_header(classes=classes, default=classes[default_code(y, uncovered)])
     weights = np.ones(len(codes)) if weights is None else weights.astype(float)
-    coverage = np.round(covered / len(table), 4)
+    shares = covered / len(table)
+    coverage = np.where(shares < 1e-4, shares.round(8), shares.round(4))  # a few rows are not none
     packed = PackedRules(conjunctions, codes, weights, confidence(covered, correct), coverage)
     order = np.lexsort((covered - 2 * correct, -weights, codes))
-    return RuleSet._of(reading(header, table), packed.take(order))
+    return rule_set(reading(header, table), packed.take(order))

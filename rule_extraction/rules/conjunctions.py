@@ -9,12 +9,13 @@ __all__ = ['offsets', 'Conjunctions']
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from scipy import sparse
 
 from ..core.kernels import Array
-from .terms import Term
+from .terms import Term, spell_terms
 
 # %% ../../nbs/rules/02_conjunctions.ipynb #4548be09
 def offsets(lengths: Sequence[int] | Array) -> Array:
@@ -61,8 +62,20 @@ class Conjunctions:
     def lengths(self) -> Array:
         return np.diff(self.starts)
 
+    @property
+    def features(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(term.feature for term in self.terms))
+
+    def uses(self) -> Any:
+        """Which conjunctions (rows) test which of the `features`, as sparse Booleans."""
+        position = {name: j for j, name in enumerate(self.features)}
+        columns = np.array([position[term.feature] for term in self.terms], int)[self.ids]
+        owners = np.repeat(np.arange(len(self)), self.lengths)
+        marks = np.ones(len(owners), bool)
+        return sparse.csr_array((marks, (owners, columns)), (len(self), len(position)))
+
     def texts(self) -> list[str]:
-        return [" AND ".join(map(str, terms)) or "TRUE" for terms in self]
+        return list(map(spell_terms, self))
 
     def trimmed(self) -> Self:
         """The same conjunctions, without the terms of the pool that none of them uses."""

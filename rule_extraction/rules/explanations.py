@@ -6,7 +6,9 @@
 __all__ = ['Explanation', 'case_values', 'explain_case']
 
 # %% ../../nbs/rules/07_explanations.ipynb #7ee47892
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -15,6 +17,7 @@ from ..core.errors import RuleExtractionError
 from ..inputs.labels import Label
 from ..inputs.tables import Table
 from .coverage import cover
+from .reasons import Reason, find_reasons
 from .spelling import spell_label, spell_number
 from .terms import Rule
 from .text import write_rule
@@ -26,7 +29,8 @@ class Explanation:
     """The `prediction` for one case, the `rules` that apply, and each class's `votes`.
 
     `used_default` is true when no rule applies. `values` holds the case's value of each
-    feature that the rule set uses, with `None` for a missing one.
+    feature that the rule set uses, with `None` for a missing one. `reasons` says what sets the
+    case apart from the average one.
     """
 
     prediction: Label
@@ -35,11 +39,17 @@ class Explanation:
     used_default: bool
     values: dict[str, Any]
     _header: Header = field(compare=False)
+    _find_reasons: Callable[[], list[list[Reason]]] = field(compare=False)
+
+    @cached_property
+    def reasons(self) -> tuple[Reason, ...]:
+        """What moved this case away from the average one, the strongest first."""
+        return tuple(self._find_reasons()[0])
 
     def _repr_html_(self) -> str:
         from rule_extraction.views.display import explanation_html
 
-        return explanation_html(self)
+        return explanation_html(self, self._header)
 
     def __repr__(self) -> str:
         lines = [write_rule(rule, self._header) for rule in self.rules[:50]] or ["No rule applies."]
@@ -70,4 +80,5 @@ def explain_case(header: Header, packed: PackedRules, table: Table) -> Explanati
     votes = dict(zip(header.classes, totals.round(6).tolist()))
     prediction = header.classes[winners(header, applying, table)[0]]
     rules = tuple(applying.rules(header.classes, range(len(applying))))
-    return Explanation(prediction, rules, votes, not rules, values, header)
+    reasons = partial(find_reasons, header, packed, table, n=len(packed))
+    return Explanation(prediction, rules, votes, not rules, values, header, reasons)

@@ -17,10 +17,10 @@ from ..core.errors import RuleExtractionError, check_limit
 from ..inputs.labels import in_order
 from ..inputs.words import Tokeniser
 from .terms import Rule, Term
-from .voting import Header, PackedRules, make_header
+from .voting import Header, PackedRules, checked_order, make_header
 
 # %% ../../nbs/rules/06_files.ipynb #7685d826
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def to_document(header: Header, packed: PackedRules) -> dict[str, Any]:
@@ -40,11 +40,14 @@ def to_document(header: Header, packed: PackedRules) -> dict[str, Any]:
 
 # %% ../../nbs/rules/06_files.ipynb #8fa876b6
 def _rebuild(document: dict[str, Any]) -> tuple[Header, PackedRules]:
-    options = {key: document[key] for key in ("classes", "default", "vote", "scale")}
+    if document["version"] == 1:
+        document = document | {"threshold": None, "orders": {}}
+    options = {key: document[key] for key in ("classes", "default", "vote", "scale", "threshold")}
     base = dict(zip(document["classes"], document["base"], strict=True))
     header = make_header(base=base, feature_names=document["feature_names"], **options)
     words = None if document["words"] is None else Tokeniser.from_data(document["words"])
-    header = replace(header, words=words, report=dict(document["report"]))
+    orders = {name: checked_order(levels) for name, levels in dict(document["orders"]).items()}
+    header = replace(header, words=words, orders=orders, report=dict(document["report"]))
     check_limit("rules in a rule set", len(document["rules"]), "Split the file.")
     terms = dict(enumerate(Term(*term) for term in document["terms"]))
     labels = dict(enumerate(header.classes))
@@ -68,7 +71,7 @@ def load_rules(path: str | os.PathLike[str]) -> tuple[Header, PackedRules]:
         raise RuleExtractionError(f"{path} is truncated, or is not JSON: {error}.") from error
     if not isinstance(document, dict) or document.get("format") != "rule_extraction":
         raise RuleExtractionError(f"{path} is JSON, but not a saved rule set.")
-    if (version := document.get("version")) != FORMAT_VERSION:
+    if (version := document.get("version")) not in range(1, FORMAT_VERSION + 1):
         raise RuleExtractionError(
             f"{path} has format version {version!r}, and this release reads up to "
             f"{FORMAT_VERSION}. If the file is newer, upgrade rule_extraction."

@@ -8,7 +8,7 @@ __all__ = ['write_rule', 'write_header', 'read_rules']
 # %% ../../nbs/rules/05_text.ipynb #c54bbca9
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NoReturn
@@ -23,10 +23,11 @@ from rule_extraction.rules.spelling import (
     SLIP,
     read_label,
     spell_label,
+    spell_name,
     spell_number,
 )
-from .terms import Rule, Term
-from .voting import Header
+from .terms import Rule, Term, spelled
+from .voting import Header, checked_order
 
 # %% ../../nbs/rules/05_text.ipynb #6d212514
 def write_rule(rule: Rule, header: Header) -> str:
@@ -40,8 +41,8 @@ def write_rule(rule: Rule, header: Header) -> str:
     return f"{rule}  [{listed}]" if notes else str(rule)
 
 
-def write_header(header: Header, labels: Iterable[Label], says_words: bool = False) -> list[str]:
-    """The lines that follow rules which conclude `labels`, and may show that they read words."""
+def write_header(header: Header, labels: Iterable[Label], terms: Sequence[Term]) -> list[str]:
+    """The lines that follow rules which conclude `labels` from `terms`."""
     if header.vote == "weighted":
         mentioned, scores = list(header.classes), zip(header.classes, header.base)
         lines = [f"BASE {spell_label(label)} {spell_number(base)}" for label, base in scores]
@@ -50,7 +51,13 @@ def write_header(header: Header, labels: Iterable[Label], says_words: bool = Fal
         mentioned, lines = [*labels, header.default], [f"ELSE {spell_label(header.default)}"]
     if list(header.classes) != in_order(mentioned):
         lines.append("CLASSES " + ", ".join(map(spell_label, header.classes)))
-    if header.words and (header.words.to_data() or not says_words):
+    if header.threshold is not None:
+        lines.append(f"THRESHOLD {spell_number(header.threshold)}")
+    with_sets = {term.feature for term in terms if isinstance(term.value, frozenset)}
+    for name in sorted(with_sets & header.orders.keys()):
+        levels = ", ".join(map(spell_label, header.orders[name]))
+        lines.append(f"ORDER {spell_name(name)} {{{levels}}}")
+    if header.words and (header.words.to_data() or not any(term._in_words for term in terms)):
         lines.append("WORDS " + json.dumps(header.words.to_data()))
     return lines
 
@@ -58,9 +65,12 @@ def write_header(header: Header, labels: Iterable[Label], says_words: bool = Fal
 _TOKEN = re.compile(rf'"(?:[^"\\]|\\.)*"|{BARE}|[<>=]+|#.*|\S')
 
 
+Orders = Mapping[str, tuple[Label, ...]]
+
+
 class _Line:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, orders: Orders) -> None:
+        self.text, self.orders = text, orders
         found = _TOKEN.findall(text)
         self.tokens = ["", *(token for token in reversed(found) if token[0] != "#")]
 
@@ -120,10 +130,31 @@ def _tokeniser(line: _Line) -> Tokeniser:
     try:
         rest = line.text.strip()[len("WORDS") :].strip()
         settings, end = json.JSONDecoder().raw_decode(rest)
-        line.tokens = _Line(rest[end:]).tokens
+        line.tokens = _Line(rest[end:], {}).tokens
         return Tokeniser.from_data(settings)
     except (json.JSONDecodeError, RecursionError):
         raise RuleExtractionError("WORDS must be followed by a JSON object.") from None
+
+
+def _categories(line: _Line, order: Sequence[Label]) -> list[Label]:
+    line.need("{", "{")
+    found: list[Label] = []
+    while not found or line.take(","):
+        found.append(first := line.label("a category"))
+        if line.take("to"):
+            last = line.label("a category")
+            if first not in order or last not in order[order.index(first) + 1 :]:
+                raise RuleExtractionError(
+                    f"A range needs an ORDER line in which {first!r} comes before {last!r}."
+                )
+            found += order[order.index(first) + 1 : order.index(last) + 1]
+    line.need("a comma or }", "}")
+    return found
+
+
+def _order(line: _Line) -> tuple[str, tuple[Label, ...]]:
+    feature = line.name("a feature")
+    return feature, checked_order(_categories(line, ()))
 
 
 def _term(line: _Line) -> Term:
@@ -140,10 +171,8 @@ def _term(line: _Line) -> Term:
         line.fail("<= or > for a number, or in {...} or not in {...} for a category")
     op = "not in" if line.take("not") else "in"
     line.need(f"<=, >, in, not in or is after {feature!r} (quote a name with spaces)", "in")
-    line.need("{", "{")
-    categories = line.labels("a category")
-    line.need("a comma or }", "}")
-    return Term(feature, op, categories)
+    order = line.orders.get(feature, ())
+    return spelled(Term(feature, op, _categories(line, order)), None, order)
 
 
 def _rule(line: _Line) -> Rule:
@@ -168,27 +197,32 @@ def _at_line(number: int) -> Iterator[None]:
         raise type(error)(f"Line {number}: {error}") from None
 
 
-def _statements(text: str) -> Iterator[tuple[int, str, Any]]:
-    """The line number, keyword and content of each statement."""
+def _statements(text: str, orders: Orders) -> Iterator[tuple[int, str, Any]]:
+    """The line number, keyword and content of each statement, the ORDER lines first."""
     readers: dict[str, Callable[[_Line], Any]] = {
         "if": _rule,
         "else": _Line.label,
         "base": lambda line: (line.label(), line.number()),
         "scale": _Line.number,
+        "threshold": _Line.number,
+        "order": _order,
         "words": _tokeniser,
         "classes": lambda line: line.labels("a class"),
     }
     if not isinstance(text, str):
         raise RuleExtractionError(f"Rules must be given as text, not as {type(text).__name__}.")
     check_limit("rules in a rule set", text.count("\n"), "Split the text.")
-    for number, source in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), start=1):
-        line = _Line(source)
+    lines = enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), start=1)
+    orders = dict(orders)
+    for number, source in sorted(lines, key=lambda line: line[1].lstrip()[:5].lower() != "order"):
+        line = _Line(source, orders)
         if line.tokens[-1]:
             with _at_line(number):
-                keyword = line.need("IF, ELSE, BASE, SCALE, CLASSES or WORDS", *readers)
+                keyword = line.need("one of " + ", ".join(readers).upper(), *readers)
                 content = readers[keyword](line)
                 if line.tokens[-1]:
                     line.fail("the end of the line (quote a name with spaces)")
+            orders.update([content] if keyword == "order" else [])
             yield number, keyword, content
 
 
@@ -212,9 +246,10 @@ def read_rules(
     classes: Sequence[Label] | None,
     feature_names: Sequence[str] | None,
     words: Tokeniser | None = None,
+    orders: Orders | None = None,
 ) -> tuple[list[Rule], dict[str, Any], Tokeniser | None]:
     """The rules of a text, its arguments for `make_header`, and its tokeniser if it states one."""
-    statements = list(_statements(text))
+    statements = list(_statements(text, orders or {}))
     stated = [content for _, keyword, content in statements if keyword == "classes"]
     classes = stated[0] if classes is None and stated else classes
     known = None if classes is None else dict.fromkeys(classes)
@@ -223,7 +258,7 @@ def read_rules(
     words = next((content for _, keyword, content in statements if keyword == "words"), words)
     rules: list[Rule] = []
     once: dict[str, Any] = {}
-    base: dict[Label, float] = {}
+    keyed: dict[str, dict[Any, Any]] = {"base": {}, "order": {}}
     for number, keyword, content in statements:
         with _at_line(number):
             if keyword == "if":
@@ -233,12 +268,13 @@ def read_rules(
                     _check_word(term.feature, words or term._words)
                 rules.append(content)
                 continue
-            key, value = content if keyword == "base" else (keyword, content)
-            seen: dict[Any, Any] = base if keyword == "base" else once
+            key, value = content if keyword in keyed else (keyword, content)
+            seen = keyed.get(keyword, once)
             if key in seen:
                 raise RuleExtractionError(f"This repeats an earlier {keyword.upper()} line.")
             _check_known("class", {"base": [key], "else": [value]}.get(keyword, []), known)
             seen[key] = value
     options = {"classes": classes, "default": once.get("else"), "scale": once.get("scale", 1)}
-    options |= {"vote": "weighted", "base": base} if weighted else {}
+    options |= {"vote": "weighted", "base": keyed["base"]} if weighted else {}
+    options |= {"threshold": once.get("threshold")}
     return rules, options, once.get("words")

@@ -15,7 +15,7 @@ from ..core.kernels import Array
 from ..inputs.labels import Label
 from ..rules.explanations import Explanation
 from ..rules.pruning import best_of_each
-from ..rules.rule_sets import RuleSet
+from ..rules.rule_sets import RuleSet, compiled
 from ..rules.terms import Rule, Term
 from ..rules.voting import Header
 
@@ -30,6 +30,9 @@ STYLE = """<style>
 .rx .c{border-left:.6em solid;padding:0 .4em;white-space:nowrap}
 .rx .t{display:inline-block;white-space:pre-wrap;overflow-wrap:anywhere}
 .rx small{opacity:.75}
+.rx .s th,.rx .s td{border:0;padding:.1em .6em;vertical-align:top;overflow-wrap:anywhere}
+.rx .s tbody{border-top:1px solid #8886}
+.rx .b{display:inline-block;height:.7em}
 </style>"""
 
 
@@ -76,7 +79,7 @@ def rule_table(
 # %% ../../nbs/views/00_display.ipynb #47997da5
 def strongest(rules: RuleSet, n: int) -> Array:
     """The positions of `n` rules, in order: in each class, those with the most right votes."""
-    packed = rules._packed
+    packed = compiled(rules).packed
     strength = packed.weights * np.nan_to_num(packed.coverage, nan=1) * packed.confidence**2
     return np.sort(best_of_each(packed.codes, strength)[:n])
 
@@ -96,7 +99,7 @@ def how_to_read(header: Header) -> str:
 
 def rule_set_html(rules: RuleSet, most: int = 60, few: int = 12) -> str:
     """All the rules if there are at most `most`, and otherwise the strongest `few`."""
-    header, packed = rules._header, rules._packed
+    header, packed = compiled(rules).header, compiled(rules).packed
     shown = strongest(rules, most if len(rules) <= most else few).tolist()
     summary = f"<b>{len(rules):,} rule{'s' * (len(rules) != 1)}</b>"
     if rules:
@@ -110,9 +113,9 @@ def rule_set_html(rules: RuleSet, most: int = 60, few: int = 12) -> str:
     return frame(f"<p>{summary}. <b>{warning}</b></p>{table}<p>{how_to_read(header)}</p>")
 
 # %% ../../nbs/views/00_display.ipynb #705af427
-def explanation_html(why: Explanation, most: int = 30) -> str:
-    """The rules that apply with the case's values, and the sum for each class."""
-    header, sums = why._header, []
+def explanation_html(why: Explanation, header: Header, most: int = 30) -> str:
+    """The leading reasons, the rules that apply with the case's values, and each class's sum."""
+    sums = []
     for label in sorted(why.votes, key=lambda label: -why.votes[label])[:6]:
         own = [rule for rule in why.rules if rule.label == label]
         parts = [
@@ -128,7 +131,13 @@ def explanation_html(why: Explanation, most: int = 30) -> str:
     applying = {0: "No rule applies", 1: "One rule applies"}.get(n, f"{n:,} rules apply")
     applying += f", and these are the strongest {most}" * (n > most)
     table = rule_table([("", rule) for rule in shown], header, why.values)
+    reasons = (
+        "".join(f"<li>{escape(str(reason))}</li>" for reason in why.reasons[:3])
+        if header.vote == "weighted"
+        else ""
+    )
+    reasons = reasons and f"<p>Compared with the average case:</p><ol>{reasons}</ol>"
     return frame(
-        f"<p>Prediction: <b>{chip(why.prediction, header)}</b> {applying}.</p>{table}"
-        f"<table>{''.join(sums)}</table>"
+        f"<p>Prediction: <b>{chip(why.prediction, header)}</b></p>{reasons}<p>{applying}.</p>"
+        f"{table}<table>{''.join(sums)}</table>"
     )

@@ -18,13 +18,13 @@ from ..inputs.tables import Table
 from ..inputs.words import as_texts
 from ..rules.editing import matching
 from ..rules.explanations import case_values
-from ..rules.rule_sets import RuleSet
+from ..rules.rule_sets import RuleSet, compiled
 from ..rules.spelling import spell_number
 from .display import explanation_html, frame, how_to_read, rule_table
 
 # %% ../../nbs/views/03_explorer.ipynb #620ce023
 def _rules_tab(rules: RuleSet) -> widgets.VBox:
-    packed = rules._packed
+    packed = compiled(rules).packed
     keys = {"points": -packed.weights} if rules.vote == "weighted" else {}
     keys |= {
         "coverage": -packed.coverage,
@@ -39,12 +39,12 @@ def _rules_tab(rules: RuleSet) -> widgets.VBox:
     def show(_: Any = None) -> None:
         names = [name for name in rules.features if feature.value.casefold() in name.casefold()]
         only = None if label.value < 0 else rules.classes[label.value]
-        found = matching(rules._header, packed, only, names if feature.value else None)
+        found = matching(compiled(rules).header, packed, only, names if feature.value else None)
         first = found[keys[order.value][found].argsort(kind="stable")[:50]].tolist()
         said = f"{len(found):,} of {len(rules):,} rules match"
         said += ", and here are 50" * (len(found) > 50)
-        listed = rule_table([(k, rules[k]) for k in first], rules._header)
-        table.value = frame(f"<p>{said}.</p>{listed}<p>{how_to_read(rules._header)}</p>")
+        listed = rule_table([(k, rules[k]) for k in first], compiled(rules).header)
+        table.value = frame(f"<p>{said}.</p>{listed}<p>{how_to_read(compiled(rules).header)}</p>")
 
     for control in (label, feature, order):
         control.observe(show, "value")
@@ -59,7 +59,7 @@ def _fields(rules: RuleSet, table: Table) -> dict[str, Any]:
     for name in feature_use(rules).index[:24]:
         shown = name.replace("$", r"\$")  # or JupyterLab would take it for a formula
         options = {"description": shown, "tooltip": name, "style": {"description_width": "11em"}}
-        terms = [term for term in rules._packed.conjunctions.terms if term.feature == name]
+        terms = compiled(rules).terms_on(name)
         named = [level for term in terms if term.op in ("in", "not in") for level in term.value]
         j = table.position[name]
         if j in table.levels or any(isinstance(level, str | bool) for level in named):
@@ -84,7 +84,7 @@ def _read_field(name: str, field: Any) -> Any:
 
 
 def _case_tab(rules: RuleSet, X: Any) -> widgets.VBox:
-    table = rules._read(X)
+    table = compiled(rules).read(X)
     texts, fields = as_texts(X) if table.words else None, _fields(rules, table)
     row = widgets.BoundedIntText(description="Row", max=len(table) - 1)
     reset, verdict = widgets.Button(description="Reset"), widgets.HTML()
@@ -96,7 +96,7 @@ def _case_tab(rules: RuleSet, X: Any) -> widgets.VBox:
         try:
             case = fields["text"].value if texts else case_values(table.take([row.value]))
             case = case if texts else case | {n: _read_field(n, f) for n, f in fields.items()}
-            verdict.value = explanation_html(rules.explain(case))
+            verdict.value = explanation_html(rules.explain(case), compiled(rules).header)
         except RuleExtractionError as error:
             verdict.value = frame(f"<p><b>{escape(str(error))}</b></p>")
 

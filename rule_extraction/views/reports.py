@@ -9,8 +9,9 @@ __all__ = ['report_html']
 from html import escape
 
 from ..evaluation.measures import feature_use
-from ..rules.rule_sets import RuleSet
+from ..rules.rule_sets import RuleSet, compiled
 from .display import chip, frame, rule_set_html
+from .scorecard import is_scorecard, scorecard_html
 
 # %% ../../nbs/views/02_reports.ipynb #ec26d3a8
 _HEAD = """<!doctype html><html lang="en"><meta charset="utf-8">
@@ -48,7 +49,9 @@ false, except for <i>is missing</i>. Click a column of numbers to sort by it.</p
 # %% ../../nbs/views/02_reports.ipynb #c7acfd00
 def _feature_table(rules: RuleSet) -> str:
     use = feature_use(rules).head(50)
-    head = "".join(f'<th class="n">{chip(label, rules._header)}</th>' for label in rules.classes)
+    head = "".join(
+        f'<th class="n">{chip(label, compiled(rules).header)}</th>' for label in rules.classes
+    )
     lines = [
         f"<tr><td>{escape(name)}</td>" + "".join(f'<td class="n">{n or ""}</td>' for n in counts)
         for name, counts in zip(use.index, use.to_numpy())
@@ -62,7 +65,9 @@ def report_html(rules: RuleSet, title: str) -> str:
     classes = "".join(
         f'<option value="{k}">{escape(str(c))}</option>' for k, c in enumerate(rules.classes)
     )
-    return f"""{_HEAD}<title>{escape(title)}</title><h1>{escape(title)}</h1>{_GLOSSARY}
+    card = f"<h2>Scorecard</h2>{scorecard_html(rules)}" if is_scorecard(rules) else ""
+    return f"""{_HEAD}<title>{escape(title)}</title><h1>{escape(title)}</h1>{card}
+<h2>Rules</h2>{_GLOSSARY}
 <form><label>Search <input name="words" type="search"></label>
 <label>Class <select name="only"><option value="">all</option>{classes}</select></label>
 <output name="count"></output></form>

@@ -32,7 +32,7 @@ from ..inputs.labels import encode, in_order
 from ..inputs.models import names_from, open_model
 from ..inputs.sklearn_models import is_unfitted
 from ..inputs.tables import take_rows, with_rows
-from ..methods.extract import Method, extract, prepare
+from ..methods.extract import BADLY_SERVED, Method, extract, prepare
 
 # %% ../../nbs/evaluation/03_comparison.ipynb #86316bcd
 def _n_arguments(function: Any) -> int | None:
@@ -95,7 +95,9 @@ def _run(
         with suppress(RuleExtractionError), warnings.catch_warnings(action="ignore"):
             few = take_rows(X, fold[0][:: len(fold[0]) // 100 + 1])
             extract(model, few, **{**options, "measure_memory": False})
-    rules = extract(model, X_train, **options)
+    with warnings.catch_warnings():  # the table has each class's F1
+        warnings.filterwarnings("ignore", BADLY_SERVED)
+        rules = extract(model, X_train, **options)
     measures = evaluate(rules, model, X_test, y[fold[1]], output=output)
     row = {"status": rules.report.get("warning", "ok"), **measures, "features": rules.features}
     return row | ({"rules": rules} if keep else {})

@@ -21,6 +21,7 @@ from ..rules.scorecards import Entry, Scorecard
 
 # %% ../../nbs/learners/13_candidates.ipynb #610c11b8
 _LEAST_EXCLUDED = 0.01
+_MOST_KNOWN = 5000  # entries that are kept for reuse, which bounds the memory
 _TERM_PENALTY, _AND_PENALTY, _SET_PENALTY = 1e-4, 6e-4, 1e-3
 
 
@@ -84,6 +85,8 @@ class Candidates:
     def entry(self, tests: Tests, output: int) -> Entry | None:
         """The conjunction as an entry, if it may be a rule for this output."""
         if (tests, output) not in self._known:
+            if len(self._known) == _MOST_KNOWN:
+                self._known.clear()
             self._known[tests, output] = self._admit(tests, output)
         return self._known[tests, output]
 

@@ -51,7 +51,7 @@ def _recipes(sampler: Sampler, codes: Array, n_classes: int, n_synthetic: int) -
     return np.vstack(recipes)
 
 # %% ../../nbs/methods/09_distillation.ipynb #a18c2aaf
-_N_SNAPPED = 32
+_N_SNAPPED = 20
 
 
 def _labelled(

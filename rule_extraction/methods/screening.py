@@ -61,7 +61,7 @@ def typical_lead(logits: Array) -> float:
 
 def screen(prober: Prober, n: int) -> Array:
     """At most `n` columns that the model reads, starting with those that move it most."""
-    table, logits = prober.table, prober.logits
+    table, logits = prober.table, prober.logits - prober.logits.mean(axis=1, keepdims=True)
     values = _standardised(table)
     covariances = _covariances(values, softmax(2 * logits / typical_lead(logits), axis=1))
     associated = _in_turn(np.abs(covariances))

@@ -119,7 +119,7 @@ def structured(
     n_classes, rng = len(model.classes), random_generator(random_state)
     rows = table.sample(max(5 * n_classes, min(5000, 20_000 // n_classes)), rng)
     columns, y = screen(Prober(model, rows, rng), 200), model.codes(rows)
-    n_bins = min(63, max(16, 3 * n_classes))
+    n_bins = min(63, max(32, 3 * n_classes))
     binned = BinnedTable(table.select(columns), rows.select(columns), n_bins)
     pool = Pool(binned, y, first_rivals(y, n_classes), penalty, [])
     n_rules = max_rules or max(20, 10 * n_classes)

@@ -58,7 +58,8 @@ def _grid(rules: RuleSet, table: Table, j: int) -> Array:
     cuts = [
         term.value for term in compiled(rules).terms_on(table.names[j]) if term.op in ("<=", ">")
     ]
-    places = distinct.searchsorted(np.linspace(*np.quantile(values, [0.005, 0.995]), _N_POINTS))
+    low, high = np.quantile(values, [0.005, 0.995])
+    places = distinct.searchsorted(np.linspace(low, high, _N_POINTS))
     above = distinct.searchsorted(cuts, "right")
     return np.asarray(
         distinct[np.unique(np.concatenate([places, above - 1, above]).clip(0, len(distinct) - 1))]

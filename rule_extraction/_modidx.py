@@ -660,6 +660,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                               'rule_extraction/learners/tuning.py'),
                                                  'rule_extraction.learners.tuning.aim_at_classes': ( 'learners/tuning.html#aim_at_classes',
                                                                                                      'rule_extraction/learners/tuning.py'),
+                                                 'rule_extraction.learners.tuning.cancel_out': ( 'learners/tuning.html#cancel_out',
+                                                                                                 'rule_extraction/learners/tuning.py'),
                                                  'rule_extraction.learners.tuning.tune': ( 'learners/tuning.html#tune',
                                                                                            'rule_extraction/learners/tuning.py'),
                                                  'rule_extraction.learners.tuning.turn_round': ( 'learners/tuning.html#turn_round',

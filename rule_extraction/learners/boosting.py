@@ -15,10 +15,11 @@ from itertools import count
 import numpy as np
 
 from ..core.kernels import Array
+from ..core.kernels import count as count_rows
 from ..core.work import checkpoint, watch
 from .binning import Tests
 from .candidates import Candidates, shortlist
-from .tuning import tune
+from .tuning import cancel_out, tune
 from ..rules.pruning import Budget
 from ..rules.scorecards import Entry, Fit
 
@@ -125,8 +126,11 @@ class Grower:
         others = [entry for entry in self.card.entries if entry is not old]
         if len(_columns([*others, new])) > (budget.max_features or math.inf):
             return False
-        real = self.candidates.real
-        return all(((entry.bits ^ new.bits) & real).any() for entry in fit.without(old))
+        same = {0, self.candidates.n_real} if self.card.loss.signed else {0}  # or just its opposite
+        differing = (
+            count_rows((entry.bits ^ new.bits) & self.candidates.real) for entry in fit.without(old)
+        )
+        return same.isdisjoint(map(int, differing))
 
     def step(self, output: int, budget: Budget) -> float:
         """Make the best move on one output, and return its merit, or 0 if there is none."""
@@ -231,4 +235,6 @@ def fill_card(grower: Grower, overgrow: float = 1.6) -> None:
     for room in (_scaled(budget, overgrow), budget):
         grow(grower, room)
         prune(grower, budget)
+        for output in card.fits:
+            cancel_out(grower.candidates, output)
     card.settle(2)

@@ -9,6 +9,7 @@ __all__ = ['NOISE', 'leads', 'Prober', 'sweep', 'directions', 'find_read', 'seco
 import numpy as np
 from scipy.special import softmax
 
+from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..core.work import watch
 from ..inputs.models import Model
@@ -28,6 +29,10 @@ class Prober:
     """Asks `model` about changed rows of `table`. `logits` are its scores on them unchanged."""
 
     def __init__(self, model: Model, table: Table, rng: np.random.Generator) -> None:
+        if len(model.classes) < 2:
+            raise RuleExtractionError(
+                "The model has only one class, so there is nothing to explain."
+            )
         self.model, self.table, self.rng, self.logits = model, table, rng, model.logits(table)
         codes, lead = self.logits.argmax(axis=1), leads(self.logits)
         close_call = lead <= np.quantile(lead, 0.25)

@@ -32,6 +32,9 @@ STYLE = """<style>
 .rx small{opacity:.75}
 .rx .s th,.rx .s td{border:0;padding:.1em .6em;vertical-align:top;overflow-wrap:anywhere}
 .rx .s tbody{border-top:1px solid #8886}
+.rx .s th[rowspan]{min-width:8em}
+.rx .s thead th{white-space:nowrap}
+@media(max-width:30em){.rx .s .b{display:none}}
 .rx .b{display:inline-block;height:.7em}
 </style>"""
 

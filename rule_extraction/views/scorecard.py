@@ -108,7 +108,7 @@ def _instructions(header: Header) -> str:
     return (
         f"<p>Start at <b>{_signed(header.base[1] - header.base[0])}</b>. Add the points of each "
         f"feature, and of each interaction that holds. A total above 0 means {second} and any "
-        f"other {first}.{missing}</p>"
+        f"other total means {first}.{missing}</p>"
     )
 
 

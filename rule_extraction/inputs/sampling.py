@@ -45,12 +45,12 @@ def _chance(seed: int, column: int) -> float:
 
 
 @kernel
-def _blend(values: Array, recipes: Array, columns: Array, facts: Array, blends: Array) -> None:
+def _blend(values: Array, recipes: Array, facts: Array, blends: Array) -> None:
     low, high, whole, discrete = facts[0], facts[1], facts[2], facts[3]
     for i in range(len(recipes)):
         own, near, other = values[recipes[i, 0]], values[recipes[i, 1]], values[recipes[i, 2]]
-        for k in range(len(columns)):
-            a, b, c, chance = own[k], near[k], other[k], _chance(recipes[i, 3], columns[k])
+        for k in range(len(own)):
+            a, b, c, chance = own[k], near[k], other[k], _chance(recipes[i, 3], k)
             x = a + (2.0 * b - a - c) * (1 / 3) + math.copysign(_NOISE, chance - 0.5) * (b - c)
             kept = min(max(np.rint(x) if whole[k] else x, low[k]), high[k])
             blends[i, k] = (b if chance < 1 / 3 else a) if discrete[k] or x != x else kept
@@ -58,11 +58,11 @@ def _blend(values: Array, recipes: Array, columns: Array, facts: Array, blends: 
 
 @kernel
 def _keep_entries(
-    starts: Array, places: Array, data: Array, recipes: Array, columns: Array, borrowed: bool
+    starts: Array, columns: Array, data: Array, recipes: Array, borrowed: bool
 ) -> None:
     for i in range(len(recipes)):
         for e in range(starts[i], starts[i + 1]):
-            if (_chance(recipes[i, 3], columns[places[e]]) < 1 / 3) != borrowed:
+            if (_chance(recipes[i, 3], columns[e]) < 1 / 3) != borrowed:
                 data[e] = 0
 
 
@@ -102,20 +102,17 @@ class Sampler:
         picks = self.rng.integers(self._within[a, None], size=(len(a), 2))
         return np.asarray(self._near[a[:, None], picks])
 
-    def blend(self, recipes: Array, columns: Array | None = None) -> Table:
-        """The blends that `recipes` describe, with all columns or some."""
-        table = self.table if columns is None else self.table.select(columns)
-        rows = table.by_row
-        columns = np.arange(len(table.names)) if columns is None else columns
-        if table.is_sparse:
+    def blend(self, recipes: Array) -> Table:
+        """The blends that `recipes` describe."""
+        rows = self.table.by_row
+        if self.table.is_sparse:
             own, other = rows[recipes[:, 0]], rows[recipes[:, 1]]
             for part in (own, other):
-                _keep_entries(part.indptr, part.indices, part.data, recipes, columns, part is other)
-            return table.with_values(own + other)
-        blends = np.empty((len(recipes), len(columns)), rows.dtype)
-        facts = np.ascontiguousarray(self._facts[:, columns])
-        _blend(rows, recipes, columns, facts, blends)
-        return table.with_values(blends)
+                _keep_entries(part.indptr, part.indices, part.data, recipes, part is other)
+            return self.table.with_values(own + other)
+        blends = np.empty((len(recipes), rows.shape[1]), rows.dtype)
+        _blend(rows, recipes, self._facts, blends)
+        return self.table.with_values(blends)
 
     def ask(self, oracle: Callable[[Table], Array], recipes: Array) -> list[Array]:
         """What `oracle`, a function of a table, says of the blends, a few thousand at a time."""

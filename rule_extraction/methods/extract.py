@@ -35,7 +35,7 @@ from ..rules.conjunctions import Conjunctions
 from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet, amended, compiled, rule_set
 from ..rules.terms import Rule
-from ..rules.voting import reading, with_points
+from ..rules.voting import Header, PackedRules, reading, with_points
 
 # %% ../../nbs/methods/20_extract.ipynb #6a2a9dc6
 _BUILT_IN = compact, layerwise, pedagogical, deepred, clausewise, esvm, structured
@@ -85,22 +85,26 @@ def _from_rules(made: Any, model: Model, table: Table, budget: Budget) -> RuleSe
     return finish(conjunctions, encode(labels, model.classes), model, table, budget)
 
 
+def _at_threshold(header: Header, packed: PackedRules, model: Model) -> tuple[Header, PackedRules]:
+    """The rules with the model's threshold, and so with its two classes in its order."""
+    packed = replace(packed, codes=encode(header.classes, model.classes)[packed.codes])
+    scores = dict(zip(header.classes, header.base))
+    header = replace(header, classes=model.classes, base=(0.0, 0.0), threshold=model.threshold)
+    if header.vote == "weighted":
+        base = [scores.get(label, min(scores.values()) - 1) for label in model.classes]
+        header = with_points(header, np.array(base), header.scale)
+    return header, packed
+
+
 def _from_rule_set(made: RuleSet, model: Model, table: Table, budget: Budget) -> RuleSet:
     header, packed = compiled(made).header, compiled(made).packed
     _check_names(packed.conjunctions, made.classes, model, table)
     if not Budget(max_length=budget.max_length).holds(packed.conjunctions):
         return _from_rules(made, model, table, budget)
-    if model.threshold is not None:  # it speaks of the model's second class
-        base = tuple(
-            made.base.get(label, min(header.base) - 1 if made.vote == "weighted" else 0.0)
-            for label in model.classes
-        )
-        packed = replace(packed, codes=encode(made.classes, model.classes)[packed.codes])
-        header = replace(header, classes=model.classes, base=base, threshold=model.threshold)
-        header = (
-            with_points(header, np.array(base), header.scale) if made.vote == "weighted" else header
-        )
+    if model.threshold is not None:
+        header, packed = _at_threshold(header, packed, model)
     y = encode(model.classes, header.classes)[model.codes(table)]
+    y[y < 0] = len(header.classes)  # a class that these rules never give
     return within_budget(rule_set(reading(header, table), packed), table, y, budget)
 
 

@@ -118,10 +118,8 @@ class _Chooser:
         best = None if afresh else self._best_of(hopeful)
         if best is None and (best := self._best_of(tried)) is None:
             return False
-        fit, entry = (
-            self.card.fits[self.outputs[best]],
-            Entry(best, self.bits[best], self.signs[best]),
-        )
+        fit = self.card.fits[self.outputs[best]]
+        entry = Entry(best, self.bits[best], self.signs[best])
         self.card.adopt(self.card.refit(fit.output, [*fit.entries, entry]))
         return entry in self.card.entries
 

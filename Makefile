@@ -3,17 +3,19 @@ PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 unexport PYTHONDONTWRITEBYTECODE
 
-TESTED := $(filter-out nbs/results,$(wildcard nbs/*.ipynb) $(patsubst %/,%,$(wildcard nbs/*/)))
+FRAMEWORKS := nbs/inputs/16_pytorch.ipynb nbs/inputs/17_boosters.ipynb nbs/methods/26_frameworks.ipynb
+TESTED := $(filter-out nbs/results/% $(FRAMEWORKS),$(wildcard nbs/*.ipynb nbs/*/*.ipynb))
 
-.PHONY: demo test test-browser test-install lint export lab docs bench
+.PHONY: demo test test-frameworks test-browser test-install lint export lab docs bench
 
-demo: .venv/ready
+demo: .venv/installed
 	.venv/bin/rule-extraction demo
 
-# A fresh numba cache, because numba does not notice when a kernel's callee changes.
 test: lint
-	cache=$$(mktemp -d) && trap 'rm -rf "$$cache"' EXIT && \
-	NUMBA_CACHE_DIR=$$cache python .ci/notebooks.py $(TESTED)
+	@.venv/bin/python .ci/notebooks.py $(TESTED)
+
+test-frameworks: .venv/frameworks
+	.venv/bin/python .ci/notebooks.py $(FRAMEWORKS)
 
 lint: .venv/ready
 	.venv/bin/ruff check
@@ -54,7 +56,15 @@ bench: .venv/ready
 	--slow --save --jobs 1 nbs/results
 	@grep -h -E '"[^"]* (yes|NO)(\\n)?",?$$' nbs/results/*.ipynb | sed -E 's/^ *"|(\\n)?",?$$//g'
 
-.venv/ready: settings.ini
+.venv/installed: settings.ini
 	test -x .venv/bin/python || $(PYTHON) -m venv .venv
+	.venv/bin/pip install --quiet --editable .
+	touch $@
+
+.venv/ready: .venv/installed
 	.venv/bin/pip install --quiet --editable '.[dev]'
+	touch $@
+
+.venv/frameworks: .venv/ready
+	.venv/bin/pip install --quiet --editable '.[frameworks]'
 	touch $@

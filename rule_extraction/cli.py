@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['main']
 
-# %% ../nbs/01_command_line.ipynb #387a6cd5
+# %% ../nbs/01_command_line.ipynb #84a52f57
 import argparse
 import os
 import re
@@ -20,7 +20,9 @@ import pandas as pd
 
 from .core.errors import RuleExtractionError, some
 from .evaluation.measures import evaluate
-from .inputs.data_files import read_data, respelled
+from .inputs.columns import is_identifier
+from .inputs.data_files import GAPS, read_data, respelled
+from .inputs.labels import Label
 from .inputs.models import names_from, open_model
 from .methods.extract import METHODS, extract
 from .rules.files import write_file
@@ -52,7 +54,7 @@ def _extract(args: argparse.Namespace) -> None:
     print(f"Wrote {len(rules):,} rules to {args.out}. Fidelity on these rows: {fidelity:.1%}.")
     print(f"The network's outputs are, in order: {some(rules.classes)}.")
 
-# %% ../nbs/01_command_line.ipynb #6722fb71
+# %% ../nbs/01_command_line.ipynb #2062db15
 def _show(args: argparse.Namespace) -> None:
     rules = RuleSet.load(args.rules)
     if args.out:
@@ -62,27 +64,37 @@ def _show(args: argparse.Namespace) -> None:
 
 
 def _rows_for(rules: RuleSet, args: argparse.Namespace) -> pd.DataFrame | pd.Series:
-    if compiled(rules).header.words:
-        X = read_data(args.data, [args.text], {args.text: ["NA", "NaN", "null"]}, decimal=".")
+    header, terms = compiled(rules).header, compiled(rules).packed.conjunctions.terms
+    texts = dict.fromkeys([args.text] if header.words else header.texts, GAPS - {""})
+    if header.words:
+        X = read_data(args.data, [args.text], texts, decimal=".", keep_empty=True)
         if args.text not in X:
             raise RuleExtractionError(f"Name the column of texts with --text: one of {some(X)}.")
         return X[args.text].fillna("")
-    known: dict[str, set[str]] = {}
-    for term in compiled(rules).packed.conjunctions.terms:
-        if isinstance(term.value, frozenset) and all(isinstance(v, str) for v in term.value):
-            known.setdefault(term.feature, set()).update(term.value)
-    X = read_data(args.data, rules.features, known, args.decimal)
-    for name in known.keys() & set(X):
+    known: dict[str, set[Label]] = {}
+    for term in terms:
+        if isinstance(term.value, frozenset):
+            known.setdefault(term.feature, set(header.orders.get(term.feature, ()))).update(
+                term.value
+            )
+    texts |= {
+        name: set(map(str, levels))
+        for name, levels in known.items()
+        if any(isinstance(level, str) or is_identifier(level) for level in levels)
+    }
+    X = read_data(args.data, [*rules.features, *texts], texts, args.decimal, keep_empty=True)
+    for name in known.keys() & texts.keys() & set(X):
         X[name] = respelled(X[name], known[name])
     return X
 
 
 def _predict(args: argparse.Namespace) -> None:
     rules = RuleSet.load(args.rules)
-    labels = pd.Series(rules.predict(_rows_for(rules, args)), name="prediction")
+    X = _rows_for(rules, args)
+    labels = pd.Series(rules.predict(X), X.index.rename("line"), name="prediction")
     risky = [c for c in rules.classes if isinstance(c, str) and re.match(r" *[-=+@\t\r]", c)]
     labels = labels.replace({label: f"'{label}" for label in risky})
-    text = labels.to_csv(index=False, lineterminator="\n")
+    text = labels.to_csv(index=args.line_numbers, lineterminator="\n")
     if args.out:
         write_file(args.out, text)
     else:
@@ -107,7 +119,7 @@ def _demo(_: argparse.Namespace) -> None:
     print("\nOn the test rows:")
     print(pd.DataFrame(measures).to_string(float_format=lambda number: f"{round(number, 3):g}"))
 
-# %% ../nbs/01_command_line.ipynb #673d0212
+# %% ../nbs/01_command_line.ipynb #319e052d
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise RuleExtractionError(f"{message}. See {self.prog} --help.")
@@ -166,6 +178,9 @@ def _parser() -> argparse.ArgumentParser:
     forms.add_argument("--html", dest="out", type=Path, metavar="FILE", help="write a report")
     predicting.add_argument(
         "-o", "--out", type=Path, help="a CSV file to write, instead of printing"
+    )
+    predicting.add_argument(
+        "--line-numbers", action="store_true", help="say which line each prediction answers"
     )
     predicting.add_argument(
         "--text", default="text", help="for rules over words: the column of texts"

@@ -14,4 +14,5 @@ jobs:
         with:
           python-version: "3.11"
       - run: make test
+      - run: make test-frameworks
       - run: make test-browser

@@ -5,8 +5,13 @@
 # %% auto #0
 __all__ = ['Array', 'popcount', 'kernel', 'pack', 'unpack', 'count', 'list_rows']
 
-# %% ../../nbs/core/01_kernels.ipynb #fef7a576
+# %% ../../nbs/core/01_kernels.ipynb #bb280631
+import hashlib
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -14,15 +19,27 @@ import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-# %% ../../nbs/core/01_kernels.ipynb #082d9afe
+# %% ../../nbs/core/01_kernels.ipynb #1f37766c
 Array = NDArray[Any]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
+@cache
+def _source_digest() -> str:
+    sources = [
+        path.read_bytes() for path in sorted(Path(str(files("rule_extraction"))).rglob("*.py"))
+    ]
+    return hashlib.sha256(b"".join(code for code in sources if b"@kernel" in code)).hexdigest()[:8]
+
+
 def kernel(function: _Function) -> _Function:
     """Compile `function` with numba when it is first called."""
-    cache = function.__module__.startswith("rule_extraction.")
-    return cast(_Function, numba.njit(function, nogil=True, cache=cache, error_model="numpy"))
+    compiled = numba.njit(function, nogil=True, error_model="numpy")
+    if function.__module__.startswith("rule_extraction."):
+        function.__qualname__ += "_" + _source_digest()  # numba names its cache files after this
+        with suppress(RuntimeError):  # "no locator available"
+            compiled.enable_caching()
+    return cast(_Function, compiled)
 
 # %% ../../nbs/core/01_kernels.ipynb #9604eb03
 def pack(mask: Array) -> Array:

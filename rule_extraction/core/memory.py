@@ -5,17 +5,19 @@
 # %% auto #0
 __all__ = ['memory_of']
 
-# %% ../../nbs/core/04_memory.ipynb #63e857fb
+# %% ../../nbs/core/04_memory.ipynb #6bc39ffb
 import tracemalloc
+import warnings
 from collections.abc import Callable
 
-# %% ../../nbs/core/04_memory.ipynb #45b7bba0
+# %% ../../nbs/core/04_memory.ipynb #d4b1e34e
 def memory_of(work: Callable[[], object]) -> dict[str, float]:
     """The megabytes that `work` leaves on the heap, with its result, and that it needs at most."""
     from guppy import hpy
 
     heap, tracing = hpy(), tracemalloc.is_tracing()
-    old = heap.heap()
+    with warnings.catch_warnings(action="ignore"):  # a census touches deprecated objects
+        old = heap.heap()
     try:
         tracemalloc.start()
         tracemalloc.reset_peak()

@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['checkpoint', 'within', 'showing', 'watch', 'n_threads', 'threaded', 'random_generator']
 
-# %% ../../nbs/core/02_work.ipynb #c2136dbb
+# %% ../../nbs/core/02_work.ipynb #50f89cdd
 import math
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -50,7 +51,7 @@ def within(time_limit: float | None) -> Iterator[None]:
     finally:
         _deadline.reset(token)
 
-# %% ../../nbs/core/02_work.ipynb #2ab06190
+# %% ../../nbs/core/02_work.ipynb #db72e52f
 _bars = ContextVar("bars", default=True)
 
 
@@ -64,9 +65,16 @@ def showing(progress: bool) -> Iterator[None]:
         _bars.reset(token)
 
 
+def _is_watched() -> bool:
+    """Whether standard error is a terminal or a notebook, and not a file or a log."""
+    return type(sys.stderr).__module__.startswith(("ipykernel", "google.colab")) or bool(
+        sys.stderr and sys.stderr.isatty()
+    )
+
+
 def watch(items: Iterable[_Item], label: str, total: int | None = None) -> Iterator[_Item]:
     """Iterate over `items` with a checkpoint at each, and a bar if there is a `label`."""
-    if label and _bars.get():
+    if label and _bars.get() and _is_watched():
         items = tqdm(items, desc=label, total=total, delay=2, leave=False)
     for item in items:
         checkpoint()

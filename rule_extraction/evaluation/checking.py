@@ -39,7 +39,7 @@ def check_rules(
         accuracy=accurate / seen,
     )
 
-# %% ../../nbs/evaluation/06_checking.ipynb #6a4b61a5
+# %% ../../nbs/evaluation/06_checking.ipynb #808c4a12
 def disagreements(
     rules: RuleSet, model: Any, X: Any, y: Any = None, *, output: str | None = None
 ) -> pd.DataFrame:
@@ -56,6 +56,6 @@ def disagreements(
     if compiled(rules).header.words:
         values = pd.DataFrame({"text": np.array(as_texts(X), object)[rows]})
     else:
-        values = compiled(rules).read(X).take(rows).frame()
+        values = compiled(rules).read(X).take(rows).frame().reset_index(drop=True)
     index = X.index[rows] if isinstance(X, pd.DataFrame | pd.Series) else rows
     return pd.concat([found, values], axis=1).set_axis(index)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['compare']
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #e1178f7c
+# %% ../../nbs/evaluation/03_comparison.ipynb #6ca594ed
 import inspect
 import os
 import warnings
@@ -27,17 +27,22 @@ from ..core.kernels import Array
 from ..core.work import random_generator, showing
 from .measures import evaluate
 from .results_folders import fingerprint, own_code, run_tasks
+from ..inputs.containers import take_rows, with_rows
 from ..inputs.keras_models import is_network
 from ..inputs.labels import encode, in_order
 from ..inputs.models import names_from, open_model
 from ..inputs.sklearn_models import is_unfitted
-from ..inputs.tables import take_rows, with_rows
+from ..inputs.tables import as_table
+from ..inputs.torch_models import is_module, train_module
 from ..methods.extract import BADLY_SERVED, Method, extract, prepare
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #86316bcd
+# %% ../../nbs/evaluation/03_comparison.ipynb #495828c6
+_EPOCHS, _BATCH_SIZE = 50, 64  # as in NetworkClassifier
+
+
 def _n_arguments(function: Any) -> int | None:
     """How many arguments a plain function needs. For a model it is `None`."""
-    if not callable(function) or is_network(function):
+    if not callable(function) or is_network(function) or is_module(function):
         return None
     parameters = inspect.signature(function).parameters.values()
     return sum(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters)
@@ -52,9 +57,10 @@ def _train(make_model: Any, X: Any, y: Array, random_state: int | None) -> Any:
         model = make_model(X, y)  # perhaps one estimator, which the next fold will fit again
         return deepcopy(model) if hasattr(model, "get_params") else model
     model = make_model() if _n_arguments(make_model) == 0 else make_model
-    if is_network(model) and model is not make_model:
+    if (is_network(model) or is_module(model)) and model is not make_model:
+        train = train_network if is_network(model) else train_module
         codes, rng = encode(y, in_order(y)), random_generator(random_state)
-        train_network(model, X.to_numpy(float) if hasattr(X, "iloc") else X, codes, 50, 64, rng)
+        train(model, as_table(X), codes, _EPOCHS, _BATCH_SIZE, rng)
     elif is_unfitted(model):
         model = clone(model).fit(X, y)
     return model
@@ -79,7 +85,7 @@ def _check_fresh(makers: list[Any], made: list[Any]) -> None:
     if len(set(map(id, new))) < len(new):
         raise RuleExtractionError("make_model returned one model for two folds. Make a new one.")
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #fb29a815
+# %% ../../nbs/evaluation/03_comparison.ipynb #da08d90e
 _warm: set[str] = set()
 
 
@@ -87,6 +93,11 @@ def _run(
     model: Any, X: Any, y: Array, fold: tuple[Array, Array], options: dict[str, Any], keep: bool
 ) -> dict[str, Any]:
     (X_train, X_test), output = (take_rows(X, rows) for rows in fold), options.get("output")
+    weights = options.get("sample_weight")
+    train_weights, test_weights = (
+        None if weights is None else np.asarray(weights)[rows] for rows in fold
+    )
+    options = options | {"sample_weight": train_weights}
     if "class_names" not in options:
         names = names_from(y[fold[0]], *open_model(model, X_train, output=output))
         options = options | {"class_names": names}
@@ -94,11 +105,12 @@ def _run(
         _warm.add(options["method"])
         with suppress(RuleExtractionError), warnings.catch_warnings(action="ignore"):
             few = take_rows(X, fold[0][:: len(fold[0]) // 100 + 1])
-            extract(model, few, **{**options, "measure_memory": False})
+            quick: dict[str, Any] = options | {"measure_memory": False, "sample_weight": None}
+            extract(model, few, **quick)
     with warnings.catch_warnings():  # the table has each class's F1
         warnings.filterwarnings("ignore", BADLY_SERVED)
         rules = extract(model, X_train, **options)
-    measures = evaluate(rules, model, X_test, y[fold[1]], output=output)
+    measures = evaluate(rules, model, X_test, y[fold[1]], output=output, sample_weight=test_weights)
     row = {"status": rules.report.get("warning", "ok"), **measures, "features": rules.features}
     return row | ({"rules": rules} if keep else {})
 
@@ -145,7 +157,7 @@ def _settings(methods: Methods, shared: dict[str, Any]) -> dict[str, dict[str, A
         prepare(method, {key: value for key, value in found[name].items() if key not in general})
     return found
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #7f83c3d0
+# %% ../../nbs/evaluation/03_comparison.ipynb #70d40a92
 def compare(
     make_model: Any,
     X: Any,
@@ -171,7 +183,8 @@ def compare(
     results_folder: where finished work is kept, so that the same call resumes.
     keep_rules: add the column `rules`, with each `RuleSet`.
     n_jobs: runs at a time. With one, each run uses all cores.
-    options: passed to `extract` for every method.
+    options: passed to `extract` for every method. `sample_weight` is split with the rows, and
+        weighs the measures too.
     """
     X, y = with_rows(X), np.asarray(y)
     makers = make_model if isinstance(make_model, list | tuple) else None

@@ -5,27 +5,41 @@
 # %% auto #0
 __all__ = ['Counterfactual', 'counterfactual']
 
-# %% ../../nbs/evaluation/07_counterfactuals.ipynb #622a2c03
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #71af57bc
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import chain
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 from ..core.work import watch
+from ..inputs.columns import read_column
 from ..inputs.labels import Label, in_order
-from ..inputs.tables import Table
+from ..inputs.one_hot import OneHot
+from ..inputs.tables import Table, as_table, with_one_hot
+from rule_extraction.inputs.times import (
+    UNITS,
+    from_number,
+    kind_of,
+    parse_time,
+    to_number,
+)
 from ..rules.explanations import case_values
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.terms import Term
 
-# %% ../../nbs/evaluation/07_counterfactuals.ipynb #da7e018c
-def _just_above(threshold: float, whole: bool) -> float:
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #868f5ba9
+def _just_above(threshold: float, step: int) -> float:
+    """The next multiple of `step` or, if that is 0, the next number with one more digit."""
     exact = Decimal(repr(threshold)).normalize()
-    step = Decimal(1).scaleb(min(0, int(exact.as_tuple().exponent)) - 1)
-    above = threshold // 1 + 1 if whole else float(exact + step)
+    digit = Decimal(1).scaleb(min(0, int(exact.as_tuple().exponent)) - 1)
+    above = (threshold // step + 1) * step if step else float(exact + digit)
     return max(above, float(np.nextafter(threshold, np.inf)))
 
 
@@ -33,21 +47,57 @@ def _changes(name: str, value: Any, terms: list[Term], known: Table | None) -> d
     """The values worth trying for one feature, each with its cost."""
     levels = known.levels.get(known.position[name], ()) if known else ()
     listed = [category for term in terms if term.op in ("in", "not in") for category in term.value]
-    if listed or levels or isinstance(value, str):
+    if any(kind_of(term.value) for term in terms):
+        known = None if levels else known  # dates as text have no spread
+    elif listed or levels or isinstance(value, str):
         flags = [False, True] * any(isinstance(category, bool) for category in listed)
         return {level: 1 for level in in_order([*listed, *levels, *flags]) if level != value}
-    cuts = sorted({term.value for term in terms if term.value is not None})
-    seen = known.dense([known.position[name]])[:, 0] if known else np.array([*cuts, value], float)
-    seen = seen[~np.isnan(seen)]
-    whole = bool((seen % 1 == 0).all())
+    kind = next(filter(None, (kind_of(term.value) for term in terms)), kind_of(value))
+    cuts = sorted({to_number(term.value) for term in terms if term.value is not None})
+    now = None if value is None else to_number(value)
+    seen = known.dense([known.position[name]])[:, 0] if known else np.array([*cuts, now], float)
+    seen = seen[np.isfinite(seen)]
+    step = next(
+        (size for size in ([*UNITS.values(), 1] if kind else [1]) if not (seen % size).any()), 0
+    )
     unit = (seen.std() if known and len(seen) else 0) or max(map(abs, cuts), default=0) or 1
-    down = [cut // 1 if whole else cut for cut in cuts if value is None or cut < value]
-    up = [_just_above(cut, whole) for cut in cuts if value is None or cut >= value]
-    if value is None:
-        return dict.fromkeys(down + up or seen[:1].tolist() or [0.0], 1)
-    return {new: abs(new - value) / unit for new in down + up}
+    down = [cut // step * step if step else cut for cut in cuts if now is None or cut < now]
+    up = [_just_above(cut, step) for cut in cuts if now is None or cut >= now]
+    if now is None:
+        return {from_number(new, kind): 1 for new in down + up or seen[:1].tolist() or [0.0]}
+    return {from_number(new, kind): abs(new - now) / unit for new in down + up}
 
-# %% ../../nbs/evaluation/07_counterfactuals.ipynb #ce18acee
+
+Move = dict[str, Any]  # new values for one feature, or two dummies
+
+
+def _switches(group: OneHot, case: Mapping[str, Any]) -> list[Move]:
+    """The ways to give a case another category of a one-hot group."""
+    cleared = {name: type(case[name])(0) for name in group.names if case[name]}
+    moves = [cleared | {name: type(case[name])(1)} for name in group.names if name not in cleared]
+    return moves + [cleared] * bool(cleared and not group.complete)
+
+
+def _groups(rules: RuleSet, case: Any, X: Any) -> Iterator[tuple[OneHot, dict[str, Any]]]:
+    """The one-hot groups that the rules test, each with the case's values in it."""
+    header = compiled(rules).header
+    groups = header.one_hot
+    if not groups and X is not None and not header.words:
+        with suppress(RuleExtractionError):  # other columns may hold anything
+            groups = with_one_hot(as_table(X, header.feature_names)).one_hot
+    for group in groups:
+        if tested := [name for name in group.names if name in rules.features]:
+            try:
+                values = case_values(as_table(case, header.feature_names, only=group.names))
+            except RuleExtractionError:  # the case has only the columns that the rules use
+                values = case_values(as_table(case, header.feature_names, only=tested))
+            if set(values.values()) <= {0, 1}:
+                yield (
+                    OneHot(tuple(values), group.complete and len(values) == len(group.names)),
+                    values,
+                )
+
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #5b75b536
 @dataclass(frozen=True)
 class Counterfactual:
     """With these `changes`, from feature to new value, the rules give this `prediction`."""
@@ -57,30 +107,45 @@ class Counterfactual:
 
 
 def _predict_changed(
-    rules: RuleSet, values: dict[str, Any], changes: list[tuple[str, Any]], picks: Array
+    rules: RuleSet, values: dict[str, Any], moves: list[Move], picks: Array
 ) -> Array:
-    """The class code of the case under each row of `picks`, which are positions in `changes`."""
-    names = tuple(values)
-    options: dict[str, list[Any]] = {
-        name: [value] * (value is not None) for name, value in values.items()
-    }
-    for name, new in changes:
+    """The class code of the case under each row of `picks`, which are positions in `moves`."""
+    names, options = tuple(values), {name: [value] for name, value in values.items()}
+    made = [[(name, new) for name, new in move.items() if name in values] for move in moves]
+    for name, new in chain.from_iterable(made):
         options[name].append(new)
-    levels = {
-        j: tuple(options[name])
-        for j, name in enumerate(names)
-        if any(isinstance(v, str | bool) for v in options[name])
+    read = [read_column(pd.Series(options[name], dtype=object), name) for name in names]
+    number = {
+        (name, value): code
+        for name, column in zip(names, read)
+        for value, code in zip(options[name], column.values)
     }
+    rows = np.tile([column.values[0] for column in read], (len(picks), 1))
+    for end in (0, -1):  # a move sets one cell, or two
+        columns = np.array([names.index(cells[end][0]) for cells in made])
+        numbers = np.array([number[cells[end]] for cells in made])
+        rows[np.arange(len(picks))[:, None], columns[picks]] = numbers[picks]
+    levels = {j: column.levels for j, column in enumerate(read) if column.levels}
+    times = {name: column.time for name, column in zip(names, read) if column.time}
+    return compiled(rules).codes(Table(names, rows, levels, times=times))
 
-    def number(name: str, value: Any) -> float:
-        coded = levels.get(names.index(name))
-        return np.nan if value is None else coded.index(value) if coded else float(value)
 
-    rows = np.tile([number(*item) for item in values.items()], (len(picks), 1))
-    columns = np.array([names.index(name) for name, _ in changes])
-    numbers = np.array([number(*change) for change in changes], float)
-    rows[np.arange(len(picks))[:, None], columns[picks]] = numbers[picks]
-    return compiled(rules).codes(Table(names, rows.astype(float), levels))
+def _priced_moves(
+    rules: RuleSet, case: Any, X: Any, values: dict[str, Any]
+) -> list[tuple[float, str, Move]]:
+    """The cost, the feature and the move, for each move worth trying. The cheapest first."""
+    known = None if X is None else compiled(rules).read(X)
+    priced: list[tuple[float, str, Move]] = []
+    grouped: set[str] = set()
+    for group, dummies in _groups(rules, case, X):
+        grouped.update(group.names)
+        priced += [
+            (1, group.names[0], move) for move in _switches(group, dummies) if move.keys() & values
+        ]
+    for name in (name for name in values if name not in grouped):
+        costs = _changes(name, values[name], compiled(rules).terms_on(name), known)
+        priced += [(cost, name, {name: new}) for new, cost in costs.items()]
+    return sorted(priced, key=lambda entry: entry[0])
 
 
 def counterfactual(
@@ -89,20 +154,20 @@ def counterfactual(
     """The smallest change of one feature, or else two, that gives another class, or `to`.
 
     The rows X supply each feature's spread, and categories that the rules do not name. No value
-    is made missing. Returns `None` if no such change works.
+    is made missing, and a one-hot group changes as one feature.
+    Returns `None` if no such change works.
     """
     if to is not None and to not in rules.classes:
         raise RuleExtractionError(f"Unknown class {to!r}. Known are {some(rules.classes)}.")
     values, now = case_values(compiled(rules).read(case)), rules.predict(case)[0]
     if to == now:
         return Counterfactual({}, now)
-    known = None if X is None else compiled(rules).read(X)
-    costs: dict[tuple[str, Any], float] = {}
     for name, value in values.items():
-        terms = compiled(rules).terms_on(name)
-        costs |= {(name, new): cost for new, cost in _changes(name, value, terms, known).items()}
-    changes = sorted(costs, key=costs.__getitem__)
-    prices, features = np.array(sorted(costs.values())), np.array([name for name, _ in changes])
+        if isinstance(value, str) and any(kind_of(t.value) for t in compiled(rules).terms_on(name)):
+            values[name] = parse_time(value)
+    priced = _priced_moves(rules, case, X, values)
+    prices, features = (np.array([entry[k] for entry in priced]) for k in (0, 1))
+    changes = [move for _, _, move in priced]
     pairs = np.column_stack(np.triu_indices(min(len(changes), 1000), 1))
     pairs = pairs[features[pairs[:, 0]] != features[pairs[:, 1]]]
     singles = np.arange(len(changes))[:, None].repeat(2, axis=1)
@@ -112,6 +177,6 @@ def counterfactual(
         codes = _predict_changed(rules, values, changes, picks[start : start + 8192])
         for k in np.flatnonzero(wanted[codes])[:1]:
             return Counterfactual(
-                dict(changes[i] for i in picks[start + k]), rules.classes[codes[k]]
+                changes[picks[start + k, 0]] | changes[picks[start + k, 1]], rules.classes[codes[k]]
             )
     return None

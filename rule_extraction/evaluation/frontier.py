@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['frontier']
 
-# %% ../../nbs/evaluation/08_frontier.ipynb #67f2ccf2
+# %% ../../nbs/evaluation/08_frontier.ipynb #7f6bfd32
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -27,6 +27,7 @@ from rule_extraction.methods.compact import (
     write_down,
 )
 from ..methods.distillation import distil
+from ..methods.probing import with_codes
 from ..rules.pruning import Budget
 
 # %% ../../nbs/evaluation/08_frontier.ipynb #dffe8a85
@@ -38,7 +39,7 @@ def _series(name: str, sizes: int | Iterable[int]) -> list[int]:
         listed = [max(1, sizes * share // 40) for share in (1, 2, 3, 5, 10, 20, 40)]
     return sorted(set(listed))
 
-# %% ../../nbs/evaluation/08_frontier.ipynb #5f3cff6a
+# %% ../../nbs/evaluation/08_frontier.ipynb #4c589d91
 def frontier(
     model: Any,
     X: Any,
@@ -77,6 +78,7 @@ def frontier(
     fixed = Budget(max_length=max_length, max_features=max_features)
     series = _series(name, 20 * len(opened.classes) if sizes is None else sizes)
     budgets = {size: replace(fixed, **{name: size}) for size in series}
+    table = with_codes(opened, table)
     imposed, rng = checked_monotone(monotone, opened, table), random_generator(random_state)
     held_out = rng.permutation(len(table)) % 4 == 0
     training, validation = (table.take(np.flatnonzero(rows)) for rows in (~held_out, held_out))

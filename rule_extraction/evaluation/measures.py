@@ -5,10 +5,11 @@
 # %% auto #0
 __all__ = ['open_beside', 'true_codes', 'wilson', 'evaluate', 'feature_use', 'consistency']
 
-# %% ../../nbs/evaluation/00_measures.ipynb #bfe100ef
+# %% ../../nbs/evaluation/00_measures.ipynb #2c48760a
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -19,6 +20,7 @@ from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 from ..inputs.labels import Label, encode
 from ..inputs.models import Model, better_order, open_model
+from ..inputs.weights import checked_weights, weighted_rows
 from ..rules.rule_sets import RuleSet, compiled
 
 # %% ../../nbs/evaluation/00_measures.ipynb #f2dc3345
@@ -72,22 +74,24 @@ def true_codes(y: Any, model: Model, n_rows: int) -> Array:
         )
     return codes
 
-# %% ../../nbs/evaluation/00_measures.ipynb #c9186ea6
-def wilson(share: float, n: int) -> tuple[float, float]:
+# %% ../../nbs/evaluation/00_measures.ipynb #41daf311
+def wilson(share: float, n: float) -> tuple[float, float]:
     """The 95% confidence interval of a share that was seen on `n` rows."""
     spread = 1.959964**2 / n
     middle, radius = share + spread / 2, np.sqrt(spread * share * (1 - share) + spread**2 / 4)
     return max(0.0, (middle - radius) / (1 + spread)), min(1.0, (middle + radius) / (1 + spread))
 
-# %% ../../nbs/evaluation/00_measures.ipynb #659834ac
-def _share(part: int, whole: int) -> float:
+# %% ../../nbs/evaluation/00_measures.ipynb #573badee
+def _share(part: float, whole: float) -> float:
     return part / whole if whole else np.nan
 
 
-def _by_class(classes: Sequence[Label], asked: Array, said: Array) -> dict[str, float]:
+def _by_class(
+    classes: Sequence[Label], asked: Array, said: Array, weights: Array
+) -> dict[str, float]:
     n_asked, n_said, n_right = (
-        np.bincount(codes[codes >= 0], minlength=len(classes))
-        for codes in (asked, said, asked[asked == said])
+        np.bincount(codes[codes >= 0], weights[codes >= 0], len(classes))
+        for codes in (asked, said, np.where(asked == said, asked, -1))
     )
     shares = {
         "fidelity": (n_right, n_asked),
@@ -101,41 +105,51 @@ def _by_class(classes: Sequence[Label], asked: Array, said: Array) -> dict[str, 
     }
 
 
-def _probability_error(rules: RuleSet, model: Model, X: Any) -> float:
+def _probability_errors(rules: RuleSet, model: Model, X: Any) -> Array:
     of_model = model.predict_proba(X)
     gaps = np.pad(of_model, ((0, 0), (0, len(model.classes) - of_model.shape[1])))
     gaps[:, encode(rules.classes, model.classes)] -= rules.predict_proba(X)
-    return float(np.abs(gaps).sum(axis=1).mean() / 2)
+    return np.asarray(np.abs(gaps).sum(axis=1) / 2)
 
-# %% ../../nbs/evaluation/00_measures.ipynb #4711934b
+# %% ../../nbs/evaluation/00_measures.ipynb #e4c1f25a
 def evaluate(
-    rules: RuleSet, model: Any, X: Any, y: Any = None, *, output: str | None = None
+    rules: RuleSet,
+    model: Any,
+    X: Any,
+    y: Any = None,
+    *,
+    output: str | None = None,
+    sample_weight: Any = None,
 ) -> pd.Series:
     """The measures of `rules` against `model` on the rows X, whose true classes are y.
 
     Shares run from 0 to 1. What cannot be known, such as the accuracy without y, is NaN.
+    With `sample_weight` each share is weighted, and the interval is that of Kish's effective
+    number of rows.
     """
     opened, asked, said = open_beside(rules, model, X, output)
     truth, agree = None if y is None else true_codes(y, opened, len(said)), said == asked
-    inner, (low, high) = compiled(rules), wilson(agree.mean(), len(agree))
-    applying = inner.n_applying(X)
+    inner, weights = compiled(rules), checked_weights(sample_weight, len(said))
+    mean = partial(np.average, weights=weights)
+    low, high = wilson(mean(agree), weights.sum() ** 2 / (weights**2).sum())
+    applying = inner.n_applying(X)[weighted_rows(weights, len(said))]
     measures = {
-        "accuracy": np.nan if truth is None else np.mean(said == truth),
-        "fidelity": agree.mean(),
+        "accuracy": np.nan if truth is None else mean(said == truth),
+        "fidelity": mean(agree),
         "n_rules": len(rules),
         "avg_length": inner.n_terms / max(1, len(rules)),
         **{name: inner.cost.get(name, np.nan) for name in ("seconds", "memory_mb", "peak_mb")},
         "n_features": len(rules.features),
         "rules_per_case": np.median(applying),
         "max_rules_per_case": applying.max(),
-        "model_accuracy": np.nan if truth is None else np.mean(asked == truth),
+        "model_accuracy": np.nan if truth is None else mean(asked == truth),
         "fidelity_low": low,
         "fidelity_high": high,
     }
-    measures |= _by_class(opened.classes, asked, said)
+    measures |= _by_class(opened.classes, asked, said, weights)
     measures |= {
         "n_terms": inner.n_terms,
-        "probability_error": _probability_error(rules, opened, X),
+        "probability_error": mean(_probability_errors(rules, opened, X)),
     }
     return pd.Series(measures, dtype=float)
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['fingerprint', 'own_code', 'run_tasks']
 
-# %% ../../nbs/evaluation/02_results_folders.ipynb #05b54590
+# %% ../../nbs/evaluation/02_results_folders.ipynb #2531cc29
 import dis
 import hashlib
 import io
@@ -29,9 +29,10 @@ from joblib import Parallel, delayed
 from ..core.errors import RuleExtractionError
 from ..core.work import watch
 from ..inputs.keras_models import is_network
+from ..inputs.outputs import to_numpy
 from ..rules.files import write_file
 
-# %% ../../nbs/evaluation/02_results_folders.ipynb #e0cf27cc
+# %% ../../nbs/evaluation/02_results_folders.ipynb #9f19275c
 _INSTALLED = (*(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")), "<frozen")
 
 
@@ -66,6 +67,8 @@ def _essence(thing: Any) -> Any:
         return repr([list(frame.columns), list(frame.dtypes)]), rows
     if isinstance(thing, Path) and thing.is_file():
         return thing.read_bytes()
+    if hasattr(thing, "new_tensor") and not isinstance(thing, type):  # its pickle holds an address
+        return str(thing.dtype), to_numpy(thing)
     if is_network(thing):
         return re.sub(
             r'"name": "[^"]*"|"shared_object_id": \d+|_\d+"', "", thing.to_json()

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['recurring_features', 'consistency_study', 'initialisation_study']
 
-# %% ../../nbs/evaluation/05_stability.ipynb #b2534cc3
+# %% ../../nbs/evaluation/05_stability.ipynb #4151384a
 import warnings
 from typing import Any
 
@@ -15,7 +15,7 @@ import pandas as pd
 from ..core.errors import RuleExtractionError, check_counts
 from .comparison import Methods, compare
 from .measures import consistency
-from ..inputs.tables import take_rows, with_rows
+from ..inputs.containers import take_rows, with_rows
 from ..methods.extract import Method
 
 # %% ../../nbs/evaluation/05_stability.ipynb #147b9c2a

@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['make_network', 'train_network', 'NetworkClassifier', 'search_networks']
 
-# %% ../../nbs/evaluation/01_training.ipynb #23b59411
-from collections.abc import Iterator, Sequence
+# %% ../../nbs/evaluation/01_training.ipynb #57c569ff
+import math
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.model_selection import ParameterGrid, StratifiedKFold, cross_val_score
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -19,8 +19,10 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from ..core.errors import RuleExtractionError, check_counts
 from ..core.kernels import Array
 from ..core.work import random_generator, watch
-from ..inputs.keras_models import ends_in_sigmoid, network_scores
-from ..inputs.tables import as_table
+from ..inputs.keras_models import KerasNetwork
+from ..inputs.outputs import check_outputs
+from ..inputs.tables import Table, as_table
+from ..inputs.weights import weighted_rows
 
 # %% ../../nbs/evaluation/01_training.ipynb #d65383c5
 def make_network(
@@ -48,36 +50,28 @@ def make_network(
     hidden = [dense(width, activation) for width in np.ravel(layers).tolist()]
     return keras.Sequential([keras.Input(X.shape[1:]), first, *hidden, dense(n_classes, "softmax")])
 
-# %% ../../nbs/evaluation/01_training.ipynb #0e0738b8
+# %% ../../nbs/evaluation/01_training.ipynb #3fc8f46d
 def train_network(
-    network: Any, X: Any, codes: Array, epochs: int, batch_size: int, rng: np.random.Generator
+    network: Any, table: Table, codes: Array, epochs: int, batch_size: int, rng: np.random.Generator
 ) -> None:
     """Fit a Keras network to class codes. One that is not compiled gets Adam and cross-entropy."""
     import keras
 
-    def dense(rows: Any) -> Array:
-        return np.asarray(X[rows].toarray() if sparse.issparse(X) else X[rows], np.float32)
-
-    first, n_rows = np.asarray(keras.ops.convert_to_numpy(network(dense(slice(32))))), len(codes)
-    if max(2, width := first.shape[-1]) <= codes.max():
-        raise RuleExtractionError(f"The network has {width} outputs for {codes.max() + 1} classes.")
+    opened = KerasNetwork(network, table)
+    width = opened.scores(opened.few).shape[1]
+    check_outputs(width, codes)
     if not network.compiled:
         losses = keras.losses
         loss = losses.BinaryCrossentropy if width == 1 else losses.CategoricalCrossentropy
-        shares = ends_in_sigmoid(network) or np.allclose(first.sum(axis=1), 1, atol=1e-3)
-        network.compile("adam", loss(from_logits=not shares))
+        network.compile("adam", loss(from_logits=not opened.is_bounded()))
     by_code = width == 1 or "sparse" in str(network.get_compile_config()["loss"]).lower()
     targets = (codes[:, None] if by_code else np.eye(width)[codes]).astype(np.float32)
-    n_batches = -(-n_rows // batch_size)
+    batches = opened.shuffled(epochs, batch_size, rng)
+    pairs = ((opened.arranged(inputs), targets[rows]) for rows, inputs in batches)
+    n_steps = epochs * math.ceil(len(codes) / batch_size)
+    network.fit(pairs, steps_per_epoch=n_steps, shuffle=False, verbose=0)
 
-    def batches() -> Iterator[tuple[Array, Array]]:
-        for _ in watch(range(epochs), "training"):
-            for rows in np.resize(rng.permutation(n_rows), (n_batches, min(batch_size, n_rows))):
-                yield dense(rows), targets[rows]
-
-    network.fit(batches(), steps_per_epoch=epochs * n_batches, shuffle=False, verbose=0)
-
-# %% ../../nbs/evaluation/01_training.ipynb #3544f817
+# %% ../../nbs/evaluation/01_training.ipynb #efb50da6
 class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """A Keras network with hidden `layers` of these widths. After `fit` it is in `model_`.
 
@@ -98,22 +92,26 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.layers, self.activation, self.random_state = layers, activation, random_state
         self.scaling, self.epochs, self.batch_size = scaling, epochs, batch_size
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Train on the numbers X, `(n_rows, n_features)`, and their classes y."""
         check_counts(epochs=self.epochs, batch_size=self.batch_size)
         X, y = validate_data(self, X, y, dtype=np.float32)
         self.classes_, codes = np.unique(y, return_inverse=True)
-        rng = random_generator(self.random_state)
+        rows, rng = (
+            weighted_rows(sample_weight, len(X), copies=2),
+            random_generator(self.random_state),
+        )
+        X, codes = X[rows], codes[rows]
         shape = max(2, len(self.classes_)), self.layers, self.activation, self.scaling
         self.model_ = make_network(X, *shape, rng)
-        train_network(self.model_, X, codes, self.epochs, self.batch_size, rng)
+        train_network(self.model_, as_table(X), codes, self.epochs, self.batch_size, rng)
         return self
 
     def predict_proba(self, X: Any) -> Array:
         """The probability of each of `classes_`, `(n_rows, n_classes)`."""
         check_is_fitted(self)
-        X = validate_data(self, X, dtype=np.float32, reset=False)
-        return network_scores(self.model_, as_table(X))[:, : len(self.classes_)]
+        table = as_table(validate_data(self, X, dtype=np.float32, reset=False))
+        return KerasNetwork(self.model_, table).scores(table)[:, : len(self.classes_)]
 
     def predict(self, X: Any) -> Array:
         """The most probable class of each row."""

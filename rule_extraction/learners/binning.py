@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['Tests', 'Test', 'has_order', 'BinnedTable']
 
-# %% ../../nbs/learners/10_binning.ipynb #1fe953d5
+# %% ../../nbs/learners/10_binning.ipynb #f101673a
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..core.kernels import Array, kernel, pack
+from ..inputs.columns import midpoints
 from ..inputs.tables import Table
 from .sorting import SortedTable
 from ..rules.terms import Term, simplify
@@ -62,7 +63,7 @@ def _place(values: Array, thresholds: Array, bins: Array) -> None:
             b += half * (edges[b + half - 1] < values[i])
         bins[i] = b if values[i] == values[i] else len(thresholds) + 1
 
-# %% ../../nbs/learners/10_binning.ipynb #5ab70b74
+# %% ../../nbs/learners/10_binning.ipynb #8d5f2c20
 class BinnedTable:
     """The bins of some `rows`, `(n_rows, n_columns)`. Thresholds come from the `training` rows."""
 
@@ -82,7 +83,7 @@ class BinnedTable:
                 by_column[j] = np.nan_to_num(values, nan=n_levels)
             else:
                 distinct = self.training.distinct(j)
-                self.thresholds.append(distinct[:-1] / 2 + distinct[1:] / 2)
+                self.thresholds.append(midpoints(distinct))
                 self.cuts.append(_cut_ranks(training.dense([j])[:, 0], n_bins))
                 _place(values.astype(float), self.thresholds[j][self.cuts[j]], by_column[j])
         self.first = np.cumsum(

@@ -19,10 +19,11 @@ from .conjunction_search import Scoring, Search, best_of, shortened, sign_of
 from ..rules.pruning import Budget
 from ..rules.scorecards import Entry, Scorecard
 
-# %% ../../nbs/learners/13_candidates.ipynb #610c11b8
+# %% ../../nbs/learners/13_candidates.ipynb #1a6deb92
 _LEAST_EXCLUDED = 0.01
 _MOST_KNOWN = 5000  # entries that are kept for reuse, which bounds the memory
-_TERM_PENALTY, _AND_PENALTY, _SET_PENALTY = 1e-4, 6e-4, 1e-3
+_TERM_PENALTY, _AND_PENALTY, _SET_PENALTY = 1e-4, 2e-3, 1e-3
+_THIRD_FEATURE_PENALTY = 4e-3
 
 
 @dataclass(eq=False)
@@ -68,7 +69,9 @@ class Candidates:
     def _penalty(self, tests: Tests) -> float:
         penalty = self.term_penalty * len(tests)
         if self.budget.max_terms:
+            n_features = len({test.column for test in tests})
             penalty += _AND_PENALTY * self._unit * (len(tests) - 1)
+            penalty += _THIRD_FEATURE_PENALTY * self._unit * max(0, n_features - 2)
         for j, op, codes in tests:
             if op == "in":
                 n_named = min(len(codes), self.binned.n_values(j) - len(codes))

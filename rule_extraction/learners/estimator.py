@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['RuleClassifier', 'C50Classifier']
 
-# %% ../../nbs/learners/08_estimator.ipynb #e4e0e305
+# %% ../../nbs/learners/08_estimator.ipynb #874c7de2
 from typing import Any, Self
 
 import numpy as np
@@ -16,15 +16,17 @@ from sklearn.utils.validation import assert_all_finite, check_is_fitted, column_
 
 from ..core.errors import RuleExtractionError, check_counts, check_limit
 from ..core.kernels import Array
+from ..inputs.containers import contain
 from ..inputs.labels import as_label, encode
 from ..inputs.tables import as_table
+from ..inputs.weights import weighted_rows
 from .c50 import fit_rules
 from .sorting import SortedTable
 from ..rules.algebra import tidy
 from ..rules.assembly import assemble
 from ..rules.rule_sets import RuleSet
 
-# %% ../../nbs/learners/08_estimator.ipynb #9307e226
+# %% ../../nbs/learners/08_estimator.ipynb #ea7df398
 class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """What the estimators share: they predict with `rules_`."""
 
@@ -32,14 +34,16 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     classes_: Array
 
     def _validated(self, X: Any, reset: bool) -> Any:
-        if isinstance(X, pd.DataFrame):
+        if hasattr(X, "columns"):
             if reset:
                 self.n_features_in_ = X.shape[1]
-                self.feature_names_in_ = np.array(list(map(str, X.columns)), object)
+                self.feature_names_in_ = np.array(
+                    list(map(str, contain(X).column_names or ())), object
+                )
             return X
         try:
             return validate_data(
-                self, X, reset=reset, accept_sparse=["csr", "csc"], ensure_all_finite="allow-nan"
+                self, X, reset=reset, accept_sparse=["csr", "csc"], ensure_all_finite=False
             )
         except ValueError as error:
             raise RuleExtractionError(str(error)) from error
@@ -61,7 +65,7 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags.input_tags.sparse = tags.input_tags.allow_nan = True
         return tags
 
-# %% ../../nbs/learners/08_estimator.ipynb #2c47adc1
+# %% ../../nbs/learners/08_estimator.ipynb #b0b16e0e
 class C50Classifier(RuleClassifier):
     """Learn IF-THEN rules from labelled rows, in the manner of Quinlan's C5.0.
 
@@ -72,11 +76,14 @@ class C50Classifier(RuleClassifier):
     def __init__(self, min_cases: int = 2, winnow: bool = False) -> None:
         self.min_cases, self.winnow = min_cases, winnow
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from the rows X, `(n_rows, n_features)`, and their classes y, `(n_rows,)`."""
         check_counts(min_cases=self.min_cases)
         table = as_table(self._validated(X, reset=True))
         self.classes_, codes = _read_classes(y, len(table))
+        if sample_weight is not None:
+            rows = weighted_rows(sample_weight, len(table))
+            table, codes = table.take(rows), codes[rows]
         data = SortedTable(table, n_jobs=-1)
         fit = fit_rules(data, codes, min_cases=self.min_cases, winnow=self.winnow)
         classes = list(map(as_label, self.classes_))

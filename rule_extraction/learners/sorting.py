@@ -5,14 +5,16 @@
 # %% auto #0
 __all__ = ['ROW', 'Bins', 'SortedTable']
 
-# %% ../../nbs/learners/00_sorting.ipynb #b9fcb958
+# %% ../../nbs/learners/00_sorting.ipynb #e2710e17
 from typing import NamedTuple
 
 import numpy as np
 
 from ..core.kernels import Array, kernel
 from ..core.work import threaded
+from ..inputs.columns import midpoints
 from ..inputs.tables import Table
+from ..inputs.times import time_between
 from ..rules.spelling import threshold_between
 from ..rules.terms import Term
 
@@ -29,20 +31,20 @@ class Bins(NamedTuple):
     column: Array  # of each bin
     value: Array  # of each bin
 
-# %% ../../nbs/learners/00_sorting.ipynb #a151f3f3
+# %% ../../nbs/learners/00_sorting.ipynb #89163d5f
 @kernel
 def _number_bins(starts: Array, entries: Array, values: Array, n_rows: int, bins: Bins) -> None:
     """Add to each row number in `entries` the bin of its value. `values` are sorted by column."""
     b = -1
     for j in range(len(starts) - 1):
-        bins.first[j], last = b + 1, -np.inf
+        bins.first[j], last = b + 1, 0.0
         unstored = starts[j + 1] - starts[j] < n_rows
         for i in range(starts[j], starts[j + 1] + 1):
             value = values[i] if i < starts[j + 1] else np.nan
             if unstored and not value < 0:
                 b += 1
                 bins.zero[j], bins.column[b], bins.value[b], unstored = b, j, 0.0, False
-            if last == last and value != last:  # all NaN share a bin
+            if i == starts[j] or (last == last and value != last):  # all NaN share a bin
                 b += 1
                 bins.column[b], bins.value[b], last = j, value, value
             if i < starts[j + 1]:
@@ -69,7 +71,7 @@ def _sort_columns(table: Table, n_jobs: int | None) -> tuple[Array, Array, Array
     threaded(sort, [slice(j, j + step) for j in range(0, n_columns, step)], n_jobs)
     return np.arange(n_columns + 1) * n_rows, rows.ravel(), values.ravel()
 
-# %% ../../nbs/learners/00_sorting.ipynb #68abdbcd
+# %% ../../nbs/learners/00_sorting.ipynb #c95f5cc2
 class SortedTable:
     """A table's `entries` and `bins`. `starts[j]` is where the entries of column j begin."""
 
@@ -91,7 +93,8 @@ class SortedTable:
     def cut(self, j: int, low: float, high: float) -> tuple[Term, Term]:
         """The terms `<=` and `>` that part two values of column j, or two ranges of its levels."""
         values = self.distinct(j)
-        i = int(values.searchsorted(min(low / 2 + high / 2, np.nextafter(high, low)), "right"))
+        middle = min(midpoints(np.array([low, high]))[0], np.nextafter(high, low))
+        i = int(values.searchsorted(middle, "right"))
         name = self.table.names[j]
         if levels := self.table.levels.get(j):
             n_below = int(values[i - 1]) + 1
@@ -99,7 +102,12 @@ class SortedTable:
         if (j, i) not in self._cuts:
             if j not in self._whole:
                 self._whole[j] = bool((values == np.round(values)).all())
-            threshold = threshold_between(float(values[i - 1]), float(values[i]), self._whole[j])
+            below, above, kind = float(values[i - 1]), float(values[i]), self.table.times.get(name)
+            threshold = (
+                time_between(below, above, kind)
+                if kind
+                else threshold_between(below, above, self._whole[j])
+            )
             self._cuts[j, i] = Term(name, "<=", threshold), Term(name, ">", threshold)
         return self._cuts[j, i]
 

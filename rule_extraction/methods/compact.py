@@ -6,7 +6,7 @@
 __all__ = ['TERMS_PER_CLASS', 'Monotone', 'with_default_size', 'columns_for', 'checked_monotone', 'imposing', 'interacts',
            'fit_card', 'write_down', 'compact']
 
-# %% ../../nbs/methods/10_compact.ipynb #744ef640
+# %% ../../nbs/methods/10_compact.ipynb #08dc01df
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -25,7 +25,7 @@ from ..learners.candidates import Candidates
 from ..learners.tuning import aim_at_classes, turn_round
 from .budgets import finish, with_weights
 from .distillation import Distillation, distil
-from .probing import NOISE, second_differences
+from .probing import NOISE, second_differences, with_codes
 from ..rules.conjunctions import Conjunctions
 from ..rules.losses import CrossEntropy
 from ..rules.points import to_points
@@ -146,7 +146,7 @@ def write_down(card: Scorecard, binned: BinnedTable, model: Model, table: Table)
     rules = Conjunctions.of(map(binned.terms, points.keys))
     return with_weights(rules, points.codes, points.weights, points.base, model, table)
 
-# %% ../../nbs/methods/10_compact.ipynb #2823acd5
+# %% ../../nbs/methods/10_compact.ipynb #f3242d79
 def compact(
     model: Any,
     X: Any,
@@ -165,6 +165,7 @@ def compact(
         max_terms=max_terms, max_rules=max_rules, max_length=max_length, max_features=max_features
     )
     budget, rng = with_default_size(limits, len(model.classes)), random_generator(random_state)
+    table = with_codes(model, table)
     imposed = checked_monotone(monotone, model, table)
     distilled = imposing(distil(model, table, columns_for(budget, table), rng), imposed)
     card = fit_card(distilled, budget, vote, rng)

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['Distillation', 'distil']
 
-# %% ../../nbs/methods/09_distillation.ipynb #444d8ad0
+# %% ../../nbs/methods/09_distillation.ipynb #7160b230
+import warnings
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +14,7 @@ from scipy import sparse
 from scipy.special import softmax
 
 from ..core.kernels import Array
+from ..inputs.columns import nearest
 from ..inputs.models import Model
 from ..inputs.sampling import Sampler
 from ..inputs.tables import Table
@@ -50,8 +52,9 @@ def _recipes(sampler: Sampler, codes: Array, n_classes: int, n_synthetic: int) -
             recipes.append(sampler.draw_near(own, n_synthetic // (2 * n_classes)))
     return np.vstack(recipes)
 
-# %% ../../nbs/methods/09_distillation.ipynb #a18c2aaf
+# %% ../../nbs/methods/09_distillation.ipynb #072eaf8d
 _N_SNAPPED = 20
+_LEAST_ANSWERED = 0.05
 
 
 def _labelled(
@@ -65,15 +68,24 @@ def _labelled(
 
     def label(block: Table) -> Array:
         for j, distinct in known.items():
-            middles = distinct[:-1].astype(float) / 2 + distinct[1:] / 2
-            values = block.values[:, j]
-            values[:] = np.where(np.isnan(values), np.nan, distinct[middles.searchsorted(values)])
+            block.values[:, j] = distinct[nearest(distinct, block.values[:, j])]
         blocks.append(block.values[:, columns])
-        return prober.model.logits(block)
+        return prober.model.try_logits(block)
 
     logits = np.vstack([prober.logits, *sampler.ask(label, recipes)])
-    stacked = sparse.vstack(blocks) if real.is_sparse else np.asfortranarray(np.vstack(blocks))
-    return real.with_values(stacked), logits
+    stacked = (
+        sparse.vstack(blocks, "csr") if real.is_sparse else np.asfortranarray(np.vstack(blocks))
+    )
+    answered = ~np.isnan(logits[:, 0])
+    if answered.all():
+        return real.with_values(stacked), logits
+    if (n_made := answered.sum() - len(real)) < _LEAST_ANSWERED * len(recipes):
+        warnings.warn(
+            f"The model answered for only {n_made:,} of {len(recipes):,} made-up rows, so the "
+            "rules rest mostly on X itself.",
+            stacklevel=2,
+        )
+    return real.with_values(stacked[answered]), logits[answered]
 
 # %% ../../nbs/methods/09_distillation.ipynb #f502e315
 _N_SWEEP_VALUES, _N_SWEEP_PROBES = 6, 8000

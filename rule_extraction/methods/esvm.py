@@ -28,7 +28,7 @@ from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet, amended
 from ..rules.terms import Rule, spelled
 
-# %% ../../nbs/methods/13_esvm.ipynb #93061877
+# %% ../../nbs/methods/13_esvm.ipynb #76587c4a
 def _inputs(table: Table, logits: Array) -> Any:
     scores = logits - logits.mean(axis=1, keepdims=True)
     if table.is_sparse:
@@ -38,7 +38,7 @@ def _inputs(table: Table, logits: Array) -> Any:
     levels = [
         table.values[:, [j]] == np.arange(min(200, len(found))) for j, found in table.levels.items()
     ]
-    return np.hstack([table.values, *levels, scores], dtype=float)
+    return np.hstack([table.finite(), *levels, scores], dtype=float)
 
 
 def _make_scaler(is_sparse: bool) -> Any:
@@ -76,7 +76,7 @@ def _rows_and_ranges(
     table = table.sample(20_000, rng)
     return table, list(select_ranges(model, table, features, rng).values())
 
-# %% ../../nbs/methods/13_esvm.ipynb #a06fa92b
+# %% ../../nbs/methods/13_esvm.ipynb #2b8a929f
 class ExplanationSVM:
     """Explains single rows of a model's input in terms of a few features and their ranges.
 
@@ -122,10 +122,7 @@ class ExplanationSVM:
     def explain(self, case: Any) -> Rule:
         """The rule for one row or text, from the two SVMs alone."""
         case_values(table := self._model.read(case))  # refuses more than one
-        terms = [
-            spelled(term, table.words, table.orders.get(term.feature, ()))
-            for term in self._rules_of(table)[0][0]
-        ]
+        terms = spelled(self._rules_of(table)[0][0], table.words, table.orders, table.texts)
         return Rule(terms, self._model.predict(table)[0])
 
 # %% ../../nbs/methods/13_esvm.ipynb #2c39dc8e

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['METHODS', 'BADLY_SERVED', 'Method', 'find_method', 'options_of', 'prepare', 'extract']
 
-# %% ../../nbs/methods/20_extract.ipynb #f18f2e58
+# %% ../../nbs/methods/20_extract.ipynb #2c52f664
 import inspect
 import time
 import warnings
@@ -23,6 +23,7 @@ from ..core.work import n_threads, random_generator, showing, within
 from ..inputs.labels import Label, encode
 from ..inputs.models import Model, open_model
 from ..inputs.tables import Table
+from ..inputs.weights import weighted_rows
 from .budgets import finish, within_budget
 from .clausewise import clausewise
 from .compact import compact
@@ -155,7 +156,7 @@ def _warn_if_badly_served(rules: RuleSet, model: Model, table: Table) -> None:
             stacklevel=3,
         )
 
-# %% ../../nbs/methods/20_extract.ipynb #5a523594
+# %% ../../nbs/methods/20_extract.ipynb #1dcc7407
 def prepare(
     method: Method, options: dict[str, Any], **shared: Any
 ) -> Callable[[Model, Table], RuleSet]:
@@ -186,6 +187,7 @@ def extract(
     feature_names: Iterable[str] | None = None,
     output: str | None = None,
     threshold: float | None = None,
+    sample_weight: Any = None,
     time_limit: float | None = None,
     random_state: int | None = 0,
     n_jobs: int | None = -1,
@@ -195,14 +197,17 @@ def extract(
 ) -> RuleSet:
     """IF-THEN rules that say what `model` does on rows like X.
 
-    model: a Keras network or its file, a scikit-learn classifier or pipeline, or a function.
-    X: training rows `(n_rows, n_features)`, or texts. No true labels are needed.
+    model: a Keras network or its file, a PyTorch module, a scikit-learn classifier or pipeline,
+        a booster, any object with `predict` or `predict_proba`, or a function.
+    X: training rows `(n_rows, n_features)` as the model takes them, or texts. No true
+        labels are needed.
     method: a name in `METHODS`, or any function of `(model, X)`.
     class_names: a name for each of the model's classes, in its order, or a dict.
     feature_names: a name for each column of an array.
     output: `"probability"` or `"logit"`, if the scores could be either. The rules remember it.
     threshold: with two classes, the probability of the second above which it is predicted, in
         place of the model's own decision. The rules remember it, and `evaluate` honours it.
+    sample_weight: how much each row of X counts.
     time_limit: seconds after which to stop with an error (in `deepred`: for each class).
     random_state, n_jobs: the seed and the threads. The rules do not depend on `n_jobs`.
     progress: show a bar for any step that takes more than two seconds.
@@ -223,14 +228,17 @@ def extract(
         with showing(progress), within(None if own_clock else time_limit):
             return run(opened, table)
 
-    opened, table = open_model(
-        model,
-        X,
-        class_names=class_names,
-        feature_names=feature_names,
-        output=output,
-        threshold=threshold,
-    )
+    with showing(progress):
+        opened, table = open_model(
+            model,
+            X,
+            class_names=class_names,
+            feature_names=feature_names,
+            output=output,
+            threshold=threshold,
+        )
+    if sample_weight is not None:
+        table = table.take(weighted_rows(sample_weight, len(table), copies=2))
     opened = opened.remembering(table)
     y = opened.codes(table)
     if constant := np.ptp(y) == 0:

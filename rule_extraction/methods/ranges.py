@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Features', 'heaviest', 'ranges_of', 'select_ranges']
 
-# %% ../../nbs/methods/12_ranges.ipynb #018a6565
+# %% ../../nbs/methods/12_ranges.ipynb #a1b0a59f
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -16,34 +16,28 @@ from ..core.kernels import Array
 from ..core.work import watch
 from ..inputs.models import Model
 from ..inputs.tables import Table
+from ..inputs.times import to_number
 from ..learners.sorting import SortedTable
 from .screening import by_association
 from ..rules.conjunctions import Conjunctions
 from ..rules.terms import Term
 
-# %% ../../nbs/methods/12_ranges.ipynb #afa467ea
+# %% ../../nbs/methods/12_ranges.ipynb #ab5c2aad
 def heaviest(model: Model, table: Table, n: int, rng: np.random.Generator) -> list[str]:
     """The `n` features that move the model's scores most, the heaviest first."""
     logits = model.logits(table)
     logits -= logits.mean(axis=1, keepdims=True)
     columns, weights = by_association(table, logits)[: max(200, n)].tolist(), []
-    values = table.values.tocsr() if table.is_sparse else table.values
     for j in watch(columns, "weighing features"):
         having = table.values[:, [j]].indices if table.is_sparse else np.arange(len(table))
         rows = rng.permutation(having)[: max(32, 4000 // len(columns))]
-        probes = values[rows]
-        if table.is_sparse:
-            probes.data[probes.indices == j] = 0
-            probes.eliminate_zeros()
-        else:
-            probes[:, j] = rng.choice(values[:, j], len(rows))
-        moved = (
-            model.logits(table.with_values(probes)) - logits[rows] if len(rows) else logits[:1] * 0
-        )
-        weights.append(np.ptp(moved, axis=1).mean() * np.sqrt(len(having)))
+        new = np.zeros(len(rows)) if table.is_sparse else rng.choice(table.values[:, j], len(rows))
+        probes = table.changed(rows, np.full((len(rows), 1), j), new)
+        moved = model.try_logits(probes) - logits[rows] if len(rows) else logits[:1] * 0
+        weights.append(np.nan_to_num(np.ptp(moved, axis=1)).mean() * np.sqrt(len(having)))
     return [table.names[columns[k]] for k in np.argsort(-np.array(weights), kind="stable")[:n]]
 
-# %% ../../nbs/methods/12_ranges.ipynb #7c0f7e8d
+# %% ../../nbs/methods/12_ranges.ipynb #e9a2a99f
 def _marks(values: Array, y: Array) -> Array:
     """Where to divide a column of numbers, by a small tree for the class codes `y`."""
     from sklearn.tree import DecisionTreeClassifier
@@ -52,7 +46,7 @@ def _marks(values: Array, y: Array) -> Array:
     size = {"max_leaf_nodes": min(8, len(set(y)) + 1), "min_impurity_decrease": 8 / len(y)}
     tree = DecisionTreeClassifier(criterion="entropy", **size).fit(ranks[:, None], y).tree_
     found = distinct[tree.threshold[tree.feature == 0].astype(int)]
-    return np.asarray(found if len(found) else np.quantile(values, [1 / 3, 2 / 3]))
+    return np.asarray(found if len(found) else np.quantile(values, [1 / 3, 2 / 3], method="lower"))
 
 
 def _thresholds(column: Table, values: Array, y: Array) -> list[float]:
@@ -63,7 +57,7 @@ def _thresholds(column: Table, values: Array, y: Array) -> list[float]:
     above = set(distinct.searchsorted(marks, "right").clip(max=len(distinct) - 1).tolist())
     return [data.cut(0, distinct[k - 1], distinct[k])[0].value for k in above if k > 0]
 
-# %% ../../nbs/methods/12_ranges.ipynb #0e4de47f
+# %% ../../nbs/methods/12_ranges.ipynb #1d7f20f3
 def ranges_of(table: Table, name: str, y: Array, thresholds: Any = None) -> Conjunctions:
     """The ranges of one feature. They do not overlap, and each row is in one."""
     column = table.select(np.array([table.position[name]]))
@@ -84,7 +78,10 @@ def ranges_of(table: Table, name: str, y: Array, thresholds: Any = None) -> Conj
         others = [[Term(name, "not in", frequent)]] * (len(levels) > len(frequent))
         return Conjunctions.of([[Term(name, "in", [level])] for level in frequent] + others + gaps)
     thresholds = _thresholds(column, values, y) if thresholds is None else thresholds
-    cuts = sorted({Term(name, ">", cut).value for cut in np.ravel(thresholds).tolist()})
+    cuts = sorted(
+        {Term(name, ">", cut).value for cut in np.ravel(np.array(thresholds, object))},
+        key=to_number,
+    )
     lower, upper = ([[Term(name, op, cut)] for cut in cuts] for op in (">", "<="))
     bounded = [a + b for a, b in zip([[], *lower], [*upper, []])]
     return Conjunctions.of((bounded if cuts else [[Term(name, "is present")]] * len(gaps)) + gaps)

@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['RuleExtractor']
 
-# %% ../../nbs/methods/22_rule_extractor.ipynb #6445780c
+# %% ../../nbs/methods/22_rule_extractor.ipynb #00111967
 from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import clone
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import check_is_fitted, has_fit_parameter
 
 from ..core.errors import RuleExtractionError
 from ..inputs.labels import Label, decode, in_order
@@ -22,7 +22,15 @@ from .compact import Monotone
 from .extract import Method, extract
 from ..rules.rule_sets import compiled
 
-# %% ../../nbs/methods/22_rule_extractor.ipynb #68fd5958
+# %% ../../nbs/methods/22_rule_extractor.ipynb #e35cbbf4
+def _trained(model: Any, X: Any, y: Any, sample_weight: Any) -> Any:
+    last, prefix = model, ""
+    while hasattr(last, "steps"):
+        prefix, last = f"{prefix}{last.steps[-1][0]}__", last.steps[-1][1]
+    weighted = sample_weight is not None and has_fit_parameter(last, "sample_weight")
+    return clone(model).fit(X, y, **{f"{prefix}sample_weight": sample_weight} if weighted else {})
+
+
 class RuleExtractor(RuleClassifier):
     """Rules for `model`, as a classifier. After `fit` they are in `rules_`.
 
@@ -70,16 +78,21 @@ class RuleExtractor(RuleClassifier):
         super().set_params(**params)
         return self
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Extract from X. y only trains an untrained model, or names a network's classes."""
+    def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
+        """Extract from X. y only trains an untrained model, or names a network's classes.
+
+        `sample_weight` goes to the extraction, and to the training of a model that takes it.
+        """
         trains = is_unfitted(self.model) and y is not None
-        self.model_ = clone(self.model).fit(X, y) if trains else self.model
+        self.model_ = _trained(self.model, X, y, sample_weight) if trains else self.model
         given = self.get_params(deep=False)
         shared = {name: given.pop(name) for name in ("random_state", "n_jobs")}
         given = {k: v for k, v in given.items() if v is not None and k not in ("model", "options")}
         if y is not None and self.class_names is None:
             given["class_names"] = names_from(y, *open_model(self.model_, X, output=self.output))
-        self.rules_ = extract(self.model_, X, **given | shared | (self.options or {}))
+        self.rules_ = extract(
+            self.model_, X, sample_weight=sample_weight, **given | shared | (self.options or {})
+        )
         self.classes_ = decode(np.arange(len(self.rules_.classes)), in_order(self.rules_.classes))
         if not compiled(self.rules_).header.words and hasattr(X, "columns"):
             super()._validated(X, reset=True)

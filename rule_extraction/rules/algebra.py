@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MOST_TERMS', 'TRUE', 'Explosion', 'Algebra', 'tidy']
 
-# %% ../../nbs/rules/09_algebra.ipynb #faf6e35d
+# %% ../../nbs/rules/09_algebra.ipynb #0a9c92f9
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -13,18 +13,16 @@ import numpy as np
 from ..core.errors import LimitError
 from ..core.kernels import Array, kernel
 from ..core.work import checkpoint
+from ..inputs.times import to_number
 from .conjunctions import Conjunctions, offsets
 from .coverage import intervals
 from .terms import Term, simplify
 
-# %% ../../nbs/rules/09_algebra.ipynb #7da38df6
+# %% ../../nbs/rules/09_algebra.ipynb #4daf87a5
 def _rank(term: Term) -> tuple[str, int, float, str]:
     if term.op in (">", "<="):
-        return (
-            (term.feature, 0, -term.value, "")
-            if term.op == ">"
-            else (term.feature, 1, term.value, "")
-        )
+        bound = to_number(term.value)
+        return (term.feature, 0, -bound, "") if term.op == ">" else (term.feature, 1, bound, "")
     return term.feature, 2, 0, str(term)
 
 

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['CompiledRules', 'compile_rules']
 
-# %% ../../nbs/rules/19_compiled.ipynb #67b9fc9b
+# %% ../../nbs/rules/19_compiled.ipynb #11330356
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -14,12 +15,15 @@ import numpy as np
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
-from ..inputs.tables import Table, as_table, count_words
-from .terms import Term, spelled
+from ..inputs.columns import is_identifier
+from ..inputs.tables import Table, as_codes, as_table, count_words
+from ..inputs.text_columns import with_words
+from ..inputs.words import word_feature
+from .terms import Term, spelled, texts_of
 from .text import write_header, write_rule
 from .voting import Header, PackedRules, tally, winners
 
-# %% ../../nbs/rules/19_compiled.ipynb #7e64f4b3
+# %% ../../nbs/rules/19_compiled.ipynb #d0014cd6
 @dataclass(frozen=True, eq=False)
 class CompiledRules:
     """A rule set as arrays. `cost` has the time and memory of its extraction, in this process."""
@@ -45,7 +49,26 @@ class CompiledRules:
         """The columns of X, or the counts of words in it, that the rules use."""
         if self.header.words:
             return count_words(X, self.header.words, self.features)
-        return as_table(X, self.header.feature_names, only=self.features)
+        names, texts = self.header.feature_names, self.header.texts
+        given = X.names if isinstance(X, Table) else X if isinstance(X, Mapping) else ()
+        if not texts or set(self.features) <= set(given):
+            return as_codes(as_table(X, names, only=self.features), self._identifiers)
+        counted = {word_feature(name, word) for name in texts for word in texts[name]}
+        columns = [
+            *texts,
+            *(name for name in self.features if name not in counted and name not in texts),
+        ]
+        table = as_table(X.frame() if isinstance(X, Table) else X, names, only=columns)
+        return as_table(with_words(as_codes(table, self._identifiers), texts), only=self.features)
+
+    @cached_property
+    def _identifiers(self) -> set[str]:
+        """The features that are tested against integers too large for a float."""
+        return {
+            term.feature
+            for term in self.packed.conjunctions.terms
+            if isinstance(term.value, frozenset) and any(map(is_identifier, term.value))
+        }
 
     def codes(self, X: Any) -> Array:
         """The code of each row's predicted class."""
@@ -73,17 +96,15 @@ class CompiledRules:
         warning = " ".join(str(self.header.report.get("warning", "")).split())
         return "\n".join([f"# {warning}"] * bool(warning) + self.lines(n_rules))
 
-# %% ../../nbs/rules/19_compiled.ipynb #9f59e164
+# %% ../../nbs/rules/19_compiled.ipynb #472ba2d0
 def compile_rules(header: Header, packed: PackedRules) -> CompiledRules:
     if header.vote == "majority" and (packed.weights != 1).any():
         raise RuleExtractionError(
             'Under a majority vote every rule counts 1. For points, use vote="weighted" '
             "(in text: a BASE line)."
         )
-    if header.words or header.orders:
-        terms = tuple(
-            spelled(term, header.words, header.orders.get(term.feature, ()))
-            for term in packed.conjunctions.terms
-        )
+    if header.words or header.orders or header.texts:
+        terms = spelled(packed.conjunctions.terms, header.words, header.orders, header.texts)
+        header = replace(header, texts=texts_of(terms))
         packed = replace(packed, conjunctions=replace(packed.conjunctions, terms=terms))
     return CompiledRules(header, packed)

@@ -5,23 +5,26 @@
 # %% auto #0
 __all__ = ['intervals', 'term_bits', 'intersect', 'cover', 'cover_in_blocks', 'count_cases']
 
-# %% ../../nbs/rules/03_coverage.ipynb #7d609ae6
+# %% ../../nbs/rules/03_coverage.ipynb #31bc1a45
 import math
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array, count, kernel, pack, unpack
 from ..core.work import checkpoint
+from ..inputs.columns import is_identifier, is_mixed
 from ..inputs.tables import Table
+from ..inputs.times import kind_of, parse_time, to_number
 from .conjunctions import Conjunctions
 from .spelling import NUMBER
 from .terms import Term, holds
 
-# %% ../../nbs/rules/03_coverage.ipynb #5e3f0146
+# %% ../../nbs/rules/03_coverage.ipynb #b780c53c
 _LARGEST = sys.float_info.max
 
 
@@ -29,17 +32,19 @@ def intervals(terms: Sequence[Term]) -> Array:
     """`(low, high)` for each term. A test on categories counts as `is present`."""
     bounds = np.empty((len(terms), 2))
     bounds[:, 0] = [
-        t.value if t.op == ">" else _LARGEST if t.op == "is missing" else -math.inf for t in terms
+        to_number(t.value) if t.op == ">" else _LARGEST if t.op == "is missing" else -math.inf
+        for t in terms
     ]
     bounds[:, 1] = [
-        t.value if t.op == "<=" else math.inf if t.op == "is missing" else _LARGEST for t in terms
+        to_number(t.value) if t.op == "<=" else math.inf if t.op == "is missing" else _LARGEST
+        for t in terms
     ]
     return bounds
 
-# %% ../../nbs/rules/03_coverage.ipynb #5e167ded
+# %% ../../nbs/rules/03_coverage.ipynb #18baa74a
 @kernel
 def _inside(value: float, low: float, high: float) -> bool:
-    value = value if value == value else np.inf
+    value = min(max(value, -_LARGEST), _LARGEST) if value == value else np.inf
     return (low < value) & (value <= high)
 
 
@@ -66,28 +71,66 @@ def _sparse_bits(
             if _inside(values[i], bounds[t, 0], bounds[t, 1]) != at_zero:
                 bits[t, rows[i] >> 6] ^= np.uint64(1) << np.uint64(rows[i] & 63)
 
-# %% ../../nbs/rules/03_coverage.ipynb #b76b49cd
+# %% ../../nbs/rules/03_coverage.ipynb #09744a07
+def _as_meant(term: Term, found: list[Any]) -> list[Any]:
+    if kind_of(term.value):
+        times = [parse_time(value) if isinstance(value, str) else None for value in found]
+        return [value if time is None else time for value, time in zip(found, times)]
+    if is_mixed(term._order):
+        numbers = {str(level): level for level in term._order}
+        return [value if value in term._order else numbers.get(value, value) for value in found]
+    if any(map(is_identifier, term._order)):
+        return [_unrounded(term, value) if isinstance(value, float) else value for value in found]
+    return found
+
+
+def _unrounded(term: Term, value: float) -> Any:
+    """The large integer that became this float, as it does in `X.iloc[0]` beside other floats."""
+    meant = [level for level in term._order if float(level) == value] or [value]
+    if len({holds(term, level) for level in meant}) > 1:
+        raise RuleExtractionError(
+            f"{term.feature!r} holds {value!r}, a float that may stand for {some(meant)}. Keep "
+            "the column's integers: for one row, give X.iloc[[0]] and not X.iloc[0]."
+        )
+    return meant[0]
+
+
+def _kind(value: object) -> str:
+    kind = kind_of(value)
+    if kind:
+        return {
+            "date": "dates without a time zone",
+            "instant": "dates with a time zone",
+            "time": "times of day",
+        }.get(kind, "durations")
+    return "text" if isinstance(value, str) else "numbers"
+
+
+def _check_kinds(term: Term, found: list[Any]) -> None:
+    is_set = isinstance(term.value, frozenset)
+    tested = set(map(_kind, term.value if is_set else [term.value]))
+    odd = [value for value in found if _kind(value) not in tested]
+    if odd and not (is_set and (len(odd) < len(found) or is_mixed(term._order))):
+        odd.sort(key=lambda value: bool(re.fullmatch(NUMBER, str(value))))
+        raise RuleExtractionError(
+            f"The rules test {term}, but that column holds values such as {some(odd)}. "
+            f"Convert it to {min(tested)}."
+        )
+
+
 def _category_bits(term: Term, table: Table) -> Array:
     j = table.position[term.feature]
     column = table.dense([j])[:, 0]
     present = ~np.isnan(column)
     distinct, codes = np.unique(column[present], return_inverse=True)
-    found = [table.levels[j][int(v)] for v in distinct] if j in table.levels else distinct.tolist()
-    if term.value is not None and found:
-        tested = term.value if isinstance(term.value, frozenset) else [term.value]
-        is_text = {isinstance(value, str) for value in found}
-        on_text = {isinstance(value, str) for value in tested}
-        if not is_text & on_text or (term.op in ("<=", ">") and True in is_text):
-            odd = sorted(found, key=lambda value: bool(re.fullmatch(NUMBER, str(value))))
-            raise RuleExtractionError(
-                f"The rules test {term}, but that column holds values such as {some(odd)}. "
-                f"Convert it to {'text' if True in on_text else 'numbers'}."
-            )
+    found = _as_meant(term, [table.value(j, number) for number in distinct.tolist()])
+    if term.value is not None:
+        _check_kinds(term, found)
     mask = np.full(len(column), holds(term, None))
     mask[present] = np.array([holds(term, value) for value in found], bool)[codes]
     return pack(mask)
 
-# %% ../../nbs/rules/03_coverage.ipynb #e485338c
+# %% ../../nbs/rules/03_coverage.ipynb #0744ac77
 def term_bits(terms: Sequence[Term], table: Table) -> Array:
     """The rows on which each term holds, `(n_terms, n_words)`."""
     everything = pack(np.ones(len(table), bool))
@@ -95,7 +138,9 @@ def term_bits(terms: Sequence[Term], table: Table) -> Array:
     by_column: dict[int, list[int]] = {}
     for t, term in enumerate(terms):
         j = table.position[term.feature]
-        if j in table.levels or isinstance(term.value, frozenset):
+        kind = None if isinstance(term.value, float) else kind_of(term.value)
+        same_kind = term.value is None or kind == table.times.get(term.feature)
+        if j in table.levels or isinstance(term.value, frozenset) or not same_kind:
             bits[t] = _category_bits(term, table)
         else:
             by_column.setdefault(j, []).append(t)

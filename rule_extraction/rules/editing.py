@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['matching', 'remaining', 'merged', 'with_added']
 
-# %% ../../nbs/rules/14_editing.ipynb #49da3da3
+# %% ../../nbs/rules/14_editing.ipynb #257b9149
 import re
 import warnings
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,7 @@ from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 from ..inputs.labels import encode
 from .conjunctions import Conjunctions, offsets
-from .terms import Rule
+from .terms import Rule, texts_of
 from .text import read_rules, write_rule
 from .voting import Header, PackedRules, with_points
 
@@ -66,7 +66,7 @@ def remaining(header: Header, packed: PackedRules, unwanted: Any) -> Array:
         kept[places] = False
     return np.flatnonzero(kept)
 
-# %% ../../nbs/rules/14_editing.ipynb #e8b19e09
+# %% ../../nbs/rules/14_editing.ipynb #b98ec5ac
 def merged(
     header: Header, packed: PackedRules, other: Header, added: PackedRules
 ) -> tuple[Header, PackedRules]:
@@ -100,12 +100,23 @@ def merged(
     both = PackedRules(Conjunctions.join([packed.conjunctions, added.conjunctions]), *numbers)
     names = header.feature_names or other.feature_names
     names = (
-        names if {term.feature for term in both.conjunctions.terms} <= set(names or ()) else None
+        names
+        if {term._text or term.feature for term in both.conjunctions.terms} <= set(names or ())
+        else None
     )
     header = replace(
         header, classes=classes, base=tuple(base.tolist()), feature_names=names, report={}
     )
-    header = replace(header, orders={**other.orders, **header.orders})
+    texts = {
+        name: (*header.texts.get(name, ()), *other.texts.get(name, ()))
+        for name in {**header.texts, **other.texts}
+    }
+    header = replace(
+        header,
+        orders={**other.orders, **header.orders},
+        texts=texts,
+        one_hot=header.one_hot or other.one_hot,
+    )
     if header.vote == "weighted":
         return with_points(header, base.round(6), header.scale), both
     first: dict[tuple[frozenset[Any], int], int] = {}
@@ -113,7 +124,7 @@ def merged(
         first.setdefault((frozenset(terms), code), k)
     return header, both.take(np.array(list(first.values()), int))
 
-# %% ../../nbs/rules/14_editing.ipynb #8b5ae344
+# %% ../../nbs/rules/14_editing.ipynb #ee1b058d
 def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[Header, PackedRules]:
     text = write_rule(new, replace(header, vote="weighted")) if isinstance(new, Rule) else new
     rules, stated, _ = read_rules(
@@ -126,6 +137,7 @@ def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[He
             raise RuleExtractionError(f"{term} is about words, but these rules read a table.")
     if header.vote == "weighted" and not re.search(r"[\[,]\s*points\s", text, re.IGNORECASE):
         warnings.warn("With no [points N] after it, a rule is worth just 1 point.", stacklevel=3)
-    blank = replace(header, base=(0.0,) * len(header.classes))
+    texts = texts_of(term for rule in rules for term in rule.terms)
+    blank = replace(header, base=(0.0,) * len(header.classes), texts=texts)
     new_header, both = merged(header, packed, blank, PackedRules.of(rules, header.classes))
     return replace(new_header, report=header.report), both

@@ -62,15 +62,13 @@ class Explanation:
             totals += f"; a tie goes to {first}the first class"
         return "\n".join([*lines, f"Prediction: {spell_label(self.prediction)} ({unit}: {totals})"])
 
-# %% ../../nbs/rules/07_explanations.ipynb #905c3963
+# %% ../../nbs/rules/07_explanations.ipynb #bd2691e9
 def case_values(table: Table) -> dict[str, Any]:
     """The values of a table that must hold exactly one case."""
     if len(table) != 1:
         raise RuleExtractionError(f"Give one case, such as X.iloc[0], not {len(table)} rows.")
-    values = [None if value != value else value for value in table.dense()[0].tolist()]
-    for j, levels in table.levels.items():
-        values[j] = None if (code := values[j]) is None else levels[int(code)]
-    return dict(zip(table.names, values))
+    numbers = table.dense()[0].tolist()
+    return {name: table.value(j, numbers[j]) for j, name in enumerate(table.names)}
 
 
 def explain_case(header: Header, packed: PackedRules, table: Table) -> Explanation:

@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['FORMAT_VERSION', 'to_document', 'load_rules', 'write_file', 'save_rules']
 
-# %% ../../nbs/rules/06_files.ipynb #bed5a4b2
+# %% ../../nbs/rules/06_files.ipynb #bae3c459
 import json
 import os
+import re
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -15,12 +16,20 @@ from uuid import uuid4
 
 from ..core.errors import RuleExtractionError, check_limit
 from ..inputs.labels import in_order
+from ..inputs.one_hot import OneHot
+from ..inputs.times import kind_of, parse_time, spell_time
 from ..inputs.words import Tokeniser
 from .terms import Rule, Term
 from .voting import Header, PackedRules, checked_order, make_header
 
-# %% ../../nbs/rules/06_files.ipynb #7685d826
+# %% ../../nbs/rules/06_files.ipynb #b9931927
 FORMAT_VERSION = 2
+
+
+def _value_to_data(value: Any) -> Any:
+    if isinstance(value, frozenset):
+        return in_order(value)
+    return {"time": spell_time(value)} if kind_of(value) else value
 
 
 def to_document(header: Header, packed: PackedRules) -> dict[str, Any]:
@@ -30,26 +39,38 @@ def to_document(header: Header, packed: PackedRules) -> dict[str, Any]:
     runs = (ids[start:end] for start, end in zip(starts, starts[1:]))
     coverage = [None if share != share else share for share in packed.coverage.tolist()]
     numbers = packed.codes.tolist(), packed.weights.tolist(), packed.confidence.tolist()
-    terms = [
-        [t.feature, t.op, in_order(t.value) if isinstance(t.value, frozenset) else t.value]
-        for t in conjunctions.terms
-    ]
+    terms = [[t.feature, t.op, _value_to_data(t.value)] for t in conjunctions.terms]
     stamp = {"format": "rule_extraction", "version": FORMAT_VERSION}
     stated = vars(header) | {"words": header.words and asdict(header.words)}
     return stamp | stated | {"terms": terms, "rules": list(zip(runs, *numbers, coverage))}
 
-# %% ../../nbs/rules/06_files.ipynb #8fa876b6
+# %% ../../nbs/rules/06_files.ipynb #716bc31b
+def _term(feature: str, op: str, value: Any = None) -> Term:
+    return Term(feature, op, parse_time(value["time"]) if isinstance(value, dict) else value)
+
+
+def _names(listed: Any) -> tuple[str, ...]:
+    if not isinstance(listed, list) or not all(isinstance(name, str) for name in listed):
+        raise ValueError(f"{listed!r:.60} is not a list of names.")
+    return tuple(listed)
+
+
 def _rebuild(document: dict[str, Any]) -> tuple[Header, PackedRules]:
     if document["version"] == 1:
-        document = document | {"threshold": None, "orders": {}}
+        document = document | {"threshold": None, "orders": {}, "texts": {}, "one_hot": []}
     options = {key: document[key] for key in ("classes", "default", "vote", "scale", "threshold")}
     base = dict(zip(document["classes"], document["base"], strict=True))
     header = make_header(base=base, feature_names=document["feature_names"], **options)
     words = None if document["words"] is None else Tokeniser.from_data(document["words"])
     orders = {name: checked_order(levels) for name, levels in dict(document["orders"]).items()}
     header = replace(header, words=words, orders=orders, report=dict(document["report"]))
+    texts = {name: _names(words) for name, words in dict(document["texts"]).items()}
+    one_hot = tuple(
+        OneHot(_names(names), bool(complete)) for names, complete in document["one_hot"]
+    )
+    header = replace(header, texts=texts, one_hot=one_hot)
     check_limit("rules in a rule set", len(document["rules"]), "Split the file.")
-    terms = dict(enumerate(Term(*term) for term in document["terms"]))
+    terms = dict(enumerate(_term(*term) for term in document["terms"]))
     labels = dict(enumerate(header.classes))
     rules = [
         Rule([terms[i] for i in ids], labels[code], weight, confidence, coverage)
@@ -82,13 +103,18 @@ def load_rules(path: str | os.PathLike[str]) -> tuple[Header, PackedRules]:
         cause = f"it has no entry {error}" if isinstance(error, KeyError) else error
         raise RuleExtractionError(f"{path} is damaged: {cause}") from error
 
-# %% ../../nbs/rules/06_files.ipynb #5f598122
+# %% ../../nbs/rules/06_files.ipynb #9451e22e
 def write_file(path: str | os.PathLike[str], content: str | bytes) -> None:
     """Replace the file at `path` with `content`, wholly or not at all."""
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     target = Path(path).resolve()
     draft = target.parent / f".{uuid4().hex}.tmp"
     try:
+        special = Path(path).exists() and not Path(path).is_file()
+        if special or re.fullmatch(r"/dev/(std\w+|fd/\d+)", os.path.abspath(path)):
+            with open(path, "ab") as stream:
+                stream.write(data)
+            return
         try:
             draft.write_bytes(data)
             if target.exists():

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['RuleSet', 'compiled', 'rule_set', 'amended']
 
-# %% ../../nbs/rules/20_rule_sets.ipynb #348f9162
+# %% ../../nbs/rules/20_rule_sets.ipynb #6949b540
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
@@ -26,11 +26,11 @@ from .files import load_rules, save_rules, write_file
 from .pruning import Budget, prune_rules
 from .reasons import find_reasons
 from .sql import write_sql
-from .terms import Rule
+from .terms import Rule, texts_of
 from .text import read_rules
 from .voting import Header, PackedRules, make_header, probabilities
 
-# %% ../../nbs/rules/20_rule_sets.ipynb #1c12464a
+# %% ../../nbs/rules/20_rule_sets.ipynb #e9d0384a
 class RuleSet:
     """An unordered set of IF-THEN rules, and the vote that turns them into a prediction.
 
@@ -69,7 +69,7 @@ class RuleSet:
         terms = [term for rule in rules for term in rule.terms]
         words = next((term._words for term in terms if term._words), None)
         orders = {term.feature: term._order for term in terms if term._order}
-        header = replace(header, words=words, orders=orders)
+        header = replace(header, words=words, orders=orders, texts=texts_of(terms))
         self._compiled = compile_rules(header, PackedRules.of(rules, header.classes))
 
     @classmethod

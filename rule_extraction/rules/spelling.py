@@ -6,18 +6,22 @@
 __all__ = ['BARE', 'NUMBER', 'SLIP', 'KEYWORDS', 'spell_name', 'spell_number', 'read_label', 'spell_label', 'spell_set',
            'threshold_between', 'spell_count']
 
-# %% ../../nbs/rules/00_spelling.ipynb #216d0ab9
+# %% ../../nbs/rules/00_spelling.ipynb #dee6c922
 import json
 import math
 import re
+import sys
 from collections.abc import Collection, Sequence
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 
+from ..inputs.columns import is_irregular
 from ..inputs.labels import Label, in_order
+from ..inputs.times import kind_of, spell_time
 
-# %% ../../nbs/rules/00_spelling.ipynb #32a5265b
+# %% ../../nbs/rules/00_spelling.ipynb #4be2abbc
 BARE = r'[^\s"{},\[\]<>=#≤≥]+'
 NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 SLIP = r"^['`(“”‘’„]|[;.“”’]$"
@@ -29,8 +33,9 @@ def spell_name(name: str) -> str:
     return name if plain and not re.search(SLIP, name) else json.dumps(name, ensure_ascii=False)
 
 
-def spell_number(number: float) -> str:
-    return repr(float(number)).removesuffix(".0")
+def spell_number(number: Any) -> str:
+    """A number in its shortest form, or a time."""
+    return spell_time(number) if kind_of(number) else repr(float(number)).removesuffix(".0")
 
 # %% ../../nbs/rules/00_spelling.ipynb #58b8fb33
 def read_label(word: str) -> Label:
@@ -45,9 +50,10 @@ def spell_label(label: Label) -> str:
         return repr(label)
     return spell_name(label) if read_label(label) == label else json.dumps(label)
 
-# %% ../../nbs/rules/00_spelling.ipynb #32e01748
+# %% ../../nbs/rules/00_spelling.ipynb #2722dcd9
 def spell_set(labels: Collection[Label], order: Sequence[Label] = ()) -> str:
     parts: list[str] = []
+    order = () if is_irregular(order) else order
     for inside, run in groupby(order, labels.__contains__):
         if inside:
             names = list(map(spell_label, run))
@@ -55,10 +61,14 @@ def spell_set(labels: Collection[Label], order: Sequence[Label] = ()) -> str:
     parts += map(spell_label, in_order(set(labels) - set(order)))
     return "{" + ", ".join(parts) + "}"
 
-# %% ../../nbs/rules/00_spelling.ipynb #91e0c8bb
+# %% ../../nbs/rules/00_spelling.ipynb #99f1a3af
 def threshold_between(low: float, high: float, whole: bool = False) -> float:
     """The shortest decimal strictly between two values; if `whole`, a whole number."""
-    if whole and high - low <= 1:
+    if math.isinf(low) or math.isinf(high):  # any round number beyond the finite one will do
+        finite = next((value for value in (low, high) if math.isfinite(value)), 0.0)
+        reach = min(max(abs(finite), 2), sys.float_info.max - abs(finite))
+        low, high = max(low, finite - reach), min(high, finite + reach)
+    if low == high or (whole and high - low <= 1):
         return low
     if max(-low, high) < 1e38 and float(np.float32(low)) == low and float(np.float32(high)) == high:
         above = float(np.nextafter(np.float32(low), np.float32(high)))
@@ -70,8 +80,11 @@ def threshold_between(low: float, high: float, whole: bool = False) -> float:
             return candidate + 0.0
     return low  # no float lies between
 
-# %% ../../nbs/rules/00_spelling.ipynb #13a4cc00
-def spell_count(word: str, op: str, count: int) -> str:
+# %% ../../nbs/rules/00_spelling.ipynb #a60458d0
+def spell_count(word: str, op: str, count: int, column: str | None = None) -> str:
+    """`column` names the text, if that stands beside other columns."""
+    if column is not None:
+        return f"{spell_name(column)} {'contains ' * bool(count)}{spell_count(word, op, count)}"
     quoted = json.dumps(word, ensure_ascii=False)
     if count == 0:
         return f"{'contains' if op == '>' else 'lacks'} {quoted}"

@@ -5,17 +5,20 @@
 # %% auto #0
 __all__ = ['write_sql']
 
-# %% ../../nbs/rules/08_sql.ipynb #1a1e72cb
+# %% ../../nbs/rules/08_sql.ipynb #24c0cf13
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from ..core.errors import LimitError, RuleExtractionError
+from ..inputs.columns import is_mixed
 from ..inputs.labels import Label, in_order
+from ..inputs.times import DURATION, kind_of, to_number
 from .terms import Term
 from .voting import Header, PackedRules, integer_points
 
-# %% ../../nbs/rules/08_sql.ipynb #6a0d2245
+# %% ../../nbs/rules/08_sql.ipynb #166d5ace
 def _quote(text: str, mark: str) -> str:
     if "\0" in text or not (text or mark == "'"):
         raise RuleExtractionError(f"SQL cannot hold {text!r}. Rename it.")
@@ -30,10 +33,19 @@ def _literal(value: Label) -> str:
     return repr(value) if "e" in repr(value) else f"{value!r}e0"
 
 
+def _time_literal(value: Any) -> str:
+    if kind_of(value) == DURATION:
+        return f"INTERVAL '{to_number(value) / 1e6:f} seconds'"
+    return f"'{value.isoformat(timespec='microseconds').replace('T', ' ')}'"
+
+
 def _condition(term: Term, prefix: str) -> str:
     column = prefix + _quote(term.feature, '"')
     if isinstance(term.value, frozenset):
-        return f"{column} {term.op.upper()} ({', '.join(map(_literal, in_order(term.value)))})"
+        levels = map(str, term.value) if is_mixed([*term._order, *term.value]) else term.value
+        return f"{column} {term.op.upper()} ({', '.join(map(_literal, in_order(levels)))})"
+    if kind_of(term.value):
+        return f"{column} {term.op} {_time_literal(term.value)}"
     if term.value is None:
         return f"{column} IS {'NULL' if term.op == 'is missing' else 'NOT NULL'}"
     whole = term.value % 1 == 0 and abs(term.value) < 2**24
@@ -63,10 +75,10 @@ def _scores(header: Header, packed: PackedRules, prefix: str) -> list[str]:
         parts[code].append(f"CASE WHEN {test} THEN {number} ELSE 0 END")
     return [_chain(sum_of, "\n    + ") for sum_of in parts]
 
-# %% ../../nbs/rules/08_sql.ipynb #0612491c
+# %% ../../nbs/rules/08_sql.ipynb #41fb18e8
 def write_sql(header: Header, packed: PackedRules, table: str | None) -> str:
     names = {term.feature for term in packed.conjunctions.terms}
-    if header.words:
+    if header.words or header.texts:
         raise RuleExtractionError("SQL cannot cut texts into words. Use predict for these rules.")
     if len({name.lower() for name in names}) < len(names):
         raise RuleExtractionError("Two features differ only in letter case, which SQL ignores.")

@@ -5,17 +5,19 @@
 # %% auto #0
 __all__ = ['write_rule', 'write_header', 'read_rules']
 
-# %% ../../nbs/rules/05_text.ipynb #c54bbca9
+# %% ../../nbs/rules/05_text.ipynb #74b23ad1
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NoReturn
 
 from ..core.errors import RuleExtractionError, check_limit, some
 from ..inputs.labels import Label, as_label, in_order
-from ..inputs.words import Tokeniser
+from ..inputs.times import UNITS, parse_time
+from ..inputs.words import Tokeniser, word_feature
 from rule_extraction.rules.spelling import (
     BARE,
     KEYWORDS,
@@ -26,7 +28,7 @@ from rule_extraction.rules.spelling import (
     spell_name,
     spell_number,
 )
-from .terms import Rule, Term, spelled
+from .terms import Rule, Term
 from .voting import Header, checked_order
 
 # %% ../../nbs/rules/05_text.ipynb #6d212514
@@ -61,7 +63,7 @@ def write_header(header: Header, labels: Iterable[Label], terms: Sequence[Term])
         lines.append("WORDS " + json.dumps(header.words.to_data()))
     return lines
 
-# %% ../../nbs/rules/05_text.ipynb #38b077ac
+# %% ../../nbs/rules/05_text.ipynb #bea305c5
 _TOKEN = re.compile(rf'"(?:[^"\\]|\\.)*"|{BARE}|[<>=]+|#.*|\S')
 
 
@@ -90,6 +92,15 @@ class _Line:
             self.fail("a number")
         return float(self.tokens.pop())
 
+    def bound(self) -> Any:
+        """A number or a time."""
+        if (time := parse_time(self.tokens[-1])) is not None:
+            self.tokens.pop()
+            return time
+        number = self.number()
+        unit = self.take(*UNITS, *(f"{unit}s" for unit in UNITS))
+        return parse_time(f"{number:.12f} {unit}") if unit else number
+
     def name(self, expected: str) -> str:
         token = self.tokens[-1]
         if len(token) > 1 and token[0] == '"':
@@ -114,7 +125,7 @@ class _Line:
             labels.append(self.label(expected))
         return labels
 
-# %% ../../nbs/rules/05_text.ipynb #3abb794d
+# %% ../../nbs/rules/05_text.ipynb #9235487a
 def _count(line: _Line, word: str) -> Term:
     least = line.need("least or most", "least", "most") == "least"
     if said := line.take("once", "twice"):
@@ -164,7 +175,13 @@ def _term(line: _Line) -> Term:
     if line.take("at"):
         return _count(line, feature)
     if op := line.take("<=", "≤", ">"):
-        return Term(feature, op.replace("≤", "<="), line.number())
+        return Term(feature, op.replace("≤", "<="), line.bound())
+    if said := line.take("contains", "lacks"):
+        word = line.name("a word")
+        _check_word(word, Tokeniser())
+        term = Term(word, ">" if said == "contains" else "<=", 0)
+        term = _count(line, word) if said == "contains" and line.take("at") else term
+        return replace(term, feature=word_feature(feature, word), _words=None, _text=feature)
     if line.take("is"):
         return Term(feature, "is " + line.need("missing or present", "missing", "present"))
     if line.tokens[-1] in ("<", ">=", "≥", "=", "==", "<>", "!"):
@@ -172,7 +189,7 @@ def _term(line: _Line) -> Term:
     op = "not in" if line.take("not") else "in"
     line.need(f"<=, >, in, not in or is after {feature!r} (quote a name with spaces)", "in")
     order = line.orders.get(feature, ())
-    return spelled(Term(feature, op, _categories(line, order)), None, order)
+    return Term(feature, op, _categories(line, order), _order=order)
 
 
 def _rule(line: _Line) -> Rule:
@@ -240,7 +257,7 @@ def _check_word(word: str, words: Tokeniser | None) -> None:
             "and that a phrase is within the ngram_range of a WORDS line."
         )
 
-# %% ../../nbs/rules/05_text.ipynb #38881612
+# %% ../../nbs/rules/05_text.ipynb #da1b4da8
 def read_rules(
     text: str,
     classes: Sequence[Label] | None,
@@ -262,7 +279,9 @@ def read_rules(
     for number, keyword, content in statements:
         with _at_line(number):
             if keyword == "if":
-                _check_known("feature", (term.feature for term in content.terms), features)
+                _check_known(
+                    "feature", (term._text or term.feature for term in content.terms), features
+                )
                 _check_known("class", [content.label], known)
                 for term in content.terms:
                     _check_word(term.feature, words or term._words)

@@ -6,7 +6,7 @@
 __all__ = ['Header', 'checked_order', 'make_header', 'default_code', 'with_points', 'reading', 'PackedRules', 'integer_points',
            'add_votes', 'tally', 'winners', 'total_points', 'points_to_probabilities', 'probabilities']
 
-# %% ../../nbs/rules/04_voting.ipynb #79fd276c
+# %% ../../nbs/rules/04_voting.ipynb #1bf9af94
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Real
@@ -18,13 +18,14 @@ from scipy.special import logit, softmax
 from ..core.errors import RuleExtractionError, check_limit, some
 from ..core.kernels import Array, kernel, list_rows
 from ..inputs.labels import Label, as_label, encode, in_order
+from ..inputs.one_hot import OneHot
 from ..inputs.tables import Table
 from ..inputs.words import Tokeniser
 from .conjunctions import Conjunctions
 from .coverage import cover_in_blocks
 from .terms import Rule, check_points
 
-# %% ../../nbs/rules/04_voting.ipynb #7fe3899f
+# %% ../../nbs/rules/04_voting.ipynb #fea08c0e
 @dataclass(frozen=True)
 class Header:
     """The classes of a rule set, how its vote is counted, and how it reads rows."""
@@ -38,7 +39,9 @@ class Header:
     words: Tokeniser | None = None  # set if the features are words, and the rows texts
     report: Mapping[str, Any] = field(default_factory=dict)  # what the method has to say
     threshold: float | None = None  # the model's probability at which the second class begins
-    orders: Mapping[str, tuple[Label, ...]] = field(default_factory=dict)  # of ordered categories
+    orders: Mapping[str, tuple[Label, ...]] = field(default_factory=dict)  # as in `Table`
+    texts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # each column's words
+    one_hot: tuple[OneHot, ...] = ()
 
 # %% ../../nbs/rules/04_voting.ipynb #cc62c02b
 def _checked_classes(classes: Iterable[Label], mentioned: list[Label]) -> tuple[Label, ...]:
@@ -101,7 +104,7 @@ def make_header(
     header = Header(classes, classes[classes.index(default)], vote, points, scale, names)
     return replace(header, threshold=_checked_threshold(threshold, len(classes)))
 
-# %% ../../nbs/rules/04_voting.ipynb #1f57456f
+# %% ../../nbs/rules/04_voting.ipynb #d2641b79
 def default_code(y: Array, uncovered: Array) -> int:
     return int(np.bincount(y[uncovered] if uncovered.any() else y).argmax())
 
@@ -114,8 +117,9 @@ def with_points(header: Header, base: Array, scale: float) -> Header:
 
 def reading(header: Header, table: Table) -> Header:
     """The header of rules that read rows as `table` was read."""
-    names = None if table.words else table.names
-    return replace(header, feature_names=names, words=table.words, orders=table.orders)
+    names = None if table.words else table.own_names
+    known: dict[str, Any] = {"orders": table.orders, "texts": table.texts, "one_hot": table.one_hot}
+    return replace(header, feature_names=names, words=table.words, **known)
 
 # %% ../../nbs/rules/04_voting.ipynb #1deeaa7b
 @dataclass(frozen=True, eq=False)

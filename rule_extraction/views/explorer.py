@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['explore']
 
-# %% ../../nbs/views/03_explorer.ipynb #348bd07a
+# %% ../../nbs/views/03_explorer.ipynb #c0433543
 from html import escape
 from typing import Any
 
@@ -15,6 +15,7 @@ from ..core.errors import RuleExtractionError
 from ..evaluation.measures import feature_use
 from ..inputs.labels import in_order
 from ..inputs.tables import Table
+from ..inputs.times import parse_time
 from ..inputs.words import as_texts
 from ..rules.editing import matching
 from ..rules.explanations import case_values
@@ -51,7 +52,7 @@ def _rules_tab(rules: RuleSet) -> widgets.VBox:
     show()
     return widgets.VBox([widgets.HBox([label, feature, order]), table])
 
-# %% ../../nbs/views/03_explorer.ipynb #764da412
+# %% ../../nbs/views/03_explorer.ipynb #d5142131
 def _fields(rules: RuleSet, table: Table) -> dict[str, Any]:
     if table.words:
         return {"text": widgets.Textarea(description="Text", layout={"width": "90%"})}
@@ -77,10 +78,12 @@ _MISSING = object()
 def _read_field(name: str, field: Any) -> Any:
     if isinstance(field, widgets.Dropdown):
         return None if field.value is _MISSING else field.value
+    if (time := parse_time(field.value.strip())) is not None:
+        return time
     try:
         return float(field.value) if field.value.strip() else None
     except ValueError:
-        raise RuleExtractionError(f"{name}: {field.value!r} is not a number.") from None
+        raise RuleExtractionError(f"{name}: {field.value!r} is not a number or a time.") from None
 
 
 def _case_tab(rules: RuleSet, X: Any) -> widgets.VBox:

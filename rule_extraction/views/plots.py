@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['plot_steps', 'plot_features', 'plot_lengths', 'plot_coverage', 'plot_frontier', 'plot_comparison']
 
-# %% ../../nbs/views/01_plots.ipynb #0b72b34e
+# %% ../../nbs/views/01_plots.ipynb #3ead0b53
 from collections.abc import Iterable
 from typing import Any
 
@@ -15,6 +15,7 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, PercentFormatter
 
@@ -25,6 +26,8 @@ from ..evaluation.measures import feature_use, open_beside
 from ..inputs.labels import Label
 from ..inputs.models import Model
 from ..inputs.tables import Table
+from ..inputs.text_columns import with_words
+from ..inputs.times import DATE, INSTANT, UNITS, to_number
 from ..rules.coverage import cover
 from ..rules.rule_sets import RuleSet, compiled
 from .display import PALETTE, strongest
@@ -43,20 +46,22 @@ def _need_terms(rules: RuleSet) -> None:
     if not rules.features:
         raise RuleExtractionError("There is nothing to plot: no rule tests a feature.")
 
-# %% ../../nbs/views/01_plots.ipynb #04ba4a05
+# %% ../../nbs/views/01_plots.ipynb #5da78541
 _N_ROWS, _N_POINTS, _MOST_LEVELS = 200, 60, 12
 
 
 def _grid(rules: RuleSet, table: Table, j: int) -> Array:
     """The values of column j to try: its frequent categories, or its range with each threshold."""
     values = table.dense([j])[:, 0]
-    values = values[~np.isnan(values)]
+    values = values[np.isfinite(values)]
     if table.is_nominal(j):
         return np.sort(np.argsort(-np.bincount(values.astype(int)), kind="stable")[:_MOST_LEVELS])
     if len(distinct := np.unique(values)) <= _N_POINTS or j in table.levels:
         return distinct
     cuts = [
-        term.value for term in compiled(rules).terms_on(table.names[j]) if term.op in ("<=", ">")
+        to_number(term.value)
+        for term in compiled(rules).terms_on(table.names[j])
+        if term.op in ("<=", ">")
     ]
     low, high = np.quantile(values, [0.005, 0.995])
     places = distinct.searchsorted(np.linspace(low, high, _N_POINTS))
@@ -77,13 +82,23 @@ def _draw_steps(
     probes = rows.changed(
         np.tile(everyone, len(grid)), np.full((len(grid) * len(rows), 1), j), grid.repeat(len(rows))
     )
-    of_model, of_rules = (
-        source.predict_proba(probes)[:, source.classes.index(label)]
-        .reshape(len(grid), -1)
-        .mean(axis=1)
-        for source in (model, rules)
-    )
+    answered = ~np.isnan(model.try_logits(probes)[:, 0])
+    chances = np.full((2, len(probes)), np.nan)
+    sources: list[Model | RuleSet] = [model, rules] if answered.any() else []
+    for k, source in enumerate(sources):
+        chances[k, answered] = source.predict_proba(probes.take(answered))[
+            :, source.classes.index(label)
+        ]
+    of_model, of_rules = np.ma.masked_invalid(chances).reshape(2, len(grid), -1).mean(axis=2)
     x, nominal = np.arange(len(grid)) if j in table.levels else grid, table.is_nominal(j)
+    if table.times.get(name) in (DATE, INSTANT):
+        x = grid.astype(np.int64).astype("datetime64[us]")
+        ax.xaxis.set_major_formatter(ConciseDateFormatter(locator := AutoDateLocator(maxticks=6)))
+        ax.xaxis.set_major_locator(locator)
+    elif name in table.times:
+        unit = "day" if grid.max() > 3 * UNITS["day"] else "hour"
+        x = grid / UNITS[unit]
+        ax.set_xlabel(f"{_names([name])[0]} ({unit}s)")
     ax.plot(x, of_model, "o" if nominal else "-", color=PALETTE[7], linewidth=3, label="model")
     style: dict[str, Any] = (
         {"marker": "_", "linestyle": "", "ms": 16, "mew": 2}
@@ -97,7 +112,7 @@ def _draw_steps(
         ax.set_xticks(x[shown], levels, rotation=90 if len("".join(levels)) > 22 else 0)
         ax.set_xlim(-0.5, len(grid) - 0.5)
 
-# %% ../../nbs/views/01_plots.ipynb #5d8ef470
+# %% ../../nbs/views/01_plots.ipynb #507bad4c
 def plot_steps(
     rules: RuleSet,
     model: Any,
@@ -118,7 +133,8 @@ def plot_steps(
         packed = compiled(rules).packed
         points = packed.conjunctions.uses().T @ packed.weights
         features = [rules.features[j] for j in np.argsort(-points, kind="stable")[:features]]
-    names, table = [features] if isinstance(features, str) else list(features), opened.read(X)
+    names = [features] if isinstance(features, str) else list(features)
+    table = with_words(opened.read(X), compiled(rules).header.texts)
     label = rules.classes[-1] if label is None else label
     if label not in rules.classes or opened.classes.index(label) >= len(opened.own_classes):
         raise RuleExtractionError(f"The rules and the model do not both have the class {label!r}.")

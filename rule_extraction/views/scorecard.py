@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['points_of', 'block', 'is_scorecard', 'scorecard_html', 'display_html']
 
-# %% ../../nbs/views/05_scorecard.ipynb #9911ccbf
+# %% ../../nbs/views/05_scorecard.ipynb #d3e8eccb
 import math
 from collections.abc import Sequence
 from html import escape
@@ -15,7 +15,9 @@ from typing import Any
 import numpy as np
 
 from ..core.kernels import Array
+from ..inputs.columns import is_irregular
 from ..inputs.labels import in_order
+from ..inputs.times import DURATION, kind_of, to_number
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.spelling import spell_number, spell_set
 from ..rules.terms import Rule, Term, holds, spell_terms
@@ -29,15 +31,15 @@ from rule_extraction.views.display import (
     rule_table,
 )
 
-# %% ../../nbs/views/05_scorecard.ipynb #9646c2c7
+# %% ../../nbs/views/05_scorecard.ipynb #a09f26b7
 _OTHER = object()  # a category that no rule names
 
 
-def _number_ranges(cuts: list[float], counts_words: bool) -> list[tuple[str, Any]]:
-    ranges = []
+def _number_ranges(cuts: list[Any], counts_words: bool) -> list[tuple[str, Any]]:
+    ranges, above = [], "over" if kind_of(cuts[0]) in (None, DURATION) else "after"
     for low, high in pairwise([-math.inf, *cuts, math.inf]):
-        bounds = [f"over {spell_number(low)}"] * (low > -math.inf)
-        bounds += [f"up to {spell_number(high)}"] * (high < math.inf)
+        bounds = [f"{above} {spell_number(low)}"] * (to_number(low) > -math.inf)
+        bounds += [f"up to {spell_number(high)}"] * (to_number(high) < math.inf)
         text = ", ".join(bounds)
         if counts_words:
             text = {"up to 0": "absent", "over 0": "present"}.get(text, f"count {text}")
@@ -58,7 +60,7 @@ def _category_ranges(terms: Sequence[Term], order: Sequence[Any]) -> list[tuple[
     all_listed = bool(order) and not any(answers(_OTHER))
     return ranges if all_listed else [*ranges, ("any other", _OTHER)]
 
-# %% ../../nbs/views/05_scorecard.ipynb #7fb41e13
+# %% ../../nbs/views/05_scorecard.ipynb #f6c92f04
 def points_of(rules: Sequence[Rule], header: Header) -> Array:
     """What these rules give each class together."""
     codes = [header.classes.index(rule.label) for rule in rules]
@@ -68,10 +70,11 @@ def points_of(rules: Sequence[Rule], header: Header) -> Array:
 def block(rules: Sequence[Rule], header: Header) -> dict[str, Array]:
     """The points of each range of a feature, given all the one-term rules on it."""
     terms = [rule.terms[0] for rule in rules]
-    if cuts := sorted({term.value for term in terms if term.op in ("<=", ">")}):
-        ranges = _number_ranges(cuts, counts_words=bool(header.words))
+    if cuts := sorted({term.value for term in terms if term.op in ("<=", ">")}, key=to_number):
+        ranges = _number_ranges(cuts, counts_words=bool(header.words or terms[0]._text))
     elif any(isinstance(term.value, frozenset) for term in terms):
-        ranges = _category_ranges(terms, header.orders.get(terms[0].feature, ()))
+        order = header.orders.get(terms[0].feature, ())
+        ranges = _category_ranges(terms, () if is_irregular(order) else order)
     else:
         ranges = [("any value", _OTHER)]
     if any(term.op == "is missing" for term in terms):

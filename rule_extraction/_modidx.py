@@ -200,6 +200,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                'rule_extraction/inputs/boosters.py'),
                                                  'rule_extraction.inputs.boosters.adapt_booster': ( 'inputs/boosters.html#adapt_booster',
                                                                                                     'rule_extraction/inputs/boosters.py'),
+                                                 'rule_extraction.inputs.boosters.as_given': ( 'inputs/boosters.html#as_given',
+                                                                                               'rule_extraction/inputs/boosters.py'),
                                                  'rule_extraction.inputs.boosters.booster_codes': ( 'inputs/boosters.html#booster_codes',
                                                                                                     'rule_extraction/inputs/boosters.py'),
                                                  'rule_extraction.inputs.boosters.booster_columns': ( 'inputs/boosters.html#booster_columns',

@@ -34,7 +34,7 @@ from ..rules.explanations import case_values
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.terms import Term
 
-# %% ../../nbs/evaluation/07_counterfactuals.ipynb #868f5ba9
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #d5cf8ded
 def _just_above(threshold: float, step: int) -> float:
     """The next multiple of `step` or, if that is 0, the next number with one more digit."""
     exact = Decimal(repr(threshold)).normalize()
@@ -50,6 +50,9 @@ def _changes(name: str, value: Any, terms: list[Term], known: Table | None) -> d
     if any(kind_of(term.value) for term in terms):
         known = None if levels else known  # dates as text have no spread
     elif listed or levels or isinstance(value, str):
+        if known and not levels:  # codes
+            codes = np.unique(known.dense([known.position[name]]))
+            levels = tuple(int(code) for code in codes if code % 1 == 0)
         flags = [False, True] * any(isinstance(category, bool) for category in listed)
         return {level: 1 for level in in_order([*listed, *levels, *flags]) if level != value}
     kind = next(filter(None, (kind_of(term.value) for term in terms)), kind_of(value))

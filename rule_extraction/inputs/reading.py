@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Reader', 'first_reading']
 
-# %% ../../nbs/inputs/19_reading.ipynb #922c838b
+# %% ../../nbs/inputs/19_reading.ipynb #32566644
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,7 +13,7 @@ from typing import Any
 import pandas as pd
 
 from ..core.errors import RuleExtractionError
-from .boosters import booster_columns, library_of
+from .boosters import as_given, booster_columns, library_of
 from .containers import Container, contain
 from .keras_models import is_network, named_inputs
 from .networks import columns_of
@@ -59,11 +59,12 @@ class Reader:
             return table
         return with_words(with_one_hot(as_codes(table, self.codes)), self.words)
 
-# %% ../../nbs/inputs/19_reading.ipynb #c853773d
+# %% ../../nbs/inputs/19_reading.ipynb #d26d23c2
 def _fitted_names(model: Any, given: Sequence[str]) -> list[str] | None:
     first = steps_of(model)[0]
     if library_of(first):
-        return None if is_unfitted(first) else booster_columns(first, given)
+        names = None if is_unfitted(first) else booster_columns(first, given)
+        return names and as_given(names, given)
     inputs = list(named_inputs(model)) if is_network(model) else []
     if is_module(model) and len(argument_names(model)) > 1:
         inputs = argument_names(model)
@@ -71,7 +72,7 @@ def _fitted_names(model: Any, given: Sequence[str]) -> list[str] | None:
     if shares and all(shares):
         return [column for column in given if any(column in share for share in shares)]
     names = getattr(model, "feature_names_in_", None)
-    return None if names is None else list(map(str, names))
+    return None if names is None else as_given(map(str, names), given)
 
 
 def _are_texts(X: Any) -> bool:

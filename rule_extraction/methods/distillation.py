@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Distillation', 'distil']
 
-# %% ../../nbs/methods/09_distillation.ipynb #7160b230
+# %% ../../nbs/methods/09_distillation.ipynb #1fff9b49
 import warnings
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ from ..inputs.columns import nearest
 from ..inputs.models import Model
 from ..inputs.sampling import Sampler
 from ..inputs.tables import Table
-from ..learners.binning import BinnedTable
+from ..learners.binning import BinnedTable, has_order
 from .probing import Prober, directions, sweep
 from .screening import screen, typical_lead
 
@@ -87,7 +87,7 @@ def _labelled(
         )
     return real.with_values(stacked[answered]), logits[answered]
 
-# %% ../../nbs/methods/09_distillation.ipynb #f502e315
+# %% ../../nbs/methods/09_distillation.ipynb #4113a566
 _N_SWEEP_VALUES, _N_SWEEP_PROBES = 6, 8000
 
 
@@ -116,6 +116,7 @@ def distil(
     prober = Prober(model, _real_rows(model, table, rng), rng)
     columns, sampler = screen(prober, n_columns), Sampler(prober.table, rng)
     monotone = directions(sweep(prober, columns, _N_SWEEP_VALUES, _N_SWEEP_PROBES))
+    monotone[:, [not has_order(table, j) for j in columns]] = 0  # their codes are in no order
     if n_synthetic is None:
         n_synthetic = _n_synthetic(len(table), len(columns), len(model.classes))
     recipes = _recipes(sampler, prober.logits.argmax(axis=1), len(model.classes), n_synthetic)

@@ -46,7 +46,7 @@ def _need_terms(rules: RuleSet) -> None:
     if not rules.features:
         raise RuleExtractionError("There is nothing to plot: no rule tests a feature.")
 
-# %% ../../nbs/views/01_plots.ipynb #5da78541
+# %% ../../nbs/views/01_plots.ipynb #ee736a24
 _N_ROWS, _N_POINTS, _MOST_LEVELS = 200, 60, 12
 
 
@@ -93,7 +93,9 @@ def _draw_steps(
     x, nominal = np.arange(len(grid)) if j in table.levels else grid, table.is_nominal(j)
     if table.times.get(name) in (DATE, INSTANT):
         x = grid.astype(np.int64).astype("datetime64[us]")
-        ax.xaxis.set_major_formatter(ConciseDateFormatter(locator := AutoDateLocator(maxticks=6)))
+        ax.xaxis.set_major_formatter(
+            ConciseDateFormatter(locator := AutoDateLocator(minticks=2, maxticks=7))
+        )
         ax.xaxis.set_major_locator(locator)
     elif name in table.times:
         unit = "day" if grid.max() > 3 * UNITS["day"] else "hour"

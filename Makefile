@@ -6,7 +6,7 @@ unexport PYTHONDONTWRITEBYTECODE
 FRAMEWORKS := nbs/inputs/16_pytorch.ipynb nbs/inputs/17_boosters.ipynb nbs/methods/26_frameworks.ipynb
 TESTED := $(filter-out nbs/results/% $(FRAMEWORKS),$(wildcard nbs/*.ipynb nbs/*/*.ipynb))
 
-.PHONY: demo test test-frameworks test-browser test-install lint export lab docs bench
+.PHONY: demo test test-frameworks test-browser test-install test-minimums lint export lab docs bench
 
 demo: .venv/installed
 	.venv/bin/rule-extraction demo
@@ -38,6 +38,13 @@ test-install: .venv/ready
 	python -m venv env && for source in *.whl "git+file://$(CURDIR)"; do \
 	env/bin/pip install --quiet "$$source" && env/bin/rule-extraction demo && \
 	env/bin/pip uninstall --quiet --yes rule-extraction || exit 1; done
+
+# Runs the notebooks on the oldest version of each requirement that settings.ini allows.
+test-minimums:
+	env=$$(mktemp -d) && trap 'rm -rf "$$env"' EXIT && $(PYTHON) -m venv "$$env" && \
+	"$$env/bin/pip" install --quiet --editable . ipykernel nbclient hypothesis duckdb distributed \
+	$$(sed -n '/^requirements/,/^dask/p' settings.ini | sed '$$d' | grep -o '[^ ]*>=[^ ]*' | tr '>' '=') && \
+	PATH="$$env/bin:$$PATH" python .ci/notebooks.py $(TESTED)
 
 export: .venv/ready
 	find rule_extraction \( -name '*.py' -o -name '*.nb[ic]' \) -delete

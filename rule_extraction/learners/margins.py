@@ -15,7 +15,7 @@ from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..core.work import checkpoint
 
-# %% ../../nbs/learners/12_margins.ipynb #b73d3749
+# %% ../../nbs/learners/12_margins.ipynb #86f866cb
 @dataclass(frozen=True, eq=False)
 class Solution:
     weights: Array  # of the rules
@@ -31,6 +31,7 @@ def _solve(covers: Array, codes: Array, prices: Array, y: Array, rivals: Array) 
         [np.packbits(covers, axis=0).T, y.astype(np.int32)[:, None].view(np.uint8)]
     )
     _, first, group, sizes = np.unique(keys, True, True, True, axis=0)
+    group = group.ravel()  # NumPy 2.0.0 gives a column
     contested = np.zeros((len(first), rivals.shape[1]), bool)
     np.logical_or.at(contested, group, rivals)
     merged, rival = contested.nonzero()

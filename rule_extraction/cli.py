@@ -28,7 +28,7 @@ from .methods.extract import METHODS, extract
 from .rules.files import write_file
 from .rules.rule_sets import RuleSet, compiled
 
-# %% ../nbs/01_command_line.ipynb #01a35c95
+# %% ../nbs/01_command_line.ipynb #0e6bdf91
 def _extract(args: argparse.Namespace) -> None:
     X, y = read_data(args.data, [args.label] * bool(args.label), decimal=args.decimal), None
     if args.label:
@@ -51,10 +51,12 @@ def _extract(args: argparse.Namespace) -> None:
     )
     rules.save(args.out)
     fidelity = evaluate(rules, model, X).fidelity
-    print(f"Wrote {len(rules):,} rules to {args.out}. Fidelity on these rows: {fidelity:.1%}.")
-    print(f"The network's outputs are, in order: {some(rules.classes)}.")
+    measure = f"{fidelity:.1%}" if rules.classes else f"R^2 = {fidelity:.3f}"
+    print(f"Wrote {len(rules):,} rules to {args.out}. Fidelity on these rows: {measure}.")
+    if rules.classes:
+        print(f"The network's outputs are, in order: {some(rules.classes)}.")
 
-# %% ../nbs/01_command_line.ipynb #2062db15
+# %% ../nbs/01_command_line.ipynb #8828ca65
 def _show(args: argparse.Namespace) -> None:
     rules = RuleSet.load(args.rules)
     if args.out:
@@ -94,13 +96,14 @@ def _predict(args: argparse.Namespace) -> None:
     labels = pd.Series(rules.predict(X), X.index.rename("line"), name="prediction")
     risky = [c for c in rules.classes if isinstance(c, str) and re.match(r" *[-=+@\t\r]", c)]
     labels = labels.replace({label: f"'{label}" for label in risky})
-    text = labels.to_csv(index=args.line_numbers, lineterminator="\n")
+    digits = None if rules.classes else "%.15g"
+    text = labels.to_csv(index=args.line_numbers, lineterminator="\n", float_format=digits)
     if args.out:
         write_file(args.out, text)
     else:
         sys.stdout.write(text)
 
-# %% ../nbs/01_command_line.ipynb #32bd67e5
+# %% ../nbs/01_command_line.ipynb #a5c7d6e8
 def _demo(_: argparse.Namespace) -> None:
     from rule_extraction.evaluation.training import NetworkClassifier
     from rule_extraction.inputs.examples import tumours
@@ -109,7 +112,7 @@ def _demo(_: argparse.Namespace) -> None:
     print("Training a 30-16-8-2 Keras network on the Wisconsin breast-cancer data.", flush=True)
     network = NetworkClassifier((16, 8), epochs=100).fit(X_train, y_train)
     print(f"Its accuracy on {len(X_test)} test rows is {network.score(X_test, y_test):.1%}.")
-    print("The first run compiles the learners, which takes about 20 seconds.", flush=True)
+    print("The first run compiles the learners, which takes about half a minute.", flush=True)
     measures = {}
     for method in ["compact", "layerwise", "pedagogical"]:
         extract(network, X_train[::4], method)  # so that compiling is not timed
@@ -119,7 +122,7 @@ def _demo(_: argparse.Namespace) -> None:
     print("\nOn the test rows:")
     print(pd.DataFrame(measures).to_string(float_format=lambda number: f"{round(number, 3):g}"))
 
-# %% ../nbs/01_command_line.ipynb #319e052d
+# %% ../nbs/01_command_line.ipynb #12c7292b
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise RuleExtractionError(f"{message}. See {self.prog} --help.")
@@ -152,11 +155,11 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--decimal", choices=[".", ","], help="the CSV's decimal mark")
     extracting.add_argument("-o", "--out", type=Path, required=True, help="the JSON file to write")
     extracting.add_argument(
-        "--label", help="the column of true classes; sorted, they name the outputs"
+        "--label", help="the column of true answers; classes, sorted, name the outputs"
     )
     extracting.add_argument("--method", choices=list(METHODS), default="compact")
     for flag, meaning in {
-        "--max-terms": "terms; compact's default is 15 for each class",
+        "--max-terms": "terms; compact's default is 15 for each class, or 30 for a number",
         "--max-rules": "rules",
         "--max-length": "terms in one rule",
         "--max-features": "features in all rules together",
@@ -172,7 +175,7 @@ def _parser() -> argparse.ArgumentParser:
     extracting.add_argument(
         "--class-names", nargs="+", metavar="NAME", help="in the network's order"
     )
-    extracting.add_argument("--model-output", choices=["probability", "logit"])
+    extracting.add_argument("--model-output", choices=["probability", "logit", "value"])
     forms = showing.add_mutually_exclusive_group()
     forms.add_argument("--sql", action="store_true", help="print an SQL expression")
     forms.add_argument("--html", dest="out", type=Path, metavar="FILE", help="write a report")

@@ -26,7 +26,7 @@ from ..inputs.keras_models import load_network
 from ..inputs.models import open_model
 from ..methods.extract import extract
 
-# %% ../../nbs/evaluation/09_benchmark.ipynb #6042d336
+# %% ../../nbs/evaluation/09_benchmark.ipynb #e0a628cf
 @dataclass(frozen=True, eq=False)
 class Fold:
     model: Any
@@ -36,7 +36,7 @@ class Fold:
     y_test: pd.Series
 
     def extract(self, method: Any = "compact", **options: Any) -> Any:
-        names = sorted(set(self.y_train))
+        names = None if self.y_train.dtype.kind == "f" else sorted(set(self.y_train))
         return extract(
             self.model, self.X_train, method, class_names=names, progress=False, **options
         )
@@ -48,16 +48,16 @@ def benchmark_folder() -> Path:
     return Path(folder)
 
 
-def _model_for(kind: str, X: pd.DataFrame) -> Any:
-    from sklearn.compose import make_column_transformer
-    from sklearn.ensemble import HistGradientBoostingClassifier
+def _model_for(kind: str, X: pd.DataFrame, regresses: bool) -> Any:
+    from sklearn.compose import TransformedTargetRegressor, make_column_transformer
+    from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
     from sklearn.impute import SimpleImputer
-    from sklearn.neural_network import MLPClassifier
+    from sklearn.neural_network import MLPClassifier, MLPRegressor
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
     if kind == "boosted":
-        return HistGradientBoostingClassifier(
+        return (HistGradientBoostingRegressor if regresses else HistGradientBoostingClassifier)(
             max_iter=150,
             learning_rate=0.05,
             max_leaf_nodes=12,
@@ -69,7 +69,11 @@ def _model_for(kind: str, X: pd.DataFrame) -> Any:
     columns = make_column_transformer(
         (numbers, list(X.select_dtypes("number"))), (categories, list(X.select_dtypes("category")))
     )
-    return make_pipeline(columns, MLPClassifier((64, 32), alpha=1.0, max_iter=60, random_state=0))
+    settings = {"hidden_layer_sizes": (64, 32), "alpha": 1.0, "max_iter": 60, "random_state": 0}
+    if not regresses:
+        return make_pipeline(columns, MLPClassifier(**settings))
+    network = TransformedTargetRegressor(MLPRegressor(**settings), transformer=StandardScaler())
+    return make_pipeline(columns, network)
 
 
 def _mixed_folds(name: str, kind: str) -> list[Fold]:
@@ -77,7 +81,7 @@ def _mixed_folds(name: str, kind: str) -> list[Fold]:
     y, numbers, folds = X.pop("target"), X.pop("fold"), []
     for test in (numbers == k for k in range(numbers.max() + 1)):
         with warnings.catch_warnings(action="ignore"):  # the MLP is stopped early on purpose
-            model = _model_for(kind, X).fit(X[~test], y[~test])
+            model = _model_for(kind, X, regresses=y.dtype.kind == "f").fit(X[~test], y[~test])
         folds.append(Fold(model, X[~test], X[test], y[~test], y[test]))
     return folds
 

@@ -5,25 +5,40 @@
 # %% auto #0
 __all__ = ['check_rules', 'disagreements']
 
-# %% ../../nbs/evaluation/06_checking.ipynb #9326dfa9
+# %% ../../nbs/evaluation/06_checking.ipynb #9ca8f460
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ..core.bit_sums import covered_sums
+from ..core.kernels import count
 from .measures import open_beside, true_codes
 from ..inputs.labels import decode, encode
 from ..inputs.words import as_texts
-from ..rules.coverage import count_cases
+from ..rules.closeness import true_values
+from ..rules.coverage import count_cases, cover
 from ..rules.rule_sets import RuleSet, compiled
 
-# %% ../../nbs/evaluation/06_checking.ipynb #8d38e3c2
+# %% ../../nbs/evaluation/06_checking.ipynb #79c988ae
 def check_rules(
     rules: RuleSet, model: Any, X: Any, y: Any = None, *, output: str | None = None
 ) -> pd.DataFrame:
-    """A row per rule, with its `n_rows`, `coverage`, `fidelity` and `accuracy` on X."""
-    opened, asked, _ = open_beside(rules, model, X, output)
+    """A row per rule, with its `n_rows`, `coverage`, `fidelity` and `accuracy` on X.
+
+    For a sum, the last two are the `mean_error` and the `mean_absolute_error` against the model.
+    """
+    opened, asked, said = open_beside(rules, model, X, output)
     packed, table = compiled(rules).packed, compiled(rules).read(X)
+    if not rules.classes:
+        bits = cover(packed.conjunctions, table)
+        seen = np.where(count(bits), count(bits), np.nan)
+        return rules.to_frame()[["conditions", "weight"]].assign(
+            n_rows=count(bits),
+            coverage=count(bits) / len(table),
+            mean_error=covered_sums(bits, said - asked) / seen,
+            mean_absolute_error=covered_sums(bits, np.abs(said - asked)) / seen,
+        )
     codes = encode(rules.classes, opened.classes)[packed.codes]
     covered, faithful, _ = count_cases(packed.conjunctions, codes, table, asked)
     accurate = np.full(len(rules), np.nan)
@@ -39,20 +54,27 @@ def check_rules(
         accuracy=accurate / seen,
     )
 
-# %% ../../nbs/evaluation/06_checking.ipynb #808c4a12
+# %% ../../nbs/evaluation/06_checking.ipynb #a5bd0863
 def disagreements(
     rules: RuleSet, model: Any, X: Any, y: Any = None, *, output: str | None = None
 ) -> pd.DataFrame:
-    """The rows of X where `rules` and `model` differ: both classes, and the features in use."""
+    """The rows of X where `rules` and `model` differ: both answers, and the features in use.
+
+    For a sum, the largest gap comes first.
+    """
     opened, asked, said = open_beside(rules, model, X, output)
     rows = np.flatnonzero(asked != said)
-    found = pd.DataFrame(
-        {"rules": decode(said[rows], opened.classes), "model": decode(asked[rows], opened.classes)}
-    )
-    if y is not None:
-        found["truth"] = np.array([*opened.classes, None], object)[
-            true_codes(y, opened, len(said))[rows]
-        ]
+    if rules.classes:
+        answers = {"rules": decode(said, opened.classes), "model": decode(asked, opened.classes)}
+        if y is not None:
+            labels = np.array([*opened.classes, None], object)
+            answers["truth"] = labels[true_codes(y, opened, len(said))]
+    else:
+        rows = rows[np.argsort(-np.abs(asked - said)[rows], kind="stable")]
+        answers = {"rules": said, "model": asked}
+        if y is not None:
+            answers["truth"] = np.fromiter(true_values(y, len(said)).tolist(), object)
+    found = pd.DataFrame({name: column[rows] for name, column in answers.items()})
     if compiled(rules).header.words:
         values = pd.DataFrame({"text": np.array(as_texts(X), object)[rows]})
     else:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['compare']
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #6ca594ed
+# %% ../../nbs/evaluation/03_comparison.ipynb #74ab31cb
 import inspect
 import os
 import warnings
@@ -31,12 +31,13 @@ from ..inputs.containers import take_rows, with_rows
 from ..inputs.keras_models import is_network
 from ..inputs.labels import encode, in_order
 from ..inputs.models import names_from, open_model
-from ..inputs.sklearn_models import is_unfitted
+from ..inputs.sklearn_models import is_regressor, is_unfitted
 from ..inputs.tables import as_table
 from ..inputs.torch_models import is_module, train_module
 from ..methods.extract import BADLY_SERVED, Method, extract, prepare
+from ..rules.closeness import is_survival
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #495828c6
+# %% ../../nbs/evaluation/03_comparison.ipynb #85ca267d
 _EPOCHS, _BATCH_SIZE = 50, 64  # as in NetworkClassifier
 
 
@@ -48,7 +49,15 @@ def _n_arguments(function: Any) -> int | None:
     return sum(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters)
 
 
-def _train(make_model: Any, X: Any, y: Array, random_state: int | None) -> Any:
+def is_regression(make_model: Any, y: Array, output: str | None) -> bool:
+    first = make_model[0] if isinstance(make_model, list | tuple) and make_model else make_model
+    fractions = y.dtype.kind == "f" and (np.nan_to_num(y) % 1).any()
+    return output == "value" or (
+        output is None and (fractions or is_survival(y) or is_regressor(first))
+    )
+
+
+def _train(make_model: Any, X: Any, y: Array, regresses: bool, random_state: int | None) -> Any:
     from sklearn.base import clone
 
     from rule_extraction.evaluation.training import train_network
@@ -59,8 +68,8 @@ def _train(make_model: Any, X: Any, y: Array, random_state: int | None) -> Any:
     model = make_model() if _n_arguments(make_model) == 0 else make_model
     if (is_network(model) or is_module(model)) and model is not make_model:
         train = train_network if is_network(model) else train_module
-        codes, rng = encode(y, in_order(y)), random_generator(random_state)
-        train(model, as_table(X), codes, _EPOCHS, _BATCH_SIZE, rng)
+        targets = y.astype(float) if regresses else encode(y, in_order(y))
+        train(model, as_table(X), targets, _EPOCHS, _BATCH_SIZE, random_generator(random_state))
     elif is_unfitted(model):
         model = clone(model).fit(X, y)
     return model
@@ -73,10 +82,10 @@ _AS_IT_IS = (
 
 
 def _fold_model(
-    make_model: Any, X: Any, y: Array, train: Array, seed: int | None
+    make_model: Any, X: Any, y: Array, train: Array, regresses: bool, seed: int | None
 ) -> tuple[str, Any]:
     """A trained model, and a name that no other training shares."""
-    return uuid4().hex, _train(make_model, take_rows(X, train), y[train], seed)
+    return uuid4().hex, _train(make_model, take_rows(X, train), y[train], regresses, seed)
 
 
 def _check_fresh(makers: list[Any], made: list[Any]) -> None:
@@ -121,22 +130,33 @@ def _attempt(function: Callable[..., Any], *arguments: Any) -> Any:
     except Exception as error:
         return RuntimeError(f"{type(error).__name__}: {error}")
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #b952fdeb
+# %% ../../nbs/evaluation/03_comparison.ipynb #de7a6838
 def _folds(
-    cv: Any, X: Any, y: Array, groups: Any, random_state: int | None
+    cv: Any, X: Any, y: Array, groups: Any, regresses: bool, random_state: int | None
 ) -> list[tuple[Array, Array]]:
-    from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, check_cv
+    from sklearn.model_selection import (
+        GroupKFold,
+        KFold,
+        StratifiedGroupKFold,
+        StratifiedKFold,
+        check_cv,
+    )
 
-    if y.ndim != 1 or X.shape[0] != len(y) or pd.isna(y).any():
-        raise RuleExtractionError(f"y needs one class for each of the {X.shape[0]} rows of X.")
+    if y.ndim != 1 or X.shape[0] != len(y) or (not is_survival(y) and pd.isna(y).any()):
+        raise RuleExtractionError(
+            f"y needs one class or number for each of the {X.shape[0]} rows of X."
+        )
     try:
         if isinstance(cv, int):
-            kind = StratifiedKFold if groups is None else StratifiedGroupKFold
-            cv = kind(cv, shuffle=True, random_state=random_state)
+            plain, grouped = (
+                (KFold, GroupKFold) if regresses else (StratifiedKFold, StratifiedGroupKFold)
+            )
+            cv = (plain if groups is None else grouped)(cv, shuffle=True, random_state=random_state)
         everyone, splits = np.arange(len(y)), check_cv(cv).split(X, y, groups)
         return [(everyone[train], everyone[test]) for train, test in splits]
     except (ValueError, IndexError) as error:
-        raise RuleExtractionError(f"Cannot make the folds: {error}") from error
+        hint = "" if regresses else ' If y holds numbers to predict, pass output="value".'
+        raise RuleExtractionError(f"Cannot make the folds: {error}{hint}") from error
 
 
 Methods = Iterable[Method | tuple[Method, dict[str, Any]]] | Mapping[str, Any]
@@ -157,7 +177,7 @@ def _settings(methods: Methods, shared: dict[str, Any]) -> dict[str, dict[str, A
         prepare(method, {key: value for key, value in found[name].items() if key not in general})
     return found
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #70d40a92
+# %% ../../nbs/evaluation/03_comparison.ipynb #8e231f22
 def compare(
     make_model: Any,
     X: Any,
@@ -178,7 +198,7 @@ def compare(
 
     make_model: an estimator, a function that makes or trains a model, or trained models.
     methods: names, functions or `(method, options)` pairs; in a dict, the keys name the rows.
-    cv: a number of stratified folds, a scikit-learn splitter, or `(train, test)` pairs.
+    cv: a number of folds, a scikit-learn splitter, or `(train, test)` pairs.
     groups: a key for each row, such as the patient. No group is split between folds.
     results_folder: where finished work is kept, so that the same call resumes.
     keep_rules: add the column `rules`, with each `RuleSet`.
@@ -188,7 +208,9 @@ def compare(
     """
     X, y = with_rows(X), np.asarray(y)
     makers = make_model if isinstance(make_model, list | tuple) else None
-    folds = _folds(cv, X, y, groups, random_state)
+    if regresses := is_regression(make_model, y, options.get("output")):
+        options["output"] = "value"
+    folds = _folds(cv, X, y, groups, regresses, random_state)
     if makers is None and _n_arguments(make_model) not in (0, 2) and not is_unfitted(make_model):
         warnings.warn(_AS_IT_IS, stacklevel=2)
     makers = [Path(m) if isinstance(m, str) else m for m in makers or [make_model] * len(folds)]
@@ -199,11 +221,11 @@ def compare(
     )
     threads = {"n_jobs": -1 if effective_n_jobs(n_jobs) == 1 else 1, "progress": progress}
     name: Callable[..., str] = (lambda *_: uuid4().hex) if results_folder is None else fingerprint
-    data = name(own_code(), X, y, random_state)
+    data = name(own_code(), X, y, regresses, random_state)
 
     keys = [name(data, k, maker, fold) for k, (maker, fold) in enumerate(zip(makers, folds))]
     training = {
-        key: partial(_attempt, _fold_model, maker, X, y, fold[0], random_state)
+        key: partial(_attempt, _fold_model, maker, X, y, fold[0], regresses, random_state)
         for key, maker, fold in zip(keys, makers, folds)
     }
     runs: dict[str, Callable[[], Any]] = {}

@@ -100,7 +100,7 @@ def _groups(rules: RuleSet, case: Any, X: Any) -> Iterator[tuple[OneHot, dict[st
                     values,
                 )
 
-# %% ../../nbs/evaluation/07_counterfactuals.ipynb #5b75b536
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #f1c67cb8
 @dataclass(frozen=True)
 class Counterfactual:
     """With these `changes`, from feature to new value, the rules give this `prediction`."""
@@ -112,7 +112,7 @@ class Counterfactual:
 def _predict_changed(
     rules: RuleSet, values: dict[str, Any], moves: list[Move], picks: Array
 ) -> Array:
-    """The class code of the case under each row of `picks`, which are positions in `moves`."""
+    """The prediction for the case under each row of `picks`, which are positions in `moves`."""
     names, options = tuple(values), {name: [value] for name, value in values.items()}
     made = [[(name, new) for name, new in move.items() if name in values] for move in moves]
     for name, new in chain.from_iterable(made):
@@ -130,7 +130,7 @@ def _predict_changed(
         rows[np.arange(len(picks))[:, None], columns[picks]] = numbers[picks]
     levels = {j: column.levels for j, column in enumerate(read) if column.levels}
     times = {name: column.time for name, column in zip(names, read) if column.time}
-    return compiled(rules).codes(Table(names, rows, levels, times=times))
+    return rules.predict(Table(names, rows, levels, times=times))
 
 
 def _priced_moves(
@@ -156,11 +156,15 @@ def counterfactual(
 ) -> Counterfactual | None:
     """The smallest change of one feature, or else two, that gives another class, or `to`.
 
+    For a sum, `to` is the number that the prediction must reach or pass.
+
     The rows X supply each feature's spread, and categories that the rules do not name. No value
     is made missing, and a one-hot group changes as one feature.
     Returns `None` if no such change works.
     """
-    if to is not None and to not in rules.classes:
+    if not rules.classes and not isinstance(to, int | float | np.number):
+        raise RuleExtractionError("These rules predict a number. Say which to reach, with to=.")
+    if rules.classes and to is not None and to not in rules.classes:
         raise RuleExtractionError(f"Unknown class {to!r}. Known are {some(rules.classes)}.")
     values, now = case_values(compiled(rules).read(case)), rules.predict(case)[0]
     if to == now:
@@ -175,11 +179,13 @@ def counterfactual(
     pairs = pairs[features[pairs[:, 0]] != features[pairs[:, 1]]]
     singles = np.arange(len(changes))[:, None].repeat(2, axis=1)
     picks = np.vstack([singles, pairs[prices[pairs].sum(axis=1).argsort(kind="stable")]])
-    wanted = np.array([label != now if to is None else label == to for label in rules.classes])
     for start in watch(range(0, len(picks), 8192), "trying changes"):
-        codes = _predict_changed(rules, values, changes, picks[start : start + 8192])
-        for k in np.flatnonzero(wanted[codes])[:1]:
-            return Counterfactual(
-                changes[picks[start + k, 0]] | changes[picks[start + k, 1]], rules.classes[codes[k]]
-            )
+        said = _predict_changed(rules, values, changes, picks[start : start + 8192])
+        if rules.classes:
+            wanted = said != now if to is None else said == to
+        else:
+            wanted = said >= to if to > now else said <= to
+        for k in np.flatnonzero(wanted)[:1]:
+            first, second = picks[start + k]
+            return Counterfactual(changes[first] | changes[second], said.tolist()[k])
     return None

@@ -39,7 +39,7 @@ def _series(name: str, sizes: int | Iterable[int]) -> list[int]:
         listed = [max(1, sizes * share // 40) for share in (1, 2, 3, 5, 10, 20, 40)]
     return sorted(set(listed))
 
-# %% ../../nbs/evaluation/08_frontier.ipynb #4c589d91
+# %% ../../nbs/evaluation/08_frontier.ipynb #45766b95
 def frontier(
     model: Any,
     X: Any,
@@ -60,7 +60,8 @@ def frontier(
     """A row for each budget in `max_terms` or `max_rules`: the validation fidelity, the size and
     the `rules`.
 
-    One number is the largest of a series of budgets. With neither, that is 20 rules for each class.
+    One number is the largest of a series of budgets. With neither, that is 20 rules for each class,
+    or 40 for a number.
     """
     opened, table = open_model(
         model,
@@ -70,18 +71,19 @@ def frontier(
         output=output,
         threshold=threshold,
     )
-    if len(table) < 8 or len(opened.classes) < 2:
+    if len(table) < 8 or opened.n_scores < 2:
         raise RuleExtractionError("A frontier needs at least 8 rows and two classes.")
     if max_terms is not None and max_rules is not None:
         raise RuleExtractionError("A frontier varies max_terms or max_rules. Give only one.")
     name, sizes = ("max_rules", max_rules) if max_terms is None else ("max_terms", max_terms)
     fixed = Budget(max_length=max_length, max_features=max_features)
-    series = _series(name, 20 * len(opened.classes) if sizes is None else sizes)
+    series = _series(name, 20 * opened.n_scores if sizes is None else sizes)
     budgets = {size: replace(fixed, **{name: size}) for size in series}
     table = with_codes(opened, table)
     imposed, rng = checked_monotone(monotone, opened, table), random_generator(random_state)
     held_out = rng.permutation(len(table)) % 4 == 0
     training, validation = (table.take(np.flatnonzero(rows)) for rows in (~held_out, held_out))
+    validation = opened.without_outliers(validation)
     columns, found = (
         ["n_rules", "avg_length", "fidelity", "fidelity_low", "fidelity_high", "n_terms"],
         {},

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['open_beside', 'true_codes', 'wilson', 'evaluate', 'feature_use', 'consistency']
 
-# %% ../../nbs/evaluation/00_measures.ipynb #2c48760a
+# %% ../../nbs/evaluation/00_measures.ipynb #0bff2794
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -21,17 +21,26 @@ from ..core.kernels import Array
 from ..inputs.labels import Label, encode
 from ..inputs.models import Model, better_order, open_model
 from ..inputs.weights import checked_weights, weighted_rows
+from ..rules.closeness import accuracy_of, r_squared, rank_correlation
 from ..rules.rule_sets import RuleSet, compiled
 
-# %% ../../nbs/evaluation/00_measures.ipynb #f2dc3345
+# %% ../../nbs/evaluation/00_measures.ipynb #3093f491
 def open_beside(
     rules: RuleSet, model: Any, X: Any, output: str | None
 ) -> tuple[Model, Array, Array]:
-    """The model under the rules' class names, and both one's class codes for each row."""
+    """The model under the rules' class names, and its and their codes or values for each row."""
     names, output = compiled(rules).header.feature_names, output or rules.report.get("output")
+    output = output or (None if rules.classes else "value")
     opened, table = open_model(
         model, X, feature_names=names, output=output, threshold=rules.threshold
     )
+    if bool(rules.classes) != bool(opened.classes):
+        numeric, other = ("model", "rules") if rules.classes else ("rules", "model")
+        raise RuleExtractionError(
+            f"There are numbers from the {numeric}, but classes from the {other}."
+        )
+    if not rules.classes:
+        return opened, opened.values(table), rules.predict(X)
     if rules.threshold is not None and rules.classes == opened.classes[::-1]:
         opened, _ = open_model(opened, table, threshold=1 - rules.threshold)
     asked, said = opened.codes(table), compiled(rules).codes(X)
@@ -81,7 +90,7 @@ def wilson(share: float, n: float) -> tuple[float, float]:
     middle, radius = share + spread / 2, np.sqrt(spread * share * (1 - share) + spread**2 / 4)
     return max(0.0, (middle - radius) / (1 + spread)), min(1.0, (middle + radius) / (1 + spread))
 
-# %% ../../nbs/evaluation/00_measures.ipynb #573badee
+# %% ../../nbs/evaluation/00_measures.ipynb #80cdd095
 def _share(part: float, whole: float) -> float:
     return part / whole if whole else np.nan
 
@@ -111,7 +120,20 @@ def _probability_errors(rules: RuleSet, model: Model, X: Any) -> Array:
     gaps[:, encode(rules.classes, model.classes)] -= rules.predict_proba(X)
     return np.asarray(np.abs(gaps).sum(axis=1) / 2)
 
-# %% ../../nbs/evaluation/00_measures.ipynb #e4c1f25a
+
+def _size_and_cost(rules: RuleSet, X: Any, weights: Array) -> dict[str, float]:
+    inner = compiled(rules)
+    applying = inner.n_applying(X)[weighted_rows(weights, len(weights))]
+    return {
+        "n_rules": len(rules),
+        "avg_length": inner.n_terms / max(1, len(rules)),
+        **{name: inner.cost.get(name, np.nan) for name in ("seconds", "memory_mb", "peak_mb")},
+        "n_features": len(rules.features),
+        "rules_per_case": float(np.median(applying)),
+        "max_rules_per_case": applying.max(),
+    }
+
+# %% ../../nbs/evaluation/00_measures.ipynb #5aee5c2b
 def evaluate(
     rules: RuleSet,
     model: Any,
@@ -121,52 +143,65 @@ def evaluate(
     output: str | None = None,
     sample_weight: Any = None,
 ) -> pd.Series:
-    """The measures of `rules` against `model` on the rows X, whose true classes are y.
+    """The measures of `rules` against `model` on the rows X, whose true answers are y.
 
     Shares run from 0 to 1. What cannot be known, such as the accuracy without y, is NaN.
     With `sample_weight` each share is weighted, and the interval is that of Kish's effective
-    number of rows.
+    number of rows. For a number, the fidelity is R² against the model.
     """
     opened, asked, said = open_beside(rules, model, X, output)
-    truth, agree = None if y is None else true_codes(y, opened, len(said)), said == asked
-    inner, weights = compiled(rules), checked_weights(sample_weight, len(said))
+    weights = checked_weights(sample_weight, len(said))
     mean = partial(np.average, weights=weights)
-    low, high = wilson(mean(agree), weights.sum() ** 2 / (weights**2).sum())
-    applying = inner.n_applying(X)[weighted_rows(weights, len(said))]
+    if rules.classes:
+        truth = None if y is None else true_codes(y, opened, len(said))
+        accuracies = [np.nan if y is None else mean(codes == truth) for codes in (said, asked)]
+        fidelity = mean(said == asked)
+        low, high = wilson(fidelity, weights.sum() ** 2 / (weights**2).sum())
+        by_class = _by_class(opened.classes, asked, said, weights)
+        errors = {"probability_error": mean(_probability_errors(rules, opened, X))}
+    else:
+        accuracies = [accuracy_of(values, y, weights) for values in (said, asked)]
+        (fidelity, low, high), by_class = r_squared(asked, said, weights), {}
+        errors = {
+            "mean_absolute_error": mean(np.abs(said - asked)),
+            "rank_correlation": rank_correlation(asked, said, weights),
+        }
     measures = {
-        "accuracy": np.nan if truth is None else mean(said == truth),
-        "fidelity": mean(agree),
-        "n_rules": len(rules),
-        "avg_length": inner.n_terms / max(1, len(rules)),
-        **{name: inner.cost.get(name, np.nan) for name in ("seconds", "memory_mb", "peak_mb")},
-        "n_features": len(rules.features),
-        "rules_per_case": np.median(applying),
-        "max_rules_per_case": applying.max(),
-        "model_accuracy": np.nan if truth is None else mean(asked == truth),
+        "accuracy": accuracies[0],
+        "fidelity": fidelity,
+        **_size_and_cost(rules, X, weights),
+        "model_accuracy": accuracies[1],
         "fidelity_low": low,
         "fidelity_high": high,
-    }
-    measures |= _by_class(opened.classes, asked, said, weights)
-    measures |= {
-        "n_terms": inner.n_terms,
-        "probability_error": mean(_probability_errors(rules, opened, X)),
+        **by_class,
+        "n_terms": compiled(rules).n_terms,
+        **errors,
     }
     return pd.Series(measures, dtype=float)
 
-# %% ../../nbs/evaluation/00_measures.ipynb #2c210326
+# %% ../../nbs/evaluation/00_measures.ipynb #df4284a6
 def feature_use(rules: RuleSet) -> pd.DataFrame:
-    """How many rules of each class (columns) test each feature (rows), the most used first."""
-    packed = compiled(rules).packed
+    """How many rules of each class (columns) test each feature (rows), the most used first.
+
+    For a sum, the columns are the rules that lower it and those that raise it.
+    """
+    packed, sides = compiled(rules).packed, compiled(rules).header.sides
     rule, feature = packed.conjunctions.uses().nonzero()
-    counts = np.zeros((len(rules.features), len(rules.classes)), int)
+    counts = np.zeros((len(rules.features), len(sides)), int)
     np.add.at(counts, (feature, packed.codes[rule]), 1)
-    use = pd.DataFrame(counts, pd.Index(rules.features, name="feature"), list(rules.classes))
+    use = pd.DataFrame(counts, pd.Index(rules.features, name="feature"), list(sides))
     return use.iloc[np.argsort(-counts.sum(axis=1), kind="stable")]
 
-# %% ../../nbs/evaluation/00_measures.ipynb #dfdd8555
+# %% ../../nbs/evaluation/00_measures.ipynb #f8454a28
 def consistency(rule_sets: Iterable[RuleSet], X: Any) -> float:
-    """The share of the rows X on which two of the rule sets agree, averaged over all pairs."""
+    """The share of the rows X on which two of the rule sets agree, averaged over all pairs.
+
+    For sums it is the rank correlation of their predictions.
+    """
     rule_sets = list(rule_sets)
+    if len(rule_sets) > 1 and all(rules.vote == "sum" for rules in rule_sets):
+        pairs = combinations([rules.predict(X) for rules in rule_sets], 2)
+        return float(np.mean([rank_correlation(a, b, np.ones(len(a))) for a, b in pairs]))
     if any(set(a.classes).isdisjoint(b.classes) for a, b in combinations(rule_sets, 2)):
         raise RuleExtractionError("Two rule sets have no class in common. Name the classes alike.")
     predictions = [rules.predict(X).astype(object) for rules in rule_sets]

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['recurring_features', 'consistency_study', 'initialisation_study']
 
-# %% ../../nbs/evaluation/05_stability.ipynb #4151384a
+# %% ../../nbs/evaluation/05_stability.ipynb #d15db4af
 import warnings
 from typing import Any
 
@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.errors import RuleExtractionError, check_counts
-from .comparison import Methods, compare
+from .comparison import Methods, compare, is_regression
 from .measures import consistency
 from ..inputs.containers import take_rows, with_rows
 from ..methods.extract import Method
@@ -26,7 +26,7 @@ def recurring_features(study: pd.DataFrame) -> pd.DataFrame:
     folds = folds.reindex(columns=study.method.unique(), fill_value=0)
     return folds.loc[folds.sum(axis=1).sort_values(ascending=False, kind="stable").index]
 
-# %% ../../nbs/evaluation/05_stability.ipynb #9e88566d
+# %% ../../nbs/evaluation/05_stability.ipynb #02ee49e7
 def _seeded(make_model: Any, seed: int) -> Any:
     from sklearn.base import clone
 
@@ -40,10 +40,11 @@ def _retrain(
     make_model: Any, X: Any, y: Any, methods: Methods, n_models: int, **options: Any
 ) -> tuple[pd.DataFrame, Any]:
     """The result of `compare`, with a seed for a fold, and the test rows."""
-    from sklearn.model_selection import StratifiedShuffleSplit
+    from sklearn.model_selection import ShuffleSplit, StratifiedShuffleSplit
 
     check_counts(n_models=n_models)
-    splitter = StratifiedShuffleSplit(
+    regresses = is_regression(make_model, np.asarray(y), options.get("output"))
+    splitter = (ShuffleSplit if regresses else StratifiedShuffleSplit)(
         1, test_size=0.25, random_state=options.get("random_state", 0)
     )
     (split,) = splitter.split(np.zeros(len(y)), y)

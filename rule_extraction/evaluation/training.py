@@ -50,25 +50,30 @@ def make_network(
     hidden = [dense(width, activation) for width in np.ravel(layers).tolist()]
     return keras.Sequential([keras.Input(X.shape[1:]), first, *hidden, dense(n_classes, "softmax")])
 
-# %% ../../nbs/evaluation/01_training.ipynb #3fc8f46d
+# %% ../../nbs/evaluation/01_training.ipynb #8ef89417
 def train_network(
-    network: Any, table: Table, codes: Array, epochs: int, batch_size: int, rng: np.random.Generator
+    network: Any, table: Table, y: Array, epochs: int, batch_size: int, rng: np.random.Generator
 ) -> None:
-    """Fit a Keras network to class codes. One that is not compiled gets Adam and cross-entropy."""
+    """Fit a Keras network to class codes, or to float values.
+
+    One that is not compiled gets Adam, and cross-entropy or the squared error.
+    """
     import keras
 
     opened = KerasNetwork(network, table)
     width = opened.scores(opened.few).shape[1]
-    check_outputs(width, codes)
-    if not network.compiled:
+    check_outputs(width, y)
+    if not network.compiled and y.dtype.kind == "f":
+        network.compile("adam", "mse")
+    elif not network.compiled:
         losses = keras.losses
         loss = losses.BinaryCrossentropy if width == 1 else losses.CategoricalCrossentropy
         network.compile("adam", loss(from_logits=not opened.is_bounded()))
     by_code = width == 1 or "sparse" in str(network.get_compile_config()["loss"]).lower()
-    targets = (codes[:, None] if by_code else np.eye(width)[codes]).astype(np.float32)
+    targets = (y[:, None] if by_code else np.eye(width)[y]).astype(np.float32)
     batches = opened.shuffled(epochs, batch_size, rng)
     pairs = ((opened.arranged(inputs), targets[rows]) for rows, inputs in batches)
-    n_steps = epochs * math.ceil(len(codes) / batch_size)
+    n_steps = epochs * math.ceil(len(y) / batch_size)
     network.fit(pairs, steps_per_epoch=n_steps, shuffle=False, verbose=0)
 
 # %% ../../nbs/evaluation/01_training.ipynb #efb50da6

@@ -58,43 +58,51 @@ def booster_codes(model: Any) -> list[int]:
     facts = booster.dump_model(num_iteration=1)["feature_infos"]
     return [j for j, name in enumerate(booster.feature_name()) if facts.get(name, {}).get("values")]
 
-# %% ../../nbs/inputs/17_boosters.ipynb #6d11e833
+# %% ../../nbs/inputs/17_boosters.ipynb #1fedd62c
 def is_booster(model: Any) -> bool:
     """Whether `model` is a native booster, and not an estimator around one."""
     return bool(library_of(model)) and type(model).__name__ in ("Booster", "CatBoost")
 
 
-def _scoring(booster: Any) -> tuple[Callable[[Any], Array], str, str | None]:
-    """A function from rows to scores, the objective, and the kind of scores if it classifies."""
+def _scoring(booster: Any, output: str | None) -> tuple[Callable[[Any], Array], str | None]:
+    """A function from rows to scores, and the kind of scores if the objective tells."""
     if library_of(booster) == "xgboost":
         import xgboost
 
-        def margins(X: Any) -> Array:
-            rows = xgboost.DMatrix(X, enable_categorical=True)
-            return np.asarray(booster.predict(rows, output_margin=True, validate_features=False))
-
         objective = json.loads(booster.save_config())["learner"]["objective"]["name"]
         classifies = objective.startswith(("binary:", "multi:", "reg:logistic"))
-        return margins, objective, "logit" if classifies else None
+        as_margins = classifies and output != "value"
+
+        def scores(X: Any) -> Array:
+            rows = xgboost.DMatrix(X, enable_categorical=True)
+            return np.asarray(
+                booster.predict(rows, output_margin=as_margins, validate_features=False)
+            )
+
+        return scores, "logit" if classifies else "value"
     if library_of(booster) == "lightgbm":
         objective = booster.dump_model(num_iteration=1).get("objective", "custom").split()[0]
         classifies = objective in ("binary", "multiclass", "multiclassova", "cross_entropy")
-        return booster.predict, objective, "probability" if classifies else None
+        own_output = "probability" if classifies else "value"
+        return booster.predict, None if objective == "custom" else own_output
     objective = booster.get_all_params()["loss_function"]
     classifies = objective in ("Logloss", "CrossEntropy", "MultiClass", "MultiClassOneVsAll")
-    return booster.predict, objective, "logit" if classifies else None
+    own_output = "logit" if classifies else "value"
+    return booster.predict, None if objective.startswith("PythonUserDefined") else own_output
 
 
 def adapt_booster(booster: Any, table: Table, output: str | None) -> Adapter:
-    scores, objective, own_output = _scoring(booster)
-    if not own_output and not output:
+    scores, own_output = _scoring(booster, output)
+    if output is None or (output != "value" and own_output in ("probability", "logit")):
+        output = own_output
+    if output is None:
         raise RuleExtractionError(
-            f"The booster's objective is {objective}, so it may be a regressor, which has no "
-            'classes to write rules for. If it is a classifier, pass output="logit".'
+            "The booster has an objective of your own. Does it give a regressor's value or a "
+            'classifier\'s logit? Pass output="value" or output="logit".'
         )
     return Adapter(
         lambda rows: scores(rows.original()),
-        own_output or output,
+        output,
         classes=stated_classes(booster),
         codes=frozenset(table.names[j] for j in booster_codes(booster) if j < len(table.names)),
     )

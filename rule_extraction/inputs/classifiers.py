@@ -140,7 +140,7 @@ def _of_labels(
         answers=found.ravel(),
     )
 
-# %% ../../nbs/inputs/12_classifiers.ipynb #32ff5e6a
+# %% ../../nbs/inputs/12_classifiers.ipynb #9044827b
 def stated_classes(model: Any) -> tuple[Label, ...] | None:
     classes = getattr(model, "classes_", None)
     return None if classes is None else tuple(map(as_label, classes)) or None
@@ -150,6 +150,8 @@ def adapt_classifier(
     model: Any, table: Table, output: str | None, feed: Callable[[Table], Any] = Table.original
 ) -> Adapter:
     """Wrap a function, or an object with the members above. `feed` makes its input from a table."""
+    if not hasattr(model, "predict") and hasattr(model, "predict_log_partial_hazard"):
+        return Adapter(_calling(model.predict_log_partial_hazard, feed), "value")
     predict = getattr(model, "predict", None) or getattr(model, "predict_proba", model)
     if not callable(predict):
         raise RuleExtractionError(
@@ -157,6 +159,8 @@ def adapt_classifier(
             "or predict_proba, or a function from rows to labels or scores."
         )
     call, classes = _calling(predict, feed), stated_classes(model)
+    if output == "value":
+        return Adapter(call, output)
     found = in_parts(call, table)
     if _are_labels(found, classes, output):
         adapter = _with_scores(_of_labels(call, found, classes), model, feed, table)

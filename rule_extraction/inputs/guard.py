@@ -29,7 +29,7 @@ def _worst_class(own: Array, other: Array) -> tuple[int, int, int] | None:
             return code, n_different, size
     return None
 
-# %% ../../nbs/inputs/20_guard.ipynb #f0f8d620
+# %% ../../nbs/inputs/20_guard.ipynb #340c5131
 def guard(
     own: Callable[[Array], Array],
     ours: Callable[[Array], Array],
@@ -44,7 +44,7 @@ def guard(
             code, n_different, size = worst
             raise RuleExtractionError(
                 f"The model is not being read correctly: of {size} rows that it calls "
-                f"{classes[code]!r}, {n_different} get another class when we call it. "
+                f"{classes[code]!r}, {n_different} get another answer when we call it. "
                 + likely_cause
             )
         warnings.warn(

@@ -106,7 +106,10 @@ class KerasNetwork(Network):
 
         return keras.ops.convert_to_tensor(values, keras.backend.standardize_dtype(like.dtype))
 
-# %% ../../nbs/inputs/15_keras.ipynb #bc5e0946
+# %% ../../nbs/inputs/15_keras.ipynb #5404e4ce
+_REGRESSION_LOSSES = "mse", "mae", "mape", "msle", "error", "huber", "logcosh", "poisson"
+
+
 def _output(network: KerasNetwork, loss: str) -> str:
     scores = np.nan_to_num(network.scores(network.few), nan=0.5)
     shares = (
@@ -120,11 +123,14 @@ def _output(network: KerasNetwork, loss: str) -> str:
         return guess_output(scores, bounded=True)
     if not bounded and scores.shape[1] == 1 and ("crossentropy" in loss or "hinge" in loss):
         return "logit" if "hinge" in loss or "'fromlogits': true" in loss else "probability"
+    regresses = any(word in loss for word in _REGRESSION_LOSSES)
+    if regresses and not bounded and scores.shape[1] == 1:
+        return "value"
     output = guess_output(scores, bounded)
-    if output == "logit" and any(word in loss for word in ("mse", "mae", "error", "huber")):
+    if output == "logit" and regresses:
         raise RuleExtractionError(
-            "The network's loss is that of a regressor, which has no classes to write rules for. "
-            'If its largest output is the class, pass output="logit".'
+            "The network's loss is that of a regressor, and it has several outputs. Wrap it in "
+            'one that returns one or, if its largest output is the class, pass output="logit".'
         )
     return output
 

@@ -17,13 +17,13 @@ from ..core.kernels import Array
 from .labels import Label
 from .tables import Table
 
-# %% ../../nbs/inputs/10_outputs.ipynb #cc1143fc
+# %% ../../nbs/inputs/10_outputs.ipynb #cf443863
 @dataclass(frozen=True)
 class Adapter:
     """How to call one model."""
 
     scores: Callable[[Table], Array] | None = None
-    output: str | None = None  # what the scores are: "probability" or "logit"
+    output: str | None = None  # what the scores are: "probability", "logit" or "value"
     labels: Callable[[Table], Array] | None = None
     classes: tuple[Label, ...] | None = None  # the model's own, if it states them
     hidden: Callable[[Table], list[Array]] | None = None
@@ -41,7 +41,7 @@ def to_numpy(values: Any) -> Array:
         values = values.float() if "bfloat" in str(values.dtype) else values
     return np.asarray(values)
 
-# %% ../../nbs/inputs/10_outputs.ipynb #a62b24cd
+# %% ../../nbs/inputs/10_outputs.ipynb #30b72dcd
 _CERTAIN = 50.0
 
 
@@ -55,10 +55,14 @@ def check_answered(scores: Array) -> Array:
     return scores
 
 
-def check_outputs(width: int, codes: Array) -> None:
-    """Refuse to train a network that has too few outputs for the class `codes`."""
-    if max(2, width) <= codes.max():
-        raise RuleExtractionError(f"The network has {width} outputs for {codes.max() + 1} classes.")
+def check_outputs(width: int, targets: Array) -> None:
+    """Refuse to train a network whose outputs do not suit the class codes, or float values."""
+    if targets.dtype.kind == "f" and width != 1:
+        raise RuleExtractionError(f"The network has {width} outputs for one number.")
+    if targets.dtype.kind != "f" and max(2, width) <= targets.max():
+        raise RuleExtractionError(
+            f"The network has {width} outputs for {targets.max() + 1} classes."
+        )
 
 
 def as_logits(scores: Array, output: str | None) -> Array:
@@ -74,7 +78,7 @@ def as_logits(scores: Array, output: str | None) -> Array:
     scores = scores if scores.shape[1] > 1 else np.hstack([1 - scores, scores])
     return np.log(np.maximum(scores, 1e-12))
 
-# %% ../../nbs/inputs/10_outputs.ipynb #70d8e2c5
+# %% ../../nbs/inputs/10_outputs.ipynb #d17fb2e3
 def guess_output(scores: Array, bounded: bool) -> str:
     """Tell probabilities from logits. `bounded` says that each score lies in 0..1."""
     scores = np.asarray(scores, float).reshape(len(scores), -1)
@@ -82,8 +86,8 @@ def guess_output(scores: Array, bounded: bool) -> str:
         if bounded:
             return "probability"
         raise RuleExtractionError(
-            "The model has one unbounded output, so it may be a regressor, which has no classes "
-            'to write rules for. If the output is the logit of a classifier, pass output="logit".'
+            "The model has one unbounded output. Is it a regressor's value or a classifier's "
+            'logit? Pass output="value" or output="logit".'
         )
     if scores.min() >= 0 and np.allclose(scores.sum(axis=1), 1, atol=0.02):
         return "probability"

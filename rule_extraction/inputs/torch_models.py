@@ -115,27 +115,32 @@ def adapt_module(module: Any, table: Table, output: str | None) -> Adapter:
         output = guess_output(scores, network.is_bounded())
     return network.adapter(output)
 
-# %% ../../nbs/inputs/16_pytorch.ipynb #8273b55b
+# %% ../../nbs/inputs/16_pytorch.ipynb #670f75ce
 def train_module(
-    module: Any, table: Table, codes: Array, epochs: int, batch_size: int, rng: np.random.Generator
+    module: Any, table: Table, y: Array, epochs: int, batch_size: int, rng: np.random.Generator
 ) -> None:
-    """Fit a module to class codes."""
+    """Fit a module to class codes, or to float values."""
     import torch
 
     network = TorchNetwork(module, table)
     width, bounded = network.scores(network.few).shape[1], network.is_bounded()
-    check_outputs(width, codes)
+    check_outputs(width, y)
+
+    def loss(scores: Any, wanted: Any) -> Any:
+        if y.dtype.kind == "f":
+            return ((scores[:, 0] - wanted) ** 2).mean()
+        if width == 1:
+            scores = torch.hstack([1 - scores if bounded else 0 * scores, scores])
+        logits = scores.clamp(min=1e-12).log() if bounded else scores
+        return torch.nn.functional.cross_entropy(logits, wanted)
+
     optimiser = torch.optim.Adam(module.parameters())
     module.train()
     with torch.random.fork_rng(devices=[]):  # for dropout
         torch.manual_seed(int(rng.integers(2**31)))
         for rows, inputs in network.shuffled(epochs, batch_size, rng):
             scores = network.forward(inputs).reshape(len(rows), width)
-            if width == 1:
-                scores = torch.hstack([1 - scores if bounded else 0 * scores, scores])
-            logits = scores.clamp(min=1e-12).log() if bounded else scores
             optimiser.zero_grad()
-            wanted = torch.tensor(codes[rows], device=logits.device)
-            torch.nn.functional.cross_entropy(logits, wanted).backward()
+            loss(scores, torch.tensor(y[rows], device=scores.device)).backward()
             optimiser.step()
     module.eval()

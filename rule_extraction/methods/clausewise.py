@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['hidden_groups', 'clausewise']
 
-# %% ../../nbs/methods/06_clausewise.ipynb #a7f146cf
+# %% ../../nbs/methods/06_clausewise.ipynb #47bd57fb
 from typing import Any
 
 import numpy as np
 
 from ..core.kernels import Array, unpack
 from ..core.work import threaded
-from ..inputs.models import open_model
+from ..inputs.models import open_classifier
 from ..inputs.tables import Table
 from ..learners.c50 import fit_rules
 from ..learners.sorting import SortedTable
@@ -31,7 +31,7 @@ def hidden_groups(
     fit = fit_rules(layer, y, min_cases=min_cases, winnow=winnow)
     return list(zip(cover(fit.rules, layer.table), fit.codes.tolist()))
 
-# %% ../../nbs/methods/06_clausewise.ipynb #834a5a72
+# %% ../../nbs/methods/06_clausewise.ipynb #b68d57e0
 def clausewise(
     model: Any,
     X: Any,
@@ -45,7 +45,7 @@ def clausewise(
     n_jobs: int | None = -1,
 ) -> RuleSet:
     """C5.0 rules for each hidden layer, each replaced by C5.0 rules from the inputs."""
-    model, table = open_model(model, X)
+    model, table = open_classifier(model, X)
     budget = Budget(
         max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
     )

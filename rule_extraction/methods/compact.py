@@ -6,7 +6,7 @@
 __all__ = ['TERMS_PER_CLASS', 'Monotone', 'with_default_size', 'columns_for', 'checked_monotone', 'imposing', 'interacts',
            'fit_card', 'write_down', 'compact']
 
-# %% ../../nbs/methods/10_compact.ipynb #08dc01df
+# %% ../../nbs/methods/10_compact.ipynb #b8a468af
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -26,8 +26,10 @@ from ..learners.tuning import aim_at_classes, turn_round
 from .budgets import finish, with_weights
 from .distillation import Distillation, distil
 from .probing import NOISE, second_differences, with_codes
+from ..rules.amounts import round_amounts
+from ..rules.assembly import assemble_sum
 from ..rules.conjunctions import Conjunctions
-from ..rules.losses import CrossEntropy
+from ..rules.losses import CrossEntropy, SquaredError
 from ..rules.points import to_points
 from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet
@@ -48,7 +50,7 @@ def columns_for(budget: Budget, table: Table) -> int:
     n_terms = budget.max_terms or (budget.max_rules or 1) * (budget.max_length or 1)
     return 400 if table.is_sparse else min(400, max(150, 5 * n_terms))
 
-# %% ../../nbs/methods/10_compact.ipynb #db04391d
+# %% ../../nbs/methods/10_compact.ipynb #ee2a1e50
 Monotone = Mapping[str, int] | Iterable[int] | None
 
 
@@ -71,7 +73,7 @@ def checked_monotone(monotone: Monotone, model: Model, table: Table) -> dict[int
             )
         if direction not in (-1, 0, 1):
             raise RuleExtractionError(f"monotone takes 1, -1 or 0, not {direction!r}.")
-        if direction and len(model.classes) != 2:
+        if direction and model.n_scores != 2:
             raise RuleExtractionError(f"monotone needs two classes, not {len(model.classes)}.")
         if direction and table.is_nominal(j) and not set(table.levels[j]) <= {False, True}:
             raise RuleExtractionError(
@@ -110,7 +112,7 @@ def interacts(
     support = distilled.sharpness * np.median(differences, axis=1) / weight
     return bool(support.min() >= _LEAST_SUPPORT)
 
-# %% ../../nbs/methods/10_compact.ipynb #fcbc321e
+# %% ../../nbs/methods/10_compact.ipynb #318c6134
 _N_SEED_COLUMNS = 4
 
 
@@ -118,7 +120,12 @@ def fit_card(
     distilled: Distillation, budget: Budget, vote: str, rng: np.random.Generator
 ) -> Scorecard:
     """A card within the budget. Each entry's key is its tests on `distilled.binned`."""
-    if vote == "weighted":
+    is_numeric = not distilled.prober.model.classes
+    if is_numeric and vote in ("weighted", "sum"):
+        card = Scorecard(SquaredError(distilled.target))
+    elif is_numeric:
+        raise RuleExtractionError(f"The model predicts a number, so there is no {vote!r} vote.")
+    elif vote == "weighted":
         card = Scorecard(CrossEntropy(distilled.target))
     elif vote == "majority":
         n_rules = budget.max_rules or (budget.max_terms or 1) / 2
@@ -129,13 +136,24 @@ def fit_card(
     seeds = [half for k in range(len(binned.cuts))[:_N_SEED_COLUMNS] for half in binned.halves(k)]
     candidates = Candidates(binned, card, budget, n_real, distilled.monotone, seeds)
     fill_card(Grower(candidates, partial(interacts, distilled, candidates), rng))
-    if card.loss.signed:
+    if card.loss.signed and not is_numeric:
         aim_at_classes(candidates, distilled.target[:, 1])
+    if card.loss.signed:
         turn_round(candidates, output=1)
     return card
 
-# %% ../../nbs/methods/10_compact.ipynb #51e154bc
+# %% ../../nbs/methods/10_compact.ipynb #34165c9a
 def write_down(card: Scorecard, binned: BinnedTable, model: Model, table: Table) -> RuleSet:
+    if model.spread and isinstance(card.loss, SquaredError):
+        values = model.spread.mean + model.spread.deviation * card.loss.target
+        bits = np.array([entry.bits for entry in card.entries], np.uint64).reshape(
+            len(card.entries), len(binned.bits(()))
+        )
+        start, amounts = round_amounts(bits, values)
+        kept = [entry.key for entry, amount in zip(card.entries, amounts) if amount]
+        return assemble_sum(
+            Conjunctions.of(map(binned.terms, kept)), start, amounts[amounts != 0], table
+        )
     if isinstance(card, Ballot):
         rules = Conjunctions.of(binned.terms(entry.key) for entry in card.entries)
         codes: Array = np.array(
@@ -146,7 +164,7 @@ def write_down(card: Scorecard, binned: BinnedTable, model: Model, table: Table)
     rules = Conjunctions.of(map(binned.terms, points.keys))
     return with_weights(rules, points.codes, points.weights, points.base, model, table)
 
-# %% ../../nbs/methods/10_compact.ipynb #f3242d79
+# %% ../../nbs/methods/10_compact.ipynb #4172708d
 def compact(
     model: Any,
     X: Any,
@@ -159,12 +177,12 @@ def compact(
     vote: str = "weighted",
     random_state: int | None = 0,
 ) -> RuleSet:
-    """A scorecard of short rules. By default it has 15 terms for each class."""
+    """A scorecard of short rules. By default it has 15 terms for each class, or 30 for a number."""
     model, table = open_model(model, X)
     limits = Budget(
         max_terms=max_terms, max_rules=max_rules, max_length=max_length, max_features=max_features
     )
-    budget, rng = with_default_size(limits, len(model.classes)), random_generator(random_state)
+    budget, rng = with_default_size(limits, model.n_scores), random_generator(random_state)
     table = with_codes(model, table)
     imposed = checked_monotone(monotone, model, table)
     distilled = imposing(distil(model, table, columns_for(budget, table), rng), imposed)

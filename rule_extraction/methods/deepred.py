@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['by_paths', 'explain_class', 'deepred']
 
-# %% ../../nbs/methods/05_deepred.ipynb #af303888
+# %% ../../nbs/methods/05_deepred.ipynb #689cc4d0
 import warnings
 from functools import partial
 from typing import Any
@@ -15,7 +15,7 @@ import numpy as np
 from ..core.errors import LIMITS, LimitError
 from ..core.kernels import Array
 from ..core.work import watch, within
-from ..inputs.models import open_model
+from ..inputs.models import open_classifier
 from ..learners.sorting import SortedTable
 from ..learners.trees import fit_tree
 from .budgets import finish
@@ -44,7 +44,7 @@ def explain_class(
         rules, codes = step_down(rules, codes, definitions, limit)
     return rules
 
-# %% ../../nbs/methods/05_deepred.ipynb #43b7d703
+# %% ../../nbs/methods/05_deepred.ipynb #7870607f
 def deepred(
     model: Any,
     X: Any,
@@ -58,7 +58,7 @@ def deepred(
     n_jobs: int | None = -1,
 ) -> RuleSet:
     """For each class, decision trees substituted from the last hidden layer to the inputs."""
-    model, table = open_model(model, X)
+    model, table = open_classifier(model, X)
     budget = Budget(
         max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
     )

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['ExplanationSVM', 'esvm']
 
-# %% ../../nbs/methods/13_esvm.ipynb #ae18ada6
+# %% ../../nbs/methods/13_esvm.ipynb #6dbf7678
 import warnings
 from collections.abc import Iterable
 from typing import Any
@@ -16,7 +16,7 @@ from scipy import sparse
 from ..core.kernels import Array, unpack
 from ..core.work import random_generator, threaded
 from ..inputs.labels import Label
-from ..inputs.models import Model, open_model
+from ..inputs.models import Model, open_classifier
 from ..inputs.tables import Table
 from .budgets import finish
 from .ranges import Features, select_ranges
@@ -76,7 +76,7 @@ def _rows_and_ranges(
     table = table.sample(20_000, rng)
     return table, list(select_ranges(model, table, features, rng).values())
 
-# %% ../../nbs/methods/13_esvm.ipynb #2b8a929f
+# %% ../../nbs/methods/13_esvm.ipynb #b86c1dd5
 class ExplanationSVM:
     """Explains single rows of a model's input in terms of a few features and their ranges.
 
@@ -99,7 +99,7 @@ class ExplanationSVM:
         from sklearn.dummy import DummyClassifier
         from sklearn.svm import LinearSVC
 
-        self._model, table = open_model(
+        self._model, table = open_classifier(
             model, X, class_names=class_names, feature_names=feature_names, output=output
         )
         table, self._ranges = _rows_and_ranges(self._model, table, features, random_state)
@@ -125,7 +125,7 @@ class ExplanationSVM:
         terms = spelled(self._rules_of(table)[0][0], table.words, table.orders, table.texts)
         return Rule(terms, self._model.predict(table)[0])
 
-# %% ../../nbs/methods/13_esvm.ipynb #2c39dc8e
+# %% ../../nbs/methods/13_esvm.ipynb #193b2f1e
 def esvm(
     model: Any,
     X: Any,
@@ -140,7 +140,7 @@ def esvm(
     n_jobs: int | None = -1,
 ) -> RuleSet:
     """A rule for each row from an explanation SVM, refined. `own_ranges` bypasses that SVM."""
-    model, table = open_model(model, X)
+    model, table = open_classifier(model, X)
     budget = Budget(
         max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
     )

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['METHODS', 'BADLY_SERVED', 'Method', 'find_method', 'options_of', 'prepare', 'extract']
 
-# %% ../../nbs/methods/20_extract.ipynb #2c52f664
+# %% ../../nbs/methods/20_extract.ipynb #c8c56a3e
 import inspect
 import time
 import warnings
@@ -23,8 +23,9 @@ from ..core.work import n_threads, random_generator, showing, within
 from ..inputs.labels import Label, encode
 from ..inputs.models import Model, open_model
 from ..inputs.tables import Table
+from ..inputs.values import Spread
 from ..inputs.weights import weighted_rows
-from .budgets import finish, within_budget
+from .budgets import finish, sum_within_budget, within_budget
 from .clausewise import clausewise
 from .compact import compact
 from .deepred import deepred
@@ -32,7 +33,10 @@ from .esvm import esvm
 from .layerwise import layerwise
 from .pedagogical import pedagogical
 from .structured import structured
+from ..rules.amounts import round_amounts
+from ..rules.assembly import assemble_sum
 from ..rules.conjunctions import Conjunctions
+from ..rules.coverage import cover
 from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet, amended, compiled, rule_set
 from ..rules.terms import Rule
@@ -62,14 +66,23 @@ def options_of(function: Callable[..., Any]) -> list[str]:
     parameters = inspect.signature(function).parameters.values()
     return ["**" if p.kind is p.VAR_KEYWORD else p.name for p in parameters][2:]
 
-# %% ../../nbs/methods/20_extract.ipynb #bbb0e5db
-def _check_names(rules: Conjunctions, labels: Iterable[Label], model: Model, table: Table) -> None:
+# %% ../../nbs/methods/20_extract.ipynb #246deb64
+def _check_names(
+    rules: Conjunctions, labels: Iterable[Label | None], model: Model, table: Table
+) -> None:
     if unknown := set(rules.features) - set(table.names):
         raise RuleExtractionError(f"The method's rules use unknown features: {some(unknown)}.")
-    if unknown_labels := set(labels) - set(model.classes):
-        raise RuleExtractionError(
-            f"The method concludes {some(unknown_labels)}, not one of {some(model.classes)}."
-        )
+    if unknown_labels := set(labels) - set(model.classes or [None]):
+        wanted = f"one of {some(model.classes)}" if model.classes else "None with an amount"
+        raise RuleExtractionError(f"The method concludes {some(unknown_labels)}, not {wanted}.")
+
+
+def _with_start(rules: list[Rule], model: Model, table: Table) -> RuleSet:
+    usual, amounts = model.without_outliers(table), np.array([rule.weight for rule in rules])
+    conjunctions = Conjunctions.of(rule.terms for rule in rules)
+    rest = model.values(usual) - RuleSet(rules, vote="sum").predict(usual)
+    start, _ = round_amounts(cover(Conjunctions.of([]), usual), rest)
+    return assemble_sum(conjunctions, start, amounts, table)
 
 
 def _from_rules(made: Any, model: Model, table: Table, budget: Budget) -> RuleSet:
@@ -81,6 +94,8 @@ def _from_rules(made: Any, model: Model, table: Table, budget: Budget) -> RuleSe
         [rule.label for rule in rules],
     )
     _check_names(conjunctions, labels, model, table)
+    if model.spread:
+        return sum_within_budget(_with_start(rules, model, table), table, budget)
     if any(rule.weight != 1 for rule in rules):
         raise RuleExtractionError("Weighted rules must come as a RuleSet, and within max_length.")
     return finish(conjunctions, encode(labels, model.classes), model, table, budget)
@@ -99,7 +114,9 @@ def _at_threshold(header: Header, packed: PackedRules, model: Model) -> tuple[He
 
 def _from_rule_set(made: RuleSet, model: Model, table: Table, budget: Budget) -> RuleSet:
     header, packed = compiled(made).header, compiled(made).packed
-    _check_names(packed.conjunctions, made.classes, model, table)
+    _check_names(packed.conjunctions, made.classes or [None], model, table)
+    if model.spread:
+        return sum_within_budget(rule_set(reading(header, table), packed), table, budget)
     if not Budget(max_length=budget.max_length).holds(packed.conjunctions):
         return _from_rules(made, model, table, budget)
     if model.threshold is not None:
@@ -121,10 +138,10 @@ def _run(
         made, model, table, budget
     )
 
-# %% ../../nbs/methods/20_extract.ipynb #fa88b43f
+# %% ../../nbs/methods/20_extract.ipynb #eb5c585b
 def _constant_warning(model: Model, table: Table) -> str:
-    label = model.classes[model.codes(table)[0]]
-    warning = f"The model is constant: it predicts {label!r} for every row."
+    answer = model.predict(table).tolist()[0]
+    warning = f"The model is constant: it predicts {answer!r} for every row."
     if len(model.classes) == 2 and np.ptp(chances := model.predict_proba(table)[:, 1]) > 0:
         warning += (
             f" Its probability of {model.classes[1]!r} runs from {chances.min():.2g} to "
@@ -156,7 +173,17 @@ def _warn_if_badly_served(rules: RuleSet, model: Model, table: Table) -> None:
             stacklevel=3,
         )
 
-# %% ../../nbs/methods/20_extract.ipynb #1dcc7407
+
+def _warn_of_outliers(values: Array, spread: Spread) -> None:
+    if len(outliers := values[~spread.is_usual(values)]):
+        farthest = outliers[np.abs(outliers - spread.mean).argmax()]
+        warnings.warn(
+            f"The model's value lies far from all others on {len(outliers):,} of {len(values):,} "
+            f"rows, as far as {farthest:.3g}. The rules do not describe those rows.",
+            stacklevel=3,
+        )
+
+# %% ../../nbs/methods/20_extract.ipynb #25b9a309
 def prepare(
     method: Method, options: dict[str, Any], **shared: Any
 ) -> Callable[[Model, Table], RuleSet]:
@@ -197,14 +224,16 @@ def extract(
 ) -> RuleSet:
     """IF-THEN rules that say what `model` does on rows like X.
 
-    model: a Keras network or its file, a PyTorch module, a scikit-learn classifier or pipeline,
-        a booster, any object with `predict` or `predict_proba`, or a function.
+    model: a Keras network or its file, a PyTorch module, a scikit-learn model or pipeline,
+        a booster, any object with `predict` or `predict_proba`, or a function. If it predicts a
+        number, the rules are a sum, and the method must be `compact`, `pedagogical` or your own.
     X: training rows `(n_rows, n_features)` as the model takes them, or texts. No true
         labels are needed.
     method: a name in `METHODS`, or any function of `(model, X)`.
     class_names: a name for each of the model's classes, in its order, or a dict.
     feature_names: a name for each column of an array.
-    output: `"probability"` or `"logit"`, if the scores could be either. The rules remember it.
+    output: `"probability"`, `"logit"` or `"value"`, if the model does not say which it gives.
+        The rules remember it.
     threshold: with two classes, the probability of the second above which it is predicted, in
         place of the model's own decision. The rules remember it, and `evaluate` honours it.
     sample_weight: how much each row of X counts.
@@ -224,7 +253,7 @@ def extract(
 
     def work() -> RuleSet:
         if constant:
-            return finish(Conjunctions.of([]), y[:0], opened, table, Budget())
+            return _from_rules([], opened, table, Budget())
         with showing(progress), within(None if own_clock else time_limit):
             return run(opened, table)
 
@@ -240,12 +269,15 @@ def extract(
     if sample_weight is not None:
         table = table.take(weighted_rows(sample_weight, len(table), copies=2))
     opened = opened.remembering(table)
-    y = opened.codes(table)
-    if constant := np.ptp(y) == 0:
+    answers = opened.values(table) if opened.spread else opened.codes(table)
+    if constant := np.ptp(answers) == 0:
         warnings.warn(_constant_warning(opened, table), stacklevel=2)
     rules = work()
     rules = amended(rules, report=rules.report | {"output": output}) if output else rules
-    _warn_if_badly_served(rules, opened, table)
+    if opened.spread:
+        _warn_of_outliers(answers, opened.spread)
+    else:
+        _warn_if_badly_served(rules, opened, table)
     cost = compiled(rules).cost
     cost["seconds"] = time.perf_counter() - started
     if measure_memory:

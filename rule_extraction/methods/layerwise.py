@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['by_rules', 'layerwise']
 
-# %% ../../nbs/methods/04_layerwise.ipynb #79817f97
+# %% ../../nbs/methods/04_layerwise.ipynb #386bae2e
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ..core.kernels import Array
-from ..inputs.models import open_model
+from ..inputs.models import open_classifier
 from ..learners.c50 import fit_rules
 from ..learners.sorting import SortedTable
 from .budgets import finish
@@ -37,7 +37,7 @@ def by_rules(
 
     return side(0), side(1)
 
-# %% ../../nbs/methods/04_layerwise.ipynb #b1441499
+# %% ../../nbs/methods/04_layerwise.ipynb #0a2543c1
 def layerwise(
     model: Any,
     X: Any,
@@ -50,7 +50,7 @@ def layerwise(
     n_jobs: int | None = -1,
 ) -> RuleSet:
     """C5.0 rules for the last hidden layer, substituted layer by layer down to the inputs."""
-    model, table = open_model(model, X)
+    model, table = open_classifier(model, X)
     budget = Budget(
         max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
     )

@@ -16,7 +16,7 @@ from ..inputs.columns import midpoints
 from ..inputs.models import Model
 from ..inputs.tables import Table, as_codes
 
-# %% ../../nbs/methods/07_probing.ipynb #80805e93
+# %% ../../nbs/methods/07_probing.ipynb #049fab2a
 NOISE = 1e-4  # a smaller change in a logit is taken for rounding
 
 
@@ -30,7 +30,7 @@ class Prober:
     """Asks `model` about changed rows of `table`. `logits` are its scores on them unchanged."""
 
     def __init__(self, model: Model, table: Table, rng: np.random.Generator) -> None:
-        if len(model.classes) < 2:
+        if model.n_scores < 2:
             raise RuleExtractionError(
                 "The model has only one class, so there is nothing to explain."
             )
@@ -38,6 +38,8 @@ class Prober:
         codes, lead = self.logits.argmax(axis=1), leads(self.logits)
         close_call = lead <= np.quantile(lead, 0.25)
         self._interest = np.where(close_call, 5, 1) / np.bincount(codes)[codes]
+        if model.spread:
+            self._interest = np.ones(len(table))
 
     def pick(self, n: int, among: Array | None = None) -> Array:
         """`n` rows to start from."""

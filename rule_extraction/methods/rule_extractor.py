@@ -5,24 +5,28 @@
 # %% auto #0
 __all__ = ['RuleExtractor']
 
-# %% ../../nbs/methods/22_rule_extractor.ipynb #00111967
+# %% ../../nbs/methods/22_rule_extractor.ipynb #e296dc30
 from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import clone
+from sklearn.utils import RegressorTags
 from sklearn.utils.validation import check_is_fitted, has_fit_parameter
 
 from ..core.errors import RuleExtractionError
+from ..core.kernels import Array
 from ..inputs.labels import Label, decode, in_order
 from ..inputs.models import names_from, open_model
-from ..inputs.sklearn_models import is_unfitted
+from ..inputs.sklearn_models import is_regressor, is_unfitted
+from ..inputs.weights import checked_weights
 from ..learners.estimator import RuleClassifier
 from .compact import Monotone
 from .extract import Method, extract
+from ..rules.closeness import accuracy_of
 from ..rules.rule_sets import compiled
 
-# %% ../../nbs/methods/22_rule_extractor.ipynb #e35cbbf4
+# %% ../../nbs/methods/22_rule_extractor.ipynb #d39a0d9f
 def _trained(model: Any, X: Any, y: Any, sample_weight: Any) -> Any:
     last, prefix = model, ""
     while hasattr(last, "steps"):
@@ -32,7 +36,7 @@ def _trained(model: Any, X: Any, y: Any, sample_weight: Any) -> Any:
 
 
 class RuleExtractor(RuleClassifier):
-    """Rules for `model`, as a classifier. After `fit` they are in `rules_`.
+    """Rules for `model`, as a classifier or a regressor. After `fit` they are in `rules_`.
 
     The arguments are those of `extract`. One left at `None` has the method's own default, and
     `options` holds any others, as in `options={"winnow": True}`.
@@ -93,7 +97,8 @@ class RuleExtractor(RuleClassifier):
         self.rules_ = extract(
             self.model_, X, sample_weight=sample_weight, **given | shared | (self.options or {})
         )
-        self.classes_ = decode(np.arange(len(self.rules_.classes)), in_order(self.rules_.classes))
+        if classes := self.rules_.classes:
+            self.classes_ = decode(np.arange(len(classes)), in_order(classes))
         if not compiled(self.rules_).header.words and hasattr(X, "columns"):
             super()._validated(X, reset=True)
         elif names := compiled(self.rules_).header.feature_names:
@@ -103,8 +108,25 @@ class RuleExtractor(RuleClassifier):
     def _validated(self, X: Any, reset: bool) -> Any:
         return X
 
+    def _regresses(self) -> bool:
+        if hasattr(self, "rules_"):
+            return self.rules_.vote == "sum"
+        return self.output == "value" if self.output else is_regressor(self.model)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        if self._regresses():
+            tags.estimator_type, tags.classifier_tags = "regressor", None
+            tags.regressor_tags = RegressorTags()
+        return tags
+
+    def predict(self, X: Any) -> Array:
+        """The class or the number that the rules give each row, `(n_rows,)`."""
+        check_is_fitted(self)
+        return self.rules_.predict(X) if self._regresses() else super().predict(X)
+
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
-        """The accuracy against y or, without y, the fidelity to the model."""
+        """The accuracy against y or, without y, the fidelity to the model. For numbers: R²."""
         check_is_fitted(self)
         if y is None:
             names = compiled(self.rules_).header.feature_names
@@ -115,5 +137,12 @@ class RuleExtractor(RuleClassifier):
                 output=self.output,
                 threshold=self.rules_.threshold,
             )
-            y = decode(model.codes(table), self.rules_.classes)
+            y = (
+                model.values(table)
+                if model.spread
+                else decode(model.codes(table), self.rules_.classes)
+            )
+        if self._regresses():
+            values = self.predict(X)
+            return accuracy_of(values, y, checked_weights(sample_weight, len(values)))
         return float(super().score(X, y, sample_weight))

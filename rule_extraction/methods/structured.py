@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Pool', 'generate', 'structured']
 
-# %% ../../nbs/methods/14_structured.ipynb #ab9a813d
+# %% ../../nbs/methods/14_structured.ipynb #3b21585d
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -16,7 +16,7 @@ from ..core.bit_sums import covered_sums
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array, count, unpack
 from ..core.work import random_generator, watch
-from ..inputs.models import open_model
+from ..inputs.models import open_classifier
 from ..learners.binning import BinnedTable, Test, Tests
 from ..learners.conjunction_search import Search, best_of
 from ..learners.margins import Solution, first_rivals, widest_margin
@@ -97,7 +97,7 @@ def generate(pool: Pool, max_length: int, seeds: list[Test], rounds: int, room: 
             pool.keep(solution.weights, room)
         pool.rules += violated
 
-# %% ../../nbs/methods/14_structured.ipynb #b5f25e10
+# %% ../../nbs/methods/14_structured.ipynb #3a54a0d1
 def structured(
     model: Any,
     X: Any,
@@ -110,7 +110,7 @@ def structured(
     random_state: int | None = 0,
 ) -> RuleSet:
     """Weighted rules with the least hinge loss. A rule must save `penalty` rows' worth of it."""
-    model, table = open_model(model, X)
+    model, table = open_classifier(model, X)
     budget = Budget(
         max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
     )

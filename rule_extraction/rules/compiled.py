@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['CompiledRules', 'compile_rules']
 
-# %% ../../nbs/rules/19_compiled.ipynb #11330356
+# %% ../../nbs/rules/19_compiled.ipynb #9661d8aa
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -19,11 +19,12 @@ from ..inputs.columns import is_identifier
 from ..inputs.tables import Table, as_codes, as_table, count_words
 from ..inputs.text_columns import with_words
 from ..inputs.words import word_feature
+from .sums import totals
 from .terms import Term, spelled, texts_of
 from .text import write_header, write_rule
 from .voting import Header, PackedRules, tally, winners
 
-# %% ../../nbs/rules/19_compiled.ipynb #d0014cd6
+# %% ../../nbs/rules/19_compiled.ipynb #d998adad
 @dataclass(frozen=True, eq=False)
 class CompiledRules:
     """A rule set as arrays. `cost` has the time and memory of its extraction, in this process."""
@@ -74,22 +75,28 @@ class CompiledRules:
         """The code of each row's predicted class."""
         return winners(self.header, self.packed, self.read(X))
 
+    def values(self, X: Any) -> Array:
+        """Each row's total, if the rules are a sum."""
+        return totals(self.header, self.packed, self.read(X))
+
     def n_applying(self, X: Any) -> Array:
         """How many rules apply to each row."""
         zeros, ones = (
-            np.zeros(len(self.header.classes), np.int64),
+            np.zeros(len(self.header.sides), np.int64),
             np.ones(len(self.packed), np.int64),
         )
         return np.asarray(tally(self.packed, self.read(X), zeros, ones).sum(axis=1))
 
     def lines(self, n_rules: int) -> list[str]:
-        """The first `n_rules` rules as text, and then the lines that say how they vote."""
+        """The first `n_rules` rules as text, with the lines that say how they vote."""
         classes, n_left = self.header.classes, len(self.packed) - n_rules
         shown = self.packed.rules(classes, range(min(n_rules, len(self.packed))))
         lines = [write_rule(rule, self.header) for rule in shown]
         lines += [f"... and {n_left:,} more rules"] if n_left > 0 else []
-        labels = [classes[code] for code in np.unique(self.packed.codes)]
-        return lines + write_header(self.header, labels, self.packed.conjunctions.terms)
+        labels = [self.header.sides[code] for code in np.unique(self.packed.codes)]
+        others = write_header(self.header, labels, self.packed.conjunctions.terms)
+        n_before = int(self.header.vote == "sum")  # the START line
+        return others[:n_before] + lines + others[n_before:]
 
     def text(self, n_rules: int) -> str:
         """Those lines, under the method's warning if it gave one."""

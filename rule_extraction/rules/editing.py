@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['matching', 'remaining', 'merged', 'with_added']
 
-# %% ../../nbs/rules/14_editing.ipynb #257b9149
+# %% ../../nbs/rules/14_editing.ipynb #fa3138c8
 import re
 import warnings
 from collections.abc import Iterable, Sequence
@@ -18,11 +18,12 @@ from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 from ..inputs.labels import encode
 from .conjunctions import Conjunctions, offsets
+from .sums import add_exactly
 from .terms import Rule, texts_of
 from .text import read_rules, write_rule
 from .voting import Header, PackedRules, with_points
 
-# %% ../../nbs/rules/14_editing.ipynb #33d98bb4
+# %% ../../nbs/rules/14_editing.ipynb #c7b00da7
 def _listed(values: Any, known: Sequence[Any] | None, kind: str) -> list[Any]:
     several = isinstance(values, Iterable) and not isinstance(values, str)
     listed = list(values) if several else [values]
@@ -35,9 +36,7 @@ def matching(header: Header, packed: PackedRules, label: Any, feature: Any) -> A
     """The positions of the rules with one of these labels and one of these features."""
     kept, rules = np.ones(len(packed), bool), packed.conjunctions
     if label is not None:
-        kept &= np.isin(
-            packed.codes, encode(_listed(label, header.classes, "class"), header.classes)
-        )
+        kept &= np.isin(packed.codes, encode(_listed(label, header.sides, "class"), header.sides))
     if feature is not None:
         wanted = set(_listed(feature, header.feature_names, "feature"))
         hits = np.array([term.feature in wanted for term in rules.terms], bool)[rules.ids]
@@ -55,7 +54,7 @@ def remaining(header: Header, packed: PackedRules, unwanted: Any) -> Array:
         return np.flatnonzero(~np.array(listed))
     for item in listed:
         if isinstance(item, Rule):
-            (code,) = encode([item.label], header.classes)
+            (code,) = PackedRules.of([item], header.classes).codes
             alike = np.flatnonzero((rules.lengths == len(item)) & (packed.codes == code))
             places = [k for k in alike if set(rules[int(k)]) == set(item.terms)]
         else:
@@ -66,10 +65,10 @@ def remaining(header: Header, packed: PackedRules, unwanted: Any) -> Array:
         kept[places] = False
     return np.flatnonzero(kept)
 
-# %% ../../nbs/rules/14_editing.ipynb #b98ec5ac
-def merged(
-    header: Header, packed: PackedRules, other: Header, added: PackedRules
-) -> tuple[Header, PackedRules]:
+# %% ../../nbs/rules/14_editing.ipynb #0e26cc9b
+def _check_mergeable(header: Header, other: Header) -> None:
+    if header.vote != other.vote and "sum" in (header.vote, other.vote):
+        raise RuleExtractionError("Cannot merge rules for a number with rules for classes.")
     if header.vote != other.vote:
         raise RuleExtractionError(
             f"Cannot merge a {header.vote} vote with a {other.vote} one. Use add(), with the "
@@ -85,15 +84,33 @@ def merged(
         raise RuleExtractionError(
             "Rule sets with a threshold merge only if it is the same one, for the same classes."
         )
-    if not set(header.classes) & set(other.classes):
+    if header.classes and not set(header.classes) & set(other.classes):
         raise RuleExtractionError(
             f"No class in common: {some(header.classes)} and {some(other.classes)}."
         )
+
+
+def _on_one_footing(
+    header: Header, other: Header, added: PackedRules
+) -> tuple[Header, PackedRules]:
+    """The classes and base scores of both, and the `added` rules in those terms."""
+    if header.vote == "sum":
+        return replace(header, base=(add_exactly([header.intercept, other.intercept]),)), added
     classes, rate = tuple(dict.fromkeys(header.classes + other.classes)), header.scale / other.scale
     codes, base = encode(other.classes, classes), np.zeros(len(classes))
     base[: len(header.base)] = header.base
     base[codes] += rate * np.array(other.base)
-    added = replace(added, codes=codes[added.codes], weights=(rate * added.weights).round(6))
+    header = replace(header, classes=classes, base=tuple(base.tolist()))
+    if header.vote == "weighted":
+        header = with_points(header, base.round(6), header.scale)
+    return header, replace(added, codes=codes[added.codes], weights=(rate * added.weights).round(6))
+
+
+def merged(
+    header: Header, packed: PackedRules, other: Header, added: PackedRules
+) -> tuple[Header, PackedRules]:
+    _check_mergeable(header, other)
+    header, added = _on_one_footing(header, other, added)
     numbers = (
         np.concatenate(pair) for pair in list(zip(vars(packed).values(), vars(added).values()))[1:]
     )
@@ -104,33 +121,35 @@ def merged(
         if {term._text or term.feature for term in both.conjunctions.terms} <= set(names or ())
         else None
     )
-    header = replace(
-        header, classes=classes, base=tuple(base.tolist()), feature_names=names, report={}
-    )
     texts = {
         name: (*header.texts.get(name, ()), *other.texts.get(name, ()))
         for name in {**header.texts, **other.texts}
     }
     header = replace(
         header,
+        feature_names=names,
+        report={},
         orders={**other.orders, **header.orders},
         texts=texts,
         one_hot=header.one_hot or other.one_hot,
     )
-    if header.vote == "weighted":
-        return with_points(header, base.round(6), header.scale), both
+    if header.vote != "majority":
+        return header, both
     first: dict[tuple[frozenset[Any], int], int] = {}
     for k, (terms, code) in enumerate(zip(both.conjunctions, both.codes.tolist())):
         first.setdefault((frozenset(terms), code), k)
     return header, both.take(np.array(list(first.values()), int))
 
-# %% ../../nbs/rules/14_editing.ipynb #ee1b058d
+# %% ../../nbs/rules/14_editing.ipynb #65bdf19a
 def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[Header, PackedRules]:
+    in_sum = header.vote == "sum"
+    if isinstance(new, Rule) and (new.label is None) != in_sum:
+        raise RuleExtractionError("A rule has the label None in a sum, and only there.")
     text = write_rule(new, replace(header, vote="weighted")) if isinstance(new, Rule) else new
     rules, stated, _ = read_rules(
-        text, header.classes, header.feature_names, header.words, header.orders
+        text, header.classes, header.feature_names, header.words, header.orders, in_sum
     )
-    if not rules or stated["default"] is not None or "base" in stated or stated["threshold"]:
+    if not rules or stated["default"] is not None or "vote" in stated or stated["threshold"]:
         raise RuleExtractionError("add takes IF ... THEN ... lines. For a whole set, use merge.")
     for term in (term for rule in rules for term in rule.terms):
         if term._words and not header.words:
@@ -138,6 +157,6 @@ def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[He
     if header.vote == "weighted" and not re.search(r"[\[,]\s*points\s", text, re.IGNORECASE):
         warnings.warn("With no [points N] after it, a rule is worth just 1 point.", stacklevel=3)
     texts = texts_of(term for rule in rules for term in rule.terms)
-    blank = replace(header, base=(0.0,) * len(header.classes), texts=texts)
+    blank = replace(header, base=(0.0,) * len(header.base), texts=texts)
     new_header, both = merged(header, packed, blank, PackedRules.of(rules, header.classes))
     return replace(new_header, report=header.report), both

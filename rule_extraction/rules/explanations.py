@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Explanation', 'case_values', 'explain_case']
 
-# %% ../../nbs/rules/07_explanations.ipynb #7ee47892
+# %% ../../nbs/rules/07_explanations.ipynb #39d7b202
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -19,18 +19,19 @@ from ..inputs.tables import Table
 from .coverage import cover
 from .reasons import Reason, find_reasons
 from .spelling import spell_label, spell_number
+from .sums import totals
 from .terms import Rule
 from .text import write_rule
 from .voting import Header, PackedRules, winners
 
-# %% ../../nbs/rules/07_explanations.ipynb #4990fe34
+# %% ../../nbs/rules/07_explanations.ipynb #155b0aa9
 @dataclass(frozen=True, repr=False)
 class Explanation:
     """The `prediction` for one case, the `rules` that apply, and each class's `votes`.
 
     `used_default` is true when no rule applies. `values` holds the case's value of each
     feature that the rule set uses, with `None` for a missing one. `reasons` says what sets the
-    case apart from the average one.
+    case apart from the average one. A sum has no `votes`.
     """
 
     prediction: Label
@@ -55,14 +56,17 @@ class Explanation:
         lines = [write_rule(rule, self._header) for rule in self.rules[:50]] or ["No rule applies."]
         if len(self.rules) > 50:
             lines.append(f"... and {len(self.rules) - 50:,} more")
+        if self._header.vote == "sum":
+            start, total = spell_number(self._header.intercept), spell_number(self.prediction)
+            return "\n".join([f"START {start}", *lines, f"Prediction: {total}"])
         unit = "points, with the base scores" if self._header.vote == "weighted" else "votes"
-        totals = ", ".join(f"{spell_label(c)} {spell_number(v)}" for c, v in self.votes.items())
+        counts = ", ".join(f"{spell_label(c)} {spell_number(v)}" for c, v in self.votes.items())
         if self.rules and list(self.votes.values()).count(max(self.votes.values())) > 1:
             first = "the larger summed confidence, then " * (self._header.vote == "majority")
-            totals += f"; a tie goes to {first}the first class"
-        return "\n".join([*lines, f"Prediction: {spell_label(self.prediction)} ({unit}: {totals})"])
+            counts += f"; a tie goes to {first}the first class"
+        return "\n".join([*lines, f"Prediction: {spell_label(self.prediction)} ({unit}: {counts})"])
 
-# %% ../../nbs/rules/07_explanations.ipynb #bd2691e9
+# %% ../../nbs/rules/07_explanations.ipynb #0b248950
 def case_values(table: Table) -> dict[str, Any]:
     """The values of a table that must hold exactly one case."""
     if len(table) != 1:
@@ -74,9 +78,13 @@ def case_values(table: Table) -> dict[str, Any]:
 def explain_case(header: Header, packed: PackedRules, table: Table) -> Explanation:
     values = case_values(table)
     applying = packed.take(np.flatnonzero(cover(packed.conjunctions, table)[:, 0]))
-    totals = header.base + np.bincount(applying.codes, applying.weights, len(header.classes))
-    votes = dict(zip(header.classes, totals.round(6).tolist()))
-    prediction = header.classes[winners(header, applying, table)[0]]
+    prediction: Label
+    if header.vote == "sum":
+        prediction, votes = float(totals(header, packed, table)[0]), {}
+    else:
+        scores = header.base + np.bincount(applying.codes, applying.weights, len(header.classes))
+        votes = dict(zip(header.classes, scores.round(6).tolist()))
+        prediction = header.classes[winners(header, applying, table)[0]]
     rules = tuple(applying.rules(header.classes, range(len(applying))))
     reasons = partial(find_reasons, header, packed, table, n=len(packed))
     return Explanation(prediction, rules, votes, not rules, values, header, reasons)

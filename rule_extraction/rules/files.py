@@ -44,7 +44,7 @@ def to_document(header: Header, packed: PackedRules) -> dict[str, Any]:
     stated = vars(header) | {"words": header.words and asdict(header.words)}
     return stamp | stated | {"terms": terms, "rules": list(zip(runs, *numbers, coverage))}
 
-# %% ../../nbs/rules/06_files.ipynb #716bc31b
+# %% ../../nbs/rules/06_files.ipynb #6a2258e1
 def _term(feature: str, op: str, value: Any = None) -> Term:
     return Term(feature, op, parse_time(value["time"]) if isinstance(value, dict) else value)
 
@@ -59,8 +59,11 @@ def _rebuild(document: dict[str, Any]) -> tuple[Header, PackedRules]:
     if document["version"] == 1:
         document = document | {"threshold": None, "orders": {}, "texts": {}, "one_hot": []}
     options = {key: document[key] for key in ("classes", "default", "vote", "scale", "threshold")}
-    base = dict(zip(document["classes"], document["base"], strict=True))
-    header = make_header(base=base, feature_names=document["feature_names"], **options)
+    if document["vote"] == "sum":
+        (options["intercept"],) = document["base"]
+    else:
+        options["base"] = dict(zip(document["classes"], document["base"], strict=True))
+    header = make_header(feature_names=document["feature_names"], **options)
     words = None if document["words"] is None else Tokeniser.from_data(document["words"])
     orders = {name: checked_order(levels) for name, levels in dict(document["orders"]).items()}
     header = replace(header, words=words, orders=orders, report=dict(document["report"]))
@@ -71,7 +74,7 @@ def _rebuild(document: dict[str, Any]) -> tuple[Header, PackedRules]:
     header = replace(header, texts=texts, one_hot=one_hot)
     check_limit("rules in a rule set", len(document["rules"]), "Split the file.")
     terms = dict(enumerate(_term(*term) for term in document["terms"]))
-    labels = dict(enumerate(header.classes))
+    labels = dict(enumerate(header.classes or (None, None)))
     rules = [
         Rule([terms[i] for i in ids], labels[code], weight, confidence, coverage)
         for ids, code, weight, confidence, coverage in document["rules"]

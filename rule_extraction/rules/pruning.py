@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Budget', 'best_of_each', 'choose', 'by_ballot', 'prune_rules']
 
-# %% ../../nbs/rules/13_pruning.ipynb #fb563204
+# %% ../../nbs/rules/13_pruning.ipynb #40f5be83
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -19,16 +19,19 @@ from ..core.kernels import Array
 from ..core.work import watch
 from ..inputs.sampling import Sampler
 from ..inputs.tables import Table
+from .amounts import round_amounts
 from .conjunctions import Conjunctions
 from .coverage import count_cases, cover
-from .losses import CrossEntropy
+from .losses import CrossEntropy, SquaredError
 from .points import fit_scale, to_points
 from .scorecards import Ballot, Entry, Scorecard
+from .sums import totals
 from rule_extraction.rules.voting import (
     Header,
     PackedRules,
     default_code,
     probabilities,
+    sides_of,
     total_points,
     winners,
     with_points,
@@ -71,7 +74,7 @@ def _shortlist(conjunctions: Conjunctions, codes: Array, table: Table, y: Array)
     covered, correct, _ = count_cases(conjunctions, codes, table.take(some), y[some])
     return np.sort(best_of_each(codes, 4 * correct - 3 * covered)[:room])
 
-# %% ../../nbs/rules/13_pruning.ipynb #1e942205
+# %% ../../nbs/rules/13_pruning.ipynb #f50e5ce4
 _N_RETRIED = 200  # candidates, between two looks at all of them
 _LEAST_GAIN = 1.0  # about the loss of one row
 
@@ -82,7 +85,6 @@ class _Chooser:
     def __init__(
         self, rules: Conjunctions, codes: Array, table: Table, card: Scorecard, budget: Budget
     ) -> None:
-        assert isinstance(card.loss, CrossEntropy)
         self.card, self.budget = card, budget
         self.bits, self.lengths, self.uses = cover(rules, table), rules.lengths, rules.uses()
         placed = np.array([card.loss.output_of(code) for code in codes.tolist()], int)
@@ -174,7 +176,20 @@ def by_ballot(
     listed = choose(rules, codes, table, y, card, budget)
     return np.sort(listed.take([entry.key for entry in card.entries]))
 
-# %% ../../nbs/rules/13_pruning.ipynb #d0100363
+# %% ../../nbs/rules/13_pruning.ipynb #deb24d62
+def _prune_sum(
+    header: Header, packed: PackedRules, pool: PackedRules, table: Table, budget: Budget
+) -> tuple[Header, PackedRules]:
+    values = totals(header, packed, table)
+    target = (values - values.mean()) / (values.std() or 1)
+    card = Scorecard(SquaredError(target))
+    listed = choose(pool.conjunctions, pool.codes, table, sides_of(target), card, budget)
+    kept = pool.take(np.sort(listed.take([entry.key for entry in card.entries])))
+    start, amounts = round_amounts(cover(kept.conjunctions, table), values)
+    kept = replace(kept, weights=amounts, codes=sides_of(amounts))
+    return replace(header, base=(start,)), kept.take(np.flatnonzero(amounts))
+
+
 def prune_rules(
     header: Header,
     packed: PackedRules,
@@ -189,8 +204,10 @@ def prune_rules(
     sampler = Sampler(table.sample(20_000, rng), rng)
     n_synthetic = min(20_000, 2 * 10**9 // len(packed)) if table.names else 0
     table = sampler.blend(sampler.with_real_rows(sampler.draw(n_synthetic)))
-    y, classes = winners(header, packed, table), header.classes
     pool = packed if candidates is None else candidates
+    if header.vote == "sum":
+        return _prune_sum(header, packed, pool, table, budget)
+    y, classes = winners(header, packed, table), header.classes
     if header.vote == "majority":
         n_votes = min(budget.max_rules or len(pool), (budget.max_terms or math.inf) / 2)
         kept = pool.take(

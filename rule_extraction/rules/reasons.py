@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Reason', 'find_reasons']
 
-# %% ../../nbs/rules/15_reasons.ipynb #f9a628a3
+# %% ../../nbs/rules/15_reasons.ipynb #5ecbdc5c
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -18,24 +18,28 @@ from ..inputs.labels import Label
 from ..inputs.tables import Table
 from .conjunctions import Conjunctions
 from .coverage import cover
-from .spelling import spell_label
+from .spelling import spell_amount, spell_label
+from .sums import whole_amounts
 from .terms import Term, opposite, simplify, spell_terms
 from .voting import Header, PackedRules, integer_points, tally, winners
 
-# %% ../../nbs/rules/15_reasons.ipynb #4768da59
+# %% ../../nbs/rules/15_reasons.ipynb #d71a5a69
 @dataclass(frozen=True, repr=False)
 class Reason:
     """A `condition` on some `features`, and the `points` that it gave to the predicted `label`.
 
-    The points are negative if the condition spoke against the prediction.
+    The points are negative if the condition spoke against the prediction. In a sum there is no
+    label, and the points are the amount by which the condition moved the prediction.
     """
 
     features: tuple[str, ...]
     points: float
     condition: str
-    label: Label
+    label: Label | None
 
     def __repr__(self) -> str:
+        if self.label is None:
+            return f"{self.condition} ({spell_amount(float(f'{self.points:.3g}'))})"
         size = f"{abs(self.points):.1f}" if abs(self.points) >= 0.1 else f"{abs(self.points):.1g}"
         side = "for" if self.points > 0 else "against"
         return f"{self.condition} ({size} points {side} {spell_label(self.label)})"
@@ -59,19 +63,23 @@ def _condition(terms: Sequence[Term], holding: Array, missing: Array, one_rule: 
         return f"{spell_terms(dict.fromkeys(stopped))}, so not ({spell_terms(terms)})"
     return spell_terms(sorted(simplify(facts) or facts, key=lambda term: term.op == "<="))
 
-# %% ../../nbs/rules/15_reasons.ipynb #48e3af1d
-def _moved(header: Header, packed: PackedRules, table: Table) -> tuple[Array, Array]:
-    """The points that each rule moved each row towards its class, and the code of that class."""
+# %% ../../nbs/rules/15_reasons.ipynb #69972c1f
+def _moved(
+    header: Header, packed: PackedRules, table: Table
+) -> tuple[Array, Sequence[Label | None]]:
+    """The points that each rule moved each row towards its prediction, and that class."""
+    applies = unpack(cover(packed.conjunctions, table), len(table))
+    moved = packed.weights[:, None] * (applies - np.nan_to_num(packed.coverage)[:, None])
+    if header.vote == "sum":
+        return moved, [None] * len(table)
     predicted = winners(header, packed, table)
     totals = tally(packed, table, *integer_points(header, packed)).astype(float)
     totals[np.arange(len(table)), predicted] = -np.inf
     codes = packed.codes[:, None]
     side = np.where(codes == predicted, 1, np.where(codes == totals.argmax(axis=1), -1, 0))
-    applies = unpack(cover(packed.conjunctions, table), len(table))
-    surprise = applies - np.nan_to_num(packed.coverage)[:, None]
-    return side * packed.weights[:, None] * surprise, predicted
+    return side * moved, [header.classes[code] for code in predicted]
 
-# %% ../../nbs/rules/15_reasons.ipynb #ef8bc3a9
+# %% ../../nbs/rules/15_reasons.ipynb #7210d2c3
 _BLOCK_CELLS = 2**21  # rules times rows, which bounds the memory
 
 
@@ -87,20 +95,23 @@ def find_reasons(header: Header, packed: PackedRules, table: Table, n: int) -> l
     ]
     each_term = Conjunctions.of([term] for term in rules.terms)
     its_gap = Conjunctions.of([Term(term.feature, "is missing")] for term in rules.terms)
+    places = 6 + (whole_amounts(header, packed)[1] if header.vote == "sum" else 0)
     phrases: dict[tuple[int, bytes, bytes], str] = {}
 
-    def reason(g: int, points: float, code: int, holding: Array, missing: Array) -> Reason:
+    def reason(
+        g: int, points: float, label: Label | None, holding: Array, missing: Array
+    ) -> Reason:
         terms = [rules.terms[t] for t in ids[g]]
         if (key := (g, holding.tobytes(), missing.tobytes())) not in phrases:
             phrases[key] = _condition(terms, holding, missing, one_rule=len(groups[g]) == 1)
         features = tuple(dict.fromkeys(term.feature for term in terms))
-        return Reason(features, float(points), phrases[key], header.classes[code])
+        return Reason(features, float(points), phrases[key], label)
 
     found, step = [], 1 + _BLOCK_CELLS // (1 + len(rules) + len(rules.terms))
     for start in range(0, len(table), step):
         block = table.take(slice(start, start + step))
         by_rule, predicted = _moved(header, packed, block)
-        moved = (members @ by_rule).round(6).T
+        moved = (members @ by_rule).round(places).T
         holding, missing = (
             unpack(cover(tests, block), len(block)).T for tests in (each_term, its_gap)
         )

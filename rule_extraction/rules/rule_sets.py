@@ -30,7 +30,7 @@ from .terms import Rule, texts_of
 from .text import read_rules
 from .voting import Header, PackedRules, make_header, probabilities
 
-# %% ../../nbs/rules/20_rule_sets.ipynb #e9d0384a
+# %% ../../nbs/rules/20_rule_sets.ipynb #64788469
 class RuleSet:
     """An unordered set of IF-THEN rules, and the vote that turns them into a prediction.
 
@@ -39,6 +39,9 @@ class RuleSet:
     make a class e times as likely. `classes` gives their order, which breaks ties (by default:
     sorted). `feature_names` names the columns of arrays; DataFrames are matched by name.
     `threshold` is the model's probability of the second class at which the rules change class.
+
+    With `vote="sum"` there are no classes. The prediction is `intercept` plus the signed weight
+    of each rule that applies, and the rules' labels are `None`.
     """
 
     def __init__(
@@ -52,6 +55,7 @@ class RuleSet:
         scale: float = 1,
         feature_names: Iterable[str] | None = None,
         threshold: float | None = None,
+        intercept: float | None = None,
     ) -> None:
         rules = list(rules)
         if not all(isinstance(rule, Rule) for rule in rules):
@@ -65,6 +69,7 @@ class RuleSet:
             scale=scale,
             feature_names=feature_names,
             threshold=threshold,
+            intercept=intercept,
         )
         terms = [term for rule in rules for term in rule.terms]
         words = next((term._words for term in terms if term._words), None)
@@ -94,14 +99,19 @@ class RuleSet:
         return self._header.classes
 
     @property
-    def default(self) -> Label:
-        """The class of a row that no rule covers."""
+    def default(self) -> Label | None:
+        """The class of a row that no rule covers. A sum has none."""
         return self._header.default
 
     @property
     def vote(self) -> str:
-        """`"majority"` or `"weighted"`."""
+        """`"majority"`, `"weighted"` or `"sum"`."""
         return self._header.vote
+
+    @property
+    def intercept(self) -> float | None:
+        """The number that a sum starts from. Rules for classes have none."""
+        return self._header.intercept if self.vote == "sum" else None
 
     @property
     def base(self) -> dict[Label, float]:
@@ -146,11 +156,15 @@ class RuleSet:
     # Predicting
 
     def predict(self, X: Any) -> Array:
-        """The class of each row of X, `(n_rows,)`. Only the columns in `features` are read."""
+        """Each row's class or number, `(n_rows,)`. Only the columns in `features` are read."""
+        if self.vote == "sum":
+            return self._compiled.values(X)
         return decode(self._compiled.codes(X), self.classes)
 
     def predict_proba(self, X: Any) -> Array:
         """`(n_rows, n_classes)`: each class's share of the votes, or the softmax of its points."""
+        if self.vote == "sum":
+            raise RuleExtractionError("These rules predict a number, not classes. Use predict.")
         return probabilities(self._header, self._packed, self._compiled.read(X))
 
     def explain(self, case: Any) -> Explanation:
@@ -209,14 +223,20 @@ class RuleSet:
     # Other forms
 
     def to_frame(self) -> pd.DataFrame:
-        """A row per rule: conditions, label, weight, length, coverage and confidence."""
+        """A row per rule: conditions, label, weight, length, coverage and confidence.
+
+        A sum has no label and no confidence.
+        """
         packed = self._packed
-        labels = decode(packed.codes, self.classes)
-        columns = {"conditions": packed.conjunctions.texts(), "label": labels}
-        columns |= {"weight": packed.weights, "length": packed.conjunctions.lengths}
-        return pd.DataFrame(
-            columns | {"coverage": packed.coverage, "confidence": packed.confidence}
-        )
+        columns = {
+            "conditions": packed.conjunctions.texts(),
+            "label": decode(packed.codes, self._header.sides),
+            "weight": packed.weights,
+            "length": packed.conjunctions.lengths,
+            "coverage": packed.coverage,
+            "confidence": packed.confidence,
+        }
+        return pd.DataFrame(columns).drop(columns=[] if self.classes else ["label", "confidence"])
 
     def __str__(self) -> str:
         return self._compiled.text(len(self))
@@ -249,7 +269,7 @@ class RuleSet:
         return cls._of(replace(made._header, words=words), made._packed) if words else made
 
     def to_sql(self, *, table: str | None = None) -> str:
-        """An SQL expression for the class of a row. `table` qualifies the column names."""
+        """An SQL expression for a row's prediction. `table` qualifies the column names."""
         return write_sql(self._header, self._packed, table)
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['write_rule', 'write_header', 'read_rules']
 
-# %% ../../nbs/rules/05_text.ipynb #74b23ad1
+# %% ../../nbs/rules/05_text.ipynb #3c51a3ea
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NoReturn
 
 from ..core.errors import RuleExtractionError, check_limit, some
@@ -31,11 +31,12 @@ from rule_extraction.rules.spelling import (
 from .terms import Rule, Term
 from .voting import Header, checked_order
 
-# %% ../../nbs/rules/05_text.ipynb #6d212514
+# %% ../../nbs/rules/05_text.ipynb #9985c95a
 def write_rule(rule: Rule, header: Header) -> str:
     """One rule, with the numbers that the vote or the reader needs."""
-    notes = {"points": rule.weight} if header.vote == "weighted" else {}
-    if rule.confidence != 0.5 or rule.coverage is not None:
+    has_points = header.vote == "weighted" and rule.label is not None
+    notes = {"points": rule.weight} if has_points else {}
+    if rule.confidence != 0.5 or (rule.coverage is not None and rule.label is not None):
         notes["confidence"] = rule.confidence
     if rule.coverage is not None:
         notes["coverage"] = rule.coverage
@@ -44,12 +45,16 @@ def write_rule(rule: Rule, header: Header) -> str:
 
 
 def write_header(header: Header, labels: Iterable[Label], terms: Sequence[Term]) -> list[str]:
-    """The lines that follow rules which conclude `labels` from `terms`."""
-    if header.vote == "weighted":
+    """The other lines of rules which conclude `labels` from `terms`."""
+    mentioned: list[Label | None]
+    if header.vote == "sum":
+        mentioned, lines = [], [f"START {spell_number(header.intercept)}"]
+    elif header.vote == "weighted":
         mentioned, scores = list(header.classes), zip(header.classes, header.base)
         lines = [f"BASE {spell_label(label)} {spell_number(base)}" for label, base in scores]
         lines += [f"SCALE {spell_number(header.scale)}"] if header.scale != 1 else []
     else:
+        assert header.default is not None
         mentioned, lines = [*labels, header.default], [f"ELSE {spell_label(header.default)}"]
     if list(header.classes) != in_order(mentioned):
         lines.append("CLASSES " + ", ".join(map(spell_label, header.classes)))
@@ -125,7 +130,7 @@ class _Line:
             labels.append(self.label(expected))
         return labels
 
-# %% ../../nbs/rules/05_text.ipynb #9235487a
+# %% ../../nbs/rules/05_text.ipynb #dde85e8b
 def _count(line: _Line, word: str) -> Term:
     least = line.need("least or most", "least", "most") == "least"
     if said := line.take("once", "twice"):
@@ -192,20 +197,21 @@ def _term(line: _Line) -> Term:
     return Term(feature, op, _categories(line, order), _order=order)
 
 
-def _rule(line: _Line) -> Rule:
+def _rule(line: _Line, in_sum: bool) -> Rule:
     terms = [] if line.take("true") else [_term(line)]
     while line.need("AND or THEN", "and", "then") == "and":
         terms.append(_term(line))
-    label = line.label()
+    label, weight = (None, line.number()) if in_sum else (line.label(), 1)
+    allowed = ["confidence", "coverage"] if in_sum else ["points", "confidence", "coverage"]
     notes: dict[str, float] = {}
     while line.take("," if notes else "["):
-        name = line.need("points, confidence or coverage", "points", "confidence", "coverage")
-        notes[name.replace("points", "weight")] = line.number()
+        name = line.need(" or ".join(allowed), *allowed)
+        notes[name] = line.number()
     if notes:
         line.need("a comma or ]", "]")
-    return Rule(terms, label, **notes)
+    return Rule(terms, label, notes.pop("points", weight), **notes)
 
-# %% ../../nbs/rules/05_text.ipynb #018f2188
+# %% ../../nbs/rules/05_text.ipynb #8034dc4d
 @contextmanager
 def _at_line(number: int) -> Iterator[None]:
     try:
@@ -214,20 +220,23 @@ def _at_line(number: int) -> Iterator[None]:
         raise type(error)(f"Line {number}: {error}") from None
 
 
-def _statements(text: str, orders: Orders) -> Iterator[tuple[int, str, Any]]:
-    """The line number, keyword and content of each statement, the ORDER lines first."""
-    readers: dict[str, Callable[[_Line], Any]] = {
-        "if": _rule,
+def _readers(in_sum: bool) -> dict[str, Callable[[_Line], Any]]:
+    of_classes: dict[str, Callable[[_Line], Any]] = {
         "else": _Line.label,
         "base": lambda line: (line.label(), line.number()),
         "scale": _Line.number,
         "threshold": _Line.number,
-        "order": _order,
-        "words": _tokeniser,
         "classes": lambda line: line.labels("a class"),
     }
+    own = {"start": _Line.number} if in_sum else of_classes
+    return {"if": partial(_rule, in_sum=in_sum), **own, "order": _order, "words": _tokeniser}
+
+
+def _statements(text: str, orders: Orders, in_sum: bool) -> Iterator[tuple[int, str, Any]]:
+    """The line number, keyword and content of each statement, the ORDER lines first."""
     if not isinstance(text, str):
         raise RuleExtractionError(f"Rules must be given as text, not as {type(text).__name__}.")
+    readers = _readers(in_sum or bool(re.search(r"(?i)(^|[\r\n])[ \t\ufeff]*start\b", text)))
     check_limit("rules in a rule set", text.count("\n"), "Split the text.")
     lines = enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), start=1)
     orders = dict(orders)
@@ -257,16 +266,17 @@ def _check_word(word: str, words: Tokeniser | None) -> None:
             "and that a phrase is within the ngram_range of a WORDS line."
         )
 
-# %% ../../nbs/rules/05_text.ipynb #da1b4da8
+# %% ../../nbs/rules/05_text.ipynb #7fa72f21
 def read_rules(
     text: str,
     classes: Sequence[Label] | None,
     feature_names: Sequence[str] | None,
     words: Tokeniser | None = None,
     orders: Orders | None = None,
+    in_sum: bool = False,
 ) -> tuple[list[Rule], dict[str, Any], Tokeniser | None]:
     """The rules of a text, its arguments for `make_header`, and its tokeniser if it states one."""
-    statements = list(_statements(text, orders or {}))
+    statements = list(_statements(text, orders or {}, in_sum))
     stated = [content for _, keyword, content in statements if keyword == "classes"]
     classes = stated[0] if classes is None and stated else classes
     known = None if classes is None else dict.fromkeys(classes)
@@ -282,7 +292,7 @@ def read_rules(
                 _check_known(
                     "feature", (term._text or term.feature for term in content.terms), features
                 )
-                _check_known("class", [content.label], known)
+                _check_known("class", {content.label} - {None}, known)
                 for term in content.terms:
                     _check_word(term.feature, words or term._words)
                 rules.append(content)
@@ -295,5 +305,6 @@ def read_rules(
             seen[key] = value
     options = {"classes": classes, "default": once.get("else"), "scale": once.get("scale", 1)}
     options |= {"vote": "weighted", "base": keyed["base"]} if weighted else {}
-    options |= {"threshold": once.get("threshold")}
+    options |= {"threshold": once.get("threshold"), "intercept": once.get("start")}
+    options |= {"vote": "sum"} if "start" in once else {}
     return rules, options, once.get("words")

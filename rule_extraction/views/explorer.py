@@ -5,11 +5,12 @@
 # %% auto #0
 __all__ = ['explore']
 
-# %% ../../nbs/views/03_explorer.ipynb #c0433543
+# %% ../../nbs/views/03_explorer.ipynb #650fdb20
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
+import numpy as np
 
 from ..core.errors import RuleExtractionError
 from ..evaluation.measures import feature_use
@@ -23,23 +24,24 @@ from ..rules.rule_sets import RuleSet, compiled
 from ..rules.spelling import spell_number
 from .display import explanation_html, frame, how_to_read, rule_table
 
-# %% ../../nbs/views/03_explorer.ipynb #620ce023
+# %% ../../nbs/views/03_explorer.ipynb #03d1aa23
 def _rules_tab(rules: RuleSet) -> widgets.VBox:
-    packed = compiled(rules).packed
-    keys = {"points": -packed.weights} if rules.vote == "weighted" else {}
-    keys |= {
+    packed, sides = compiled(rules).packed, compiled(rules).header.sides
+    keys = {
+        "points" if rules.classes else "amount": -np.abs(packed.weights),
         "coverage": -packed.coverage,
         "confidence": -packed.confidence,
         "length": packed.conjunctions.lengths,
     }
-    classes = [("all", -1), *((str(label), code) for code, label in enumerate(rules.classes))]
-    label = widgets.Dropdown(description="Class", options=classes)
+    keys.pop({"majority": "points", "sum": "confidence"}.get(rules.vote, ""), None)
+    classes = [("all", -1), *((str(label), code) for code, label in enumerate(sides))]
+    label = widgets.Dropdown(description="Class" if rules.classes else "Effect", options=classes)
     feature = widgets.Text(description="Feature", placeholder="part of a name")
     order, table = widgets.Dropdown(description="Sort by", options=list(keys)), widgets.HTML()
 
     def show(_: Any = None) -> None:
         names = [name for name in rules.features if feature.value.casefold() in name.casefold()]
-        only = None if label.value < 0 else rules.classes[label.value]
+        only = None if label.value < 0 else sides[label.value]
         found = matching(compiled(rules).header, packed, only, names if feature.value else None)
         first = found[keys[order.value][found].argsort(kind="stable")[:50]].tolist()
         said = f"{len(found):,} of {len(rules):,} rules match"

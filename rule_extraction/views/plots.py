@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['plot_steps', 'plot_features', 'plot_lengths', 'plot_coverage', 'plot_frontier', 'plot_comparison']
 
-# %% ../../nbs/views/01_plots.ipynb #3ead0b53
+# %% ../../nbs/views/01_plots.ipynb #3fe6927b
 from collections.abc import Iterable
 from typing import Any
 
@@ -30,7 +30,7 @@ from ..inputs.text_columns import with_words
 from ..inputs.times import DATE, INSTANT, UNITS, to_number
 from ..rules.coverage import cover
 from ..rules.rule_sets import RuleSet, compiled
-from .display import PALETTE, strongest
+from .display import PALETTE, plain, strongest
 
 # %% ../../nbs/views/01_plots.ipynb #e9ee10cb
 def _names(labels: Iterable[Any], width: int = 32) -> list[str]:
@@ -46,7 +46,7 @@ def _need_terms(rules: RuleSet) -> None:
     if not rules.features:
         raise RuleExtractionError("There is nothing to plot: no rule tests a feature.")
 
-# %% ../../nbs/views/01_plots.ipynb #ee736a24
+# %% ../../nbs/views/01_plots.ipynb #40d22bc9
 _N_ROWS, _N_POINTS, _MOST_LEVELS = 200, 60, 12
 
 
@@ -72,7 +72,7 @@ def _grid(rules: RuleSet, table: Table, j: int) -> Array:
 
 
 def _draw_steps(
-    ax: Axes, rules: RuleSet, model: Model, table: Table, name: str, label: Label
+    ax: Axes, rules: RuleSet, model: Model, table: Table, name: str, label: Label | None
 ) -> None:
     j, rows = table.position[name], table.sample(_N_ROWS, np.random.default_rng(0))
     grid, everyone = _grid(rules, table, j), np.arange(len(rows))
@@ -83,13 +83,15 @@ def _draw_steps(
         np.tile(everyone, len(grid)), np.full((len(grid) * len(rows), 1), j), grid.repeat(len(rows))
     )
     answered = ~np.isnan(model.try_logits(probes)[:, 0])
-    chances = np.full((2, len(probes)), np.nan)
+    answers = np.full((2, len(probes)), np.nan)
     sources: list[Model | RuleSet] = [model, rules] if answered.any() else []
     for k, source in enumerate(sources):
-        chances[k, answered] = source.predict_proba(probes.take(answered))[
-            :, source.classes.index(label)
-        ]
-    of_model, of_rules = np.ma.masked_invalid(chances).reshape(2, len(grid), -1).mean(axis=2)
+        if label is None:
+            answers[k, answered] = source.predict(probes.take(answered))
+        else:
+            shares = source.predict_proba(probes.take(answered))
+            answers[k, answered] = shares[:, source.classes.index(label)]
+    of_model, of_rules = np.ma.masked_invalid(answers).reshape(2, len(grid), -1).mean(axis=2)
     x, nominal = np.arange(len(grid)) if j in table.levels else grid, table.is_nominal(j)
     if table.times.get(name) in (DATE, INSTANT):
         x = grid.astype(np.int64).astype("datetime64[us]")
@@ -114,7 +116,7 @@ def _draw_steps(
         ax.set_xticks(x[shown], levels, rotation=90 if len("".join(levels)) > 22 else 0)
         ax.set_xlim(-0.5, len(grid) - 0.5)
 
-# %% ../../nbs/views/01_plots.ipynb #507bad4c
+# %% ../../nbs/views/01_plots.ipynb #a96649c7
 def plot_steps(
     rules: RuleSet,
     model: Any,
@@ -127,18 +129,21 @@ def plot_steps(
     """The mean probability of the class `label` as each feature varies, by rules and by model.
 
     `features` is a list, or a number of those with the most points. `label` is by default the last.
+    For a sum, it is the mean prediction.
     """
     opened, _, _ = open_beside(rules, model, X, output)
     _need_terms(rules)
     if not isinstance(features, Iterable):
         check_counts(features=features)
         packed = compiled(rules).packed
-        points = packed.conjunctions.uses().T @ packed.weights
+        points = packed.conjunctions.uses().T @ np.abs(packed.weights)
         features = [rules.features[j] for j in np.argsort(-points, kind="stable")[:features]]
     names = [features] if isinstance(features, str) else list(features)
     table = with_words(opened.read(X), compiled(rules).header.texts)
-    label = rules.classes[-1] if label is None else label
-    if label not in rules.classes or opened.classes.index(label) >= len(opened.own_classes):
+    label = rules.classes[-1] if label is None and rules.classes else label
+    if label is not None and (
+        label not in rules.classes or opened.classes.index(label) >= len(opened.own_classes)
+    ):
         raise RuleExtractionError(f"The rules and the model do not both have the class {label!r}.")
     if not names or not set(names) <= set(table.names):
         raise RuleExtractionError(f"Give features among {some(table.names)}, not [{some(names)}].")
@@ -148,12 +153,15 @@ def plot_steps(
     for k, name in enumerate(watch(names, "plotting")):
         ax = figure.add_subplot(n_rows, n_columns, k + 1, sharey=figure.axes[0] if k else None)
         _draw_steps(ax, rules, opened, table, name, label)
-        ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        ax.yaxis.set_major_formatter(
+            PercentFormatter(1, decimals=0) if rules.classes else "{x:,.10g}"
+        )
     figure.axes[0].legend(frameon=False)
-    figure.supylabel(f"probability of {_names([label], 16)[0]}", fontsize="medium")
+    meaning = f"probability of {_names([label], 16)[0]}" if rules.classes else "mean prediction"
+    figure.supylabel(meaning, fontsize="medium")
     return figure
 
-# %% ../../nbs/views/01_plots.ipynb #4af683bb
+# %% ../../nbs/views/01_plots.ipynb #4f21676b
 def plot_features(rules: RuleSet, *, top: int = 20, ax: Axes | None = None) -> Axes:
     """How many rules of each class test each of the `top` features."""
     _need_terms(rules)
@@ -164,26 +172,30 @@ def plot_features(rules: RuleSet, *, top: int = 20, ax: Axes | None = None) -> A
     named = use.set_axis(_names(use.index)).set_axis(_names(use.columns, 16), axis=1)
     sns.heatmap(named, mask=use.to_numpy() == 0, vmin=0, yticklabels=True, ax=ax, **style)
     ax.tick_params(axis="y", rotation=0)
-    ax.set(xlabel="class", title=f"Rules on {len(use)} of {len(rules.features):,} features")
+    ax.set(
+        xlabel="class" if rules.classes else "effect",
+        title=f"Rules on {len(use)} of {len(rules.features):,} features",
+    )
     return ax
 
-# %% ../../nbs/views/01_plots.ipynb #f302355c
+# %% ../../nbs/views/01_plots.ipynb #ca962aaa
 def plot_lengths(rules: RuleSet, *, ax: Axes | None = None) -> Axes:
     """A histogram of the rules' lengths, stacked by class if there are up to eight."""
     _need_terms(rules)
-    ax, names = _axes(ax, 5, 2.8), _names(rules.classes)
+    ax, names = _axes(ax, 5, 2.8), _names(compiled(rules).header.sides)
     data = pd.DataFrame({"terms": compiled(rules).packed.conjunctions.lengths})
-    data["class"] = np.array(names)[compiled(rules).packed.codes]
+    kind = "class" if rules.classes else "effect"
+    data[kind] = np.array(names)[compiled(rules).packed.codes]
     style: dict[str, Any] = {"color": PALETTE[0]}
     if len(names) <= len(PALETTE):
-        style = {"hue": "class", "palette": dict(zip(names, PALETTE)), "multiple": "stack"}
+        style = {"hue": kind, "palette": dict(zip(names, PALETTE)), "multiple": "stack"}
     sns.histplot(data, x="terms", discrete=True, shrink=0.85, alpha=1, linewidth=0, ax=ax, **style)
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     ax.set(xlabel="terms in a rule", ylabel="rules")
     return ax
 
-# %% ../../nbs/views/01_plots.ipynb #530556e0
+# %% ../../nbs/views/01_plots.ipynb #a9463d90
 def plot_coverage(rules: RuleSet, X: Any, *, top: int = 40, ax: Axes | None = None) -> Axes:
     """Which of the `top` strongest rules apply to which rows of X, of which 500 are shown."""
     _need_terms(rules)
@@ -192,19 +204,27 @@ def plot_coverage(rules: RuleSet, X: Any, *, top: int = 40, ax: Axes | None = No
         strongest(rules, top),
     )
     shown = shown[compiled(rules).packed.codes[shown].argsort(kind="stable")]
-    packed, said = compiled(rules).packed.take(shown), compiled(rules).codes(table)
+    packed = compiled(rules).packed.take(shown)
+    said = compiled(rules).codes(table) if rules.classes else rules.predict(table)
     covers = unpack(cover(packed.conjunctions, table), len(table))
     covers = covers[:, np.lexsort((*~covers[::-1], said))]
-    ax, names = _axes(ax, 8, 1.2 + 0.17 * len(shown)), np.array(_names(rules.classes, 16))
+    ax, names = (
+        _axes(ax, 8, 1.2 + 0.17 * len(shown)),
+        np.array(_names(compiled(rules).header.sides, 16)),
+    )
     colours = np.where(covers, packed.codes[:, None] % len(PALETTE), np.nan)
     labels = [f"{name}, rule {k}" for k, name in zip(shown, names[packed.codes])]
     style = {"cmap": ListedColormap(PALETTE), "vmin": 0, "vmax": len(PALETTE), "cbar": False}
     sns.heatmap(colours, xticklabels=False, yticklabels=labels, rasterized=True, ax=ax, **style)
-    codes, sizes = np.unique(said, return_counts=True)
-    ax.vlines(sizes.cumsum()[:-1], 0, len(shown), colors="0.4", linewidth=0.6)
-    ax.set_xticks(sizes.cumsum() - sizes / 2, names[codes])
+    if rules.classes:
+        codes, sizes = np.unique(said, return_counts=True)
+        ax.vlines(sizes.cumsum()[:-1], 0, len(shown), colors="0.4", linewidth=0.6)
+        ax.set_xticks(sizes.cumsum() - sizes / 2, names[codes])
+    else:
+        places = np.linspace(0, len(said) - 1, 5).astype(int)
+        ax.set_xticks(places + 0.5, [plain(value) for value in np.sort(said)[places]])
     ax.tick_params(axis="y", rotation=0, labelsize="small")
-    ax.set(xlabel=f"{len(table)} cases, by predicted class")
+    ax.set(xlabel=f"{len(table)} cases, by {'predicted class' if rules.classes else 'prediction'}")
     return ax
 
 # %% ../../nbs/views/01_plots.ipynb #cad862e6

@@ -13,7 +13,7 @@ from ..rules.rule_sets import RuleSet, compiled
 from .display import chip, frame, rule_set_html
 from .scorecard import is_scorecard, scorecard_html
 
-# %% ../../nbs/views/02_reports.ipynb #ec26d3a8
+# %% ../../nbs/views/02_reports.ipynb #b1e209ff
 _HEAD = """<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width,initial-scale=1">
 <meta http-equiv="Content-Security-Policy"
@@ -36,40 +36,45 @@ form.oninput = () => {
   form.count.value = rows.filter(row => !row.hidden).length + " shown";
 };
 for (const head of document.querySelectorAll("#rules th.n")) head.onclick = () => {
-  const value = row => parseFloat(row.cells[head.cellIndex].textContent) || 0;
+  const value = row =>
+    parseFloat(row.cells[head.cellIndex].textContent.replace("−", "-").replaceAll(",", "")) || 0;
   body.append(...rows.sort((a, b) => value(b) - value(a)));
 };
 </script>"""
 
 _GLOSSARY = """<p>These rules describe what a model does, which need not be what is true.
-<b>Coverage</b> is the share of the training cases that a rule applies to. <b>Confidence</b> is
-about how often the model gave those cases the rule's class. A condition on a missing value is
-false, except for <i>is missing</i>. Click a column of numbers to sort by it.</p>"""
+<b>Coverage</b> is the share of the training cases that a rule applies to.{confidence}
+A condition on a missing value is false, except for <i>is missing</i>.
+Click a column of numbers to sort by it.</p>"""
+_CONFIDENCE = " <b>Confidence</b> is about how often the model gave those cases the rule's class."
 
-# %% ../../nbs/views/02_reports.ipynb #c7acfd00
+# %% ../../nbs/views/02_reports.ipynb #e300cd24
 def _feature_table(rules: RuleSet) -> str:
     use = feature_use(rules).head(50)
     head = "".join(
-        f'<th class="n">{chip(label, compiled(rules).header)}</th>' for label in rules.classes
+        f'<th class="n">{chip(label, compiled(rules).header)}</th>' for label in use.columns
     )
     lines = [
         f"<tr><td>{escape(name)}</td>" + "".join(f'<td class="n">{n or ""}</td>' for n in counts)
         for name, counts in zip(use.index, use.to_numpy())
     ]
-    said = "How many rules of each class test each feature."
+    said = f"How many rules of each {'class' if rules.classes else 'sign'} test each feature."
     said += f" These are the 50 most used of {len(rules.features):,}." * (len(rules.features) > 50)
     return frame(f"<p>{said}</p><table><tr><th>feature</th>{head}</tr>{''.join(lines)}</table>")
 
 
 def report_html(rules: RuleSet, title: str) -> str:
     classes = "".join(
-        f'<option value="{k}">{escape(str(c))}</option>' for k, c in enumerate(rules.classes)
+        f'<option value="{k}">{escape(str(c))}</option>'
+        for k, c in enumerate(compiled(rules).header.sides)
     )
+    glossary = _GLOSSARY.format(confidence=_CONFIDENCE if rules.classes else "")
+    kind = "Class" if rules.classes else "Effect"
     card = f"<h2>Scorecard</h2>{scorecard_html(rules)}" if is_scorecard(rules) else ""
     return f"""{_HEAD}<title>{escape(title)}</title><h1>{escape(title)}</h1>{card}
-<h2>Rules</h2>{_GLOSSARY}
+<h2>Rules</h2>{glossary}
 <form><label>Search <input name="words" type="search"></label>
-<label>Class <select name="only"><option value="">all</option>{classes}</select></label>
+<label>{kind} <select name="only"><option value="">all</option>{classes}</select></label>
 <output name="count"></output></form>
 <section id="rules">{rule_set_html(rules, most=2000, few=2000)}</section>
 <h2>Features</h2>{_feature_table(rules)}{_SCRIPT}</html>

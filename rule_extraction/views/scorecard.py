@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['points_of', 'block', 'is_scorecard', 'scorecard_html', 'display_html']
 
-# %% ../../nbs/views/05_scorecard.ipynb #d3e8eccb
+# %% ../../nbs/views/05_scorecard.ipynb #4a719af6
 import math
 from collections.abc import Sequence
 from html import escape
@@ -20,6 +20,7 @@ from ..inputs.labels import in_order
 from ..inputs.times import DURATION, kind_of, to_number
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.spelling import spell_number, spell_set
+from ..rules.sums import add_exactly
 from ..rules.terms import Rule, Term, holds, spell_terms
 from ..rules.voting import Header, points_to_probabilities
 from rule_extraction.views.display import (
@@ -27,8 +28,10 @@ from rule_extraction.views.display import (
     chip,
     frame,
     how_to_read,
+    plain,
     rule_set_html,
     rule_table,
+    signed,
 )
 
 # %% ../../nbs/views/05_scorecard.ipynb #a09f26b7
@@ -60,11 +63,15 @@ def _category_ranges(terms: Sequence[Term], order: Sequence[Any]) -> list[tuple[
     all_listed = bool(order) and not any(answers(_OTHER))
     return ranges if all_listed else [*ranges, ("any other", _OTHER)]
 
-# %% ../../nbs/views/05_scorecard.ipynb #f6c92f04
+# %% ../../nbs/views/05_scorecard.ipynb #e2b102b4
 def points_of(rules: Sequence[Rule], header: Header) -> Array:
-    """What these rules give each class together."""
+    """What these rules give each class together. A sum counts as the lead of a second class."""
+    if not header.classes:
+        return np.array([0, add_exactly(rule.weight for rule in rules)])
     codes = [header.classes.index(rule.label) for rule in rules]
-    return np.bincount(np.array(codes, int), [rule.weight for rule in rules], len(header.classes))
+    return np.bincount(
+        np.array(codes, int), [rule.weight for rule in rules], len(header.classes)
+    ).round(6)
 
 
 def block(rules: Sequence[Rule], header: Header) -> dict[str, Array]:
@@ -84,32 +91,32 @@ def block(rules: Sequence[Rule], header: Header) -> dict[str, Array]:
         for text, value in ranges
     }
 
-# %% ../../nbs/views/05_scorecard.ipynb #fec38372
-def _signed(number: float) -> str:
-    text = spell_number(round(abs(number), 6))
-    return "0" if text == "0" else ("+" if number > 0 else "−") + text
-
-
+# %% ../../nbs/views/05_scorecard.ipynb #0a6707d1
 def _span(points: Array) -> float:
     return float(np.ptp(points))
 
 
 def _cells(points: Array, header: Header, largest: float) -> str:
     if len(points) != 2:
-        gains = [f"{chip(c, header)} {_signed(p)}" for c, p in zip(header.classes, points) if p]
+        gains = [f"{chip(c, header)} {signed(p)}" for c, p in zip(header.classes, points) if p]
         return f"<td>{', '.join(gains) or '0'}</td>"
     lead = points[1] - points[0]
     bar = f"width:{4 * abs(lead) / largest:.2f}em;background:{PALETTE[int(lead > 0)]}"
-    return f'<td class="n">{_signed(lead)}</td><td><span class="b" style="{bar}"></span></td>'
+    return f'<td class="n">{signed(lead)}</td><td><span class="b" style="{bar}"></span></td>'
 
 
 def _instructions(header: Header) -> str:
     missing = " A missing value earns nothing unless it is listed."
+    if not header.classes:
+        return (
+            f"<p>Start at <b>{plain(header.intercept)}</b>. Add the amount of each feature, and of "
+            f"each interaction that holds.{missing}</p>"
+        )
     if len(header.classes) != 2:
         return f"<p>{how_to_read(header)}{missing}</p>"
     first, second = (chip(label, header) for label in header.classes)
     return (
-        f"<p>Start at <b>{_signed(header.base[1] - header.base[0])}</b>. Add the points of each "
+        f"<p>Start at <b>{signed(header.base[1] - header.base[0])}</b>. Add the points of each "
         f"feature, and of each interaction that holds. A total above 0 means {second} and any "
         f"other total means {first}.{missing}</p>"
     )
@@ -121,18 +128,18 @@ def _chances(header: Header) -> str:
         return ""
     totals = np.unique(np.rint(header.scale * np.array([-3, -2, -1, 0, 1, 2, 3])))
     chances = points_to_probabilities(np.c_[0 * totals, totals], header.scale, header.threshold)
-    above = "".join(f'<td class="n">{_signed(total)}</td>' for total in totals)
+    above = "".join(f'<td class="n">{signed(total)}</td>' for total in totals)
     below = "".join(f'<td class="n">{chance:.0%}</td>' for chance in chances[:, 1])
     name = chip(header.classes[1], header)
     return f"<table><tr><th>total</th>{above}</tr><tr><th>{name}</th>{below}</tr></table>"
 
-# %% ../../nbs/views/05_scorecard.ipynb #5bc6b8e8
+# %% ../../nbs/views/05_scorecard.ipynb #d4122ffa
 _MOST_RULES = 150  # more would not be read as a card
 
 
 def is_scorecard(rules: RuleSet) -> bool:
     """Whether the rules have points, are few enough, and test each feature in one way."""
-    if rules.vote != "weighted" or len(rules) > _MOST_RULES:
+    if rules.vote == "majority" or len(rules) > _MOST_RULES:
         return False
     singles = [rule.terms[0] for rule in rules if len(rule) == 1]
     by_number = {term.feature for term in singles if term.op in ("<=", ">")}
@@ -148,7 +155,9 @@ def scorecard_html(rules: RuleSet) -> str:
         by_feature.setdefault(rule.terms[0].feature, []).append(rule)
     blocks = [(name, list(block(own, header).items())) for name, own in by_feature.items()]
     blocks.sort(key=lambda named: -max(_span(a - b) for _, a in named[1] for _, b in named[1]))
-    if longer := sorted((rule for rule in rules if len(rule) != 1), key=lambda rule: -rule.weight):
+    if longer := sorted(
+        (rule for rule in rules if len(rule) != 1), key=lambda rule: -abs(rule.weight)
+    ):
         blocks.append(
             (
                 "interactions",
@@ -165,7 +174,8 @@ def scorecard_html(rules: RuleSet) -> str:
         bodies.append(
             f'<tbody><tr><th rowspan="{len(rows)}">{escape(name)}</th>{"<tr>".join(rows)}</tbody>'
         )
-    head = '<thead><tr><th>feature</th><th>value</th><th colspan="2">points</th></tr></thead>'
+    unit = "points" if header.classes else "amount"
+    head = f'<thead><tr><th>feature</th><th>value</th><th colspan="2">{unit}</th></tr></thead>'
     return frame(
         f'{_instructions(header)}<table class="s">{head}{"".join(bodies)}</table>{_chances(header)}'
     )
@@ -176,5 +186,6 @@ def display_html(rules: RuleSet) -> str:
     if not is_scorecard(rules) or "warning" in rules.report:
         return rule_set_html(rules)
     listed = frame(rule_table(list(enumerate(rules)), compiled(rules).header))
-    size = f"{len(rules)} rule{'s' * (len(rules) != 1)}, with coverage and confidence"
+    size = f"{len(rules)} rule{'s' * (len(rules) != 1)}, with coverage"
+    size += " and confidence" * bool(rules.classes)
     return f"{scorecard_html(rules)}<details><summary>{size}</summary>{listed}</details>"

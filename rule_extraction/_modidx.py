@@ -880,6 +880,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                                'rule_extraction/learners/candidates.py'),
                                                      'rule_extraction.learners.candidates.Candidates.lists_words': ( 'learners/candidates.html#candidates.lists_words',
                                                                                                                      'rule_extraction/learners/candidates.py'),
+                                                     'rule_extraction.learners.candidates.Candidates.repriced': ( 'learners/candidates.html#candidates.repriced',
+                                                                                                                  'rule_extraction/learners/candidates.py'),
                                                      'rule_extraction.learners.candidates._open_columns': ( 'learners/candidates.html#_open_columns',
                                                                                                             'rule_extraction/learners/candidates.py'),
                                                      'rule_extraction.learners.candidates._search_conjunctions': ( 'learners/candidates.html#_search_conjunctions',

@@ -26,7 +26,7 @@ from .outputs import Adapter
 from .tables import Table, as_table
 from .words import after_counting, is_vectoriser
 
-# %% ../../nbs/inputs/18_sklearn.ipynb #90c45114
+# %% ../../nbs/inputs/18_sklearn.ipynb #8136f50f
 def steps_of(model: Any) -> list[Any]:
     """The steps of a pipeline, with nested pipelines and parameter searches opened."""
     model = getattr(model, "best_estimator_", model)
@@ -54,9 +54,9 @@ def is_regressor(model: Any) -> bool:
     last = steps_of(model)[-1]
     while hasattr(last, "scoring") and hasattr(last, "estimator"):  # a search that has not run
         last = steps_of(last.estimator)[-1]
-    return hasattr(last, "_predict_risk_score") or bool(
-        hasattr(last, "__sklearn_tags__") and base.is_regressor(last)
-    )
+    if any(kind.__name__ == "SurvivalAnalysisMixin" for kind in type(last).__mro__):
+        return True
+    return bool(hasattr(last, "__sklearn_tags__") and base.is_regressor(last))
 
 
 def is_unfitted(model: Any) -> bool:

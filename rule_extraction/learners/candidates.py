@@ -5,11 +5,11 @@
 # %% auto #0
 __all__ = ['Candidates', 'shortlist']
 
-# %% ../../nbs/learners/13_candidates.ipynb #9d4694d8
+# %% ../../nbs/learners/13_candidates.ipynb #39450c09
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Self, TypeVar
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from .conjunction_search import Scoring, Search, best_of, shortened, sign_of
 from ..rules.pruning import Budget
 from ..rules.scorecards import Entry, Scorecard
 
-# %% ../../nbs/learners/13_candidates.ipynb #1a6deb92
+# %% ../../nbs/learners/13_candidates.ipynb #e1aaaa79
 _LEAST_EXCLUDED = 0.01
 _MOST_KNOWN = 5000  # entries that are kept for reuse, which bounds the memory
 _TERM_PENALTY, _AND_PENALTY, _SET_PENALTY = 1e-4, 2e-3, 1e-3
@@ -84,6 +84,14 @@ class Candidates:
         if sign is None or not 0 < n_covered < self.n_real or self._has_filler(tests, n_covered):
             return None
         return Entry(tests, bits, sign, self._penalty(tests))
+
+    def repriced(self) -> Self:
+        """The same candidates, whose penalties are shares of the loss that the card has left."""
+        cheaper = replace(self)
+        for fit in list(self.card.fits.values()):
+            entries = [replace(entry, penalty=cheaper._penalty(entry.key)) for entry in fit.entries]
+            self.card.adopt(self.card.weighted(fit.output, entries, fit.weights))
+        return cheaper
 
     def entry(self, tests: Tests, output: int) -> Entry | None:
         """The conjunction as an entry, if it may be a rule for this output."""

@@ -112,8 +112,9 @@ def interacts(
     support = distilled.sharpness * np.median(differences, axis=1) / weight
     return bool(support.min() >= _LEAST_SUPPORT)
 
-# %% ../../nbs/methods/10_compact.ipynb #318c6134
+# %% ../../nbs/methods/10_compact.ipynb #59288e2c
 _N_SEED_COLUMNS = 4
+_NEARLY_EXACT = 0.005  # the share of the loss that is left
 
 
 def fit_card(
@@ -135,7 +136,11 @@ def fit_card(
     binned, n_real = distilled.binned, len(distilled.prober.table)
     seeds = [half for k in range(len(binned.cuts))[:_N_SEED_COLUMNS] for half in binned.halves(k)]
     candidates = Candidates(binned, card, budget, n_real, distilled.monotone, seeds)
+    loss_at_first = card.objective()
     fill_card(Grower(candidates, partial(interacts, distilled, candidates), rng))
+    if is_numeric and card.objective() < _NEARLY_EXACT * loss_at_first:
+        candidates = candidates.repriced()
+        fill_card(Grower(candidates, partial(interacts, distilled, candidates), rng))
     if card.loss.signed and not is_numeric:
         aim_at_classes(candidates, distilled.target[:, 1])
     if card.loss.signed:

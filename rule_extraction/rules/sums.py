@@ -18,7 +18,7 @@ from ..inputs.tables import Table
 from .coverage import cover_in_blocks
 from .voting import Header, PackedRules
 
-# %% ../../nbs/rules/16_sums.ipynb #589c523e
+# %% ../../nbs/rules/16_sums.ipynb #c8ad078e
 _MOST_DIGITS = 15  # that a float holds exactly
 _MOST_PLACES = 300  # ten to that power is still a float
 
@@ -45,4 +45,4 @@ def totals(header: Header, packed: PackedRules, table: Table) -> Array:
     for rules, rows, bits in cover_in_blocks(packed.conjunctions, table):
         sums[rows] += add_up(bits, whole[1:][rules], len(sums[rows]))
     factor = float(f"1e{abs(places)}")
-    return sums / factor if places > 0 else sums * factor
+    return np.asarray(sums / factor if places > 0 else sums * factor)

@@ -18,8 +18,8 @@ from ..core.kernels import Array
 from ..core.work import checkpoint
 from .tables import Table
 
-# %% ../../nbs/inputs/11_calling.ipynb #8a76b1b8
-ROWS_PER_CALL = 4096
+# %% ../../nbs/inputs/11_calling.ipynb #72e2be8c
+ROWS_PER_CALL = 8192
 
 
 @contextmanager

@@ -53,7 +53,7 @@ class Container(ABC):
     def like(self, frame: pd.DataFrame) -> Any:
         """Other rows over the same columns, in this kind of object."""
 
-# %% ../../nbs/inputs/04_containers.ipynb #5d684585
+# %% ../../nbs/inputs/04_containers.ipynb #096b88b7
 def is_sparse_frame(frame: Any) -> bool:
     dtypes = frame.dtypes if isinstance(frame, pd.DataFrame) and frame.shape[1] else [None]
     return all(isinstance(dtype, pd.SparseDtype) and dtype.fill_value == 0 for dtype in dtypes)
@@ -92,15 +92,17 @@ class PandasFrame(Container):
     def build(self, values: Any, gathered: Mapping[int, Array], texts: Mapping[int, Any]) -> Any:
         if sparse.issparse(values):
             return sparse_frame(values, self.data.columns).astype(self.data.dtypes)
-        frame = pd.DataFrame(values, copy=True)
-        for j, dtype in enumerate(self.data.dtypes):
+        if not texts and not gathered and (self.data.dtypes == values.dtype).all():
+            return pd.DataFrame(values, columns=self.data.columns, copy=True)
+        columns = {}
+        for j, (_, own) in enumerate(self.data.items()):
             if j in texts:
-                frame[j] = _cast_if_lossless(pd.Series(texts[j], dtype=object), dtype)
+                columns[j] = _cast_if_lossless(pd.Series(texts[j], dtype=object), own.dtype)
             elif j in gathered:
-                frame[j] = self.data.iloc[:, j].iloc[gathered[j]].reset_index(drop=True)
-            elif dtype != values.dtype:
-                frame[j] = frame[j].astype(dtype)
-        return frame.copy().set_axis(self.data.columns, axis=1)
+                columns[j] = pd.Series(own.array.take(gathered[j]), dtype=own.dtype)
+            else:
+                columns[j] = pd.Series(values[:, j]).astype(own.dtype)
+        return pd.DataFrame(columns, copy=True).set_axis(self.data.columns, axis=1)
 
     def like(self, frame: pd.DataFrame) -> Any:
         frame = frame.set_axis(self.data.columns, axis=1)

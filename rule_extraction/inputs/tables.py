@@ -58,7 +58,7 @@ class Source:
         width = self.container.data.shape[1]
         return self.container.build(values[:, :width] if texts else values, gathered, texts)
 
-# %% ../../nbs/inputs/06_tables.ipynb #932d15dc
+# %% ../../nbs/inputs/06_tables.ipynb #2e71be4e
 _MOST_CELLS = 2**24  # in one block of made-up rows
 
 
@@ -164,7 +164,7 @@ class Table:
     @property
     def rows_at_once(self) -> int:
         """How many new rows over these columns to make at a time, to bound the memory."""
-        return 8192 if self.is_sparse else min(4096, _MOST_CELLS // len(self.names) + 1)
+        return 8192 if self.is_sparse else min(8192, _MOST_CELLS // len(self.names) + 1)
 
     def changed(self, rows: Array, columns: Array, values: Array) -> Self:
         """Copies of `rows` with new `values` in `columns`, both `(len(rows), n_changes)`."""

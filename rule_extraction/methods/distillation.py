@@ -36,13 +36,13 @@ def _real_rows(model: Model, table: Table, rng: np.random.Generator) -> Table:
     each = [order[codes == code][:_LEAST_OF_A_CLASS] for code in np.unique(codes)]
     return table.take(np.unique(np.concatenate([order[:_MOST_REAL], *each])))
 
-# %% ../../nbs/methods/09_distillation.ipynb #9d7746bf
+# %% ../../nbs/methods/09_distillation.ipynb #2bb7fa06
 _RARE = 0.1
 _FEWEST, _MOST, _FOR_EACH_REAL, _MOST_WORK = 24_000, 80_000, 25, 4_000_000
 
 
 def _n_synthetic(n_rows: int, n_columns: int, n_classes: int) -> int:
-    affordable = _MOST_WORK // (n_columns * n_classes)
+    affordable = _MOST_WORK // (n_columns * n_classes) if n_classes else 0
     return max(_FEWEST, min(_MOST, _FOR_EACH_REAL * n_rows, affordable))
 
 
@@ -87,8 +87,9 @@ def _labelled(
         )
     return real.with_values(stacked[answered]), logits[answered]
 
-# %% ../../nbs/methods/09_distillation.ipynb #e5f58e09
+# %% ../../nbs/methods/09_distillation.ipynb #1318ebf3
 _N_SWEEP_VALUES, _N_SWEEP_PROBES = 6, 8000
+_MOST_BLENDED = 8000  # real rows for a regressor's synthetic ones; finding neighbours is slow
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,11 +115,14 @@ def distil(
 ) -> Distillation:
     """Ask the model all that a scorecard over `n_columns` screened columns needs to know."""
     prober = Prober(model, _real_rows(model, table, rng), rng)
-    columns, sampler = screen(prober, n_columns), Sampler(prober.table, rng)
+    columns = screen(prober, n_columns)
+    sampler = Sampler(
+        prober.table if model.classes else prober.table.sample(_MOST_BLENDED, rng), rng
+    )
     monotone = directions(sweep(prober, columns, _N_SWEEP_VALUES, _N_SWEEP_PROBES))
     monotone[:, [not has_order(table, j) for j in columns]] = 0  # their codes are in no order
     if n_synthetic is None:
-        n_synthetic = _n_synthetic(len(table), len(columns), model.n_scores)
+        n_synthetic = _n_synthetic(len(table), len(columns), len(model.classes))
     recipes = sampler.draw(n_synthetic)
     if model.classes:
         recipes = np.vstack([recipes, *_near_rare_classes(sampler, prober.logits, n_synthetic)])

@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['NOISE', 'leads', 'Prober', 'sweep', 'directions', 'find_read', 'second_differences', 'with_codes']
 
-# %% ../../nbs/methods/07_probing.ipynb #52ce86d1
+# %% ../../nbs/methods/07_probing.ipynb #21a608ec
 import numpy as np
 from scipy.special import softmax
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..core.work import watch
+from ..inputs.calling import attempt
 from ..inputs.columns import midpoints
 from ..inputs.models import Model
 from ..inputs.tables import Table, as_codes
@@ -163,19 +164,31 @@ def second_differences(prober: Prober, passing: dict[int, Array], code: int) -> 
     answered = ~np.isnan(differences).any(axis=0)
     return np.asarray(differences[:, answered] if answered.any() else np.zeros((n, 1)))
 
-# %% ../../nbs/methods/07_probing.ipynb #0bfd6a86
+# %% ../../nbs/methods/07_probing.ipynb #8bf7e464
 _MOST_SUSPECTS, _MOST_CODES = 30, 1000
 _N_CODE_ROWS, _N_CODE_VALUES = 3, 8
 
 
-def _behaves_as_code(model: Model, table: Table, j: int, distinct: Array) -> bool:
+def _code_probes(table: Table, j: int, distinct: Array) -> tuple[Array, Array, Array]:
+    """Rows, columns and values: for a few rows, some real values and then their midpoints."""
     inner = np.unique(np.linspace(1, len(distinct) - 2, _N_CODE_VALUES).astype(int))
     between = midpoints(distinct)
     values = np.concatenate([distinct[inner], between[inner - 1], between[inner]])
     rows = np.linspace(0, len(table) - 1, _N_CODE_ROWS).astype(int).repeat(len(values))
-    probes = table.changed(rows, np.full((len(rows), 1), j), np.tile(values, _N_CODE_ROWS))
-    logits = model.try_logits(probes).reshape(_N_CODE_ROWS, len(values), -1)
-    real, halfway = logits[:, : len(inner)], logits[:, len(inner) :]
+    return rows, np.full((len(rows), 1), j), np.tile(values, _N_CODE_ROWS)
+
+
+def _ask_each(model: Model, table: Table, probes: list[tuple[Array, Array, Array]]) -> list[Array]:
+    """The logits of each column's probes: from one call, unless the model refuses that."""
+    joint = attempt(model.logits, table.changed(*map(np.concatenate, zip(*probes))))
+    if joint is None:
+        return [model.try_logits(table.changed(*own)) for own in probes]
+    return np.split(joint, np.cumsum([len(rows) for rows, _, _ in probes])[:-1])
+
+
+def _behaves_as_code(logits: Array) -> bool:
+    logits = logits.reshape(_N_CODE_ROWS, -1, logits.shape[1])
+    real, halfway = np.split(logits, [logits.shape[1] // 3], axis=1)
     if np.isnan(halfway).all():
         return not np.isnan(real).all()
     return bool(np.ptp(halfway, axis=1).max() <= NOISE < np.abs(real - halfway[:, :1]).max())
@@ -192,5 +205,7 @@ def with_codes(model: Model, table: Table) -> Table:
             distinct = np.unique(table.values[np.isfinite(table.values[:, j]), j])
             if 3 <= len(distinct) <= min(_MOST_CODES, len(table) / 2) and not (distinct % 1).any():
                 suspects[j] = distinct
-    coded = [j for j, distinct in suspects.items() if _behaves_as_code(model, table, j, distinct)]
+    probes = [_code_probes(table, j, distinct) for j, distinct in suspects.items()]
+    answers = _ask_each(model, table, probes) if probes else []
+    coded = [j for j, logits in zip(suspects, answers) if _behaves_as_code(logits)]
     return as_codes(table, [table.names[j] for j in coded])

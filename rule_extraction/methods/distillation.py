@@ -36,13 +36,15 @@ def _real_rows(model: Model, table: Table, rng: np.random.Generator) -> Table:
     each = [order[codes == code][:_LEAST_OF_A_CLASS] for code in np.unique(codes)]
     return table.take(np.unique(np.concatenate([order[:_MOST_REAL], *each])))
 
-# %% ../../nbs/methods/09_distillation.ipynb #2bb7fa06
-_RARE = 0.1
+# %% ../../nbs/methods/09_distillation.ipynb #5b54a9ec
+_RARE, _FOR_A_NUMBER = 0.1, 16_000
 _FEWEST, _MOST, _FOR_EACH_REAL, _MOST_WORK = 24_000, 80_000, 25, 4_000_000
 
 
 def _n_synthetic(n_rows: int, n_columns: int, n_classes: int) -> int:
-    affordable = _MOST_WORK // (n_columns * n_classes) if n_classes else 0
+    if not n_classes:
+        return _FOR_A_NUMBER
+    affordable = _MOST_WORK // (n_columns * n_classes)
     return max(_FEWEST, min(_MOST, _FOR_EACH_REAL * n_rows, affordable))
 
 

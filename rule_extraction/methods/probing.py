@@ -89,9 +89,10 @@ def directions(steps: Array) -> Array:
     up, down = (np.maximum(sign * steps, 0).sum(axis=(1, 2)).T for sign in (1, -1))
     return np.asarray((down < _CONTRARY * up).astype(np.int64) - (up < _CONTRARY * down))
 
-# %% ../../nbs/methods/07_probing.ipynb #fe27b4d3
+# %% ../../nbs/methods/07_probing.ipynb #baad553d
 _MOST_ROUNDS, _N_FOLLOWED = 6, 16  # rounds of replacing, and changed rows to follow up in each
 _MOST_CELLS = 2**21
+_MOST_AT_ONCE = 64  # up to this many columns, one call for all halvings is cheaper than one each
 
 
 def _moves(prober: Prober, rows: Array, columns: Array, values: Array) -> Array:
@@ -103,12 +104,19 @@ def _moves(prober: Prober, rows: Array, columns: Array, values: Array) -> Array:
 
 def _culprits(prober: Prober, rows: Array, columns: Array, own: Array, other: Array) -> Array:
     """For each row whose answer changes with the `other` values, a column that changes it."""
+
+    def moves(which: Array, n_replaced: Array) -> Array:
+        replaced = np.arange(len(columns)) < n_replaced[:, None]
+        values = np.where(replaced, other[which], own[which])
+        return _moves(prober, rows[which], np.tile(columns, (len(which), 1)), values)
+
+    each, known = np.arange(len(rows)), None
+    if len(columns) <= _MOST_AT_ONCE:
+        known = moves(*np.divmod(np.arange(own.size), len(columns))).reshape(own.shape)
     low, high = np.zeros(len(rows), int), np.full(len(rows), len(columns))
-    everywhere = np.tile(columns, (len(rows), 1))
     while (high - low > 1).any():  # replacing the first `low` does nothing, and `high` something
         middle = (low + high) // 2
-        values = np.where(np.arange(len(columns)) < middle[:, None], other, own)
-        moved = _moves(prober, rows, everywhere, values)
+        moved = moves(each, middle) if known is None else known[each, middle]
         low, high = np.where(moved, low, middle), np.where(moved, middle, high)
     return np.unique(columns[low])
 

@@ -65,6 +65,8 @@ def main() -> int:
     ]
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(args.jobs) as pool:
         os.environ.update(IPYTHONDIR=scratch, HYPOTHESIS_STORAGE_DIRECTORY=scratch)
+        if args.jobs > 1:  # the libraries' own threads would only fight over the cores
+            os.environ.setdefault("OMP_NUM_THREADS", "1")
         if args.save:
             os.environ["TQDM_DISABLE"] = "1"
         passed = sum(pool.map(lambda path: run(path, args.slow, args.save), notebooks))

@@ -10,13 +10,14 @@ import tracemalloc
 import warnings
 from collections.abc import Callable
 
-# %% ../../nbs/core/04_memory.ipynb #d4b1e34e
+# %% ../../nbs/core/04_memory.ipynb #c0dae20f
 def memory_of(work: Callable[[], object]) -> dict[str, float]:
     """The megabytes that `work` leaves on the heap, with its result, and that it needs at most."""
     from guppy import hpy
 
-    heap, tracing = hpy(), tracemalloc.is_tracing()
+    tracing = tracemalloc.is_tracing()
     with warnings.catch_warnings(action="ignore"):  # a census touches deprecated objects
+        heap = hpy()
         old = heap.heap()
     try:
         tracemalloc.start()
@@ -27,5 +28,6 @@ def memory_of(work: Callable[[], object]) -> dict[str, float]:
     finally:
         if not tracing:
             tracemalloc.stop()
-    made = (heap.heap() | heap.iso(*results)) - old
-    return {"memory_mb": made.size / 1e6, "peak_mb": peak / 1e6}
+    with warnings.catch_warnings(action="ignore"):
+        kept = ((heap.heap() | heap.iso(*results)) - old).size
+    return {"memory_mb": kept / 1e6, "peak_mb": peak / 1e6}

@@ -41,7 +41,7 @@ def to_numpy(values: Any) -> Array:
         values = values.float() if "bfloat" in str(values.dtype) else values
     return np.asarray(values)
 
-# %% ../../nbs/inputs/10_outputs.ipynb #30b72dcd
+# %% ../../nbs/inputs/10_outputs.ipynb #7eee37e5
 _CERTAIN = 50.0
 
 
@@ -61,7 +61,8 @@ def check_outputs(width: int, targets: Array) -> None:
         raise RuleExtractionError(f"The network has {width} outputs for one number.")
     if targets.dtype.kind != "f" and max(2, width) <= targets.max():
         raise RuleExtractionError(
-            f"The network has {width} outputs for {targets.max() + 1} classes."
+            f"The network has {width} outputs for {targets.max() + 1} classes. "
+            'If y holds numbers to predict, pass output="value".'
         )
 
 

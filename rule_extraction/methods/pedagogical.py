@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['tree_leaves', 'pedagogical']
 
-# %% ../../nbs/methods/01_pedagogical.ipynb #ba00d4d3
+# %% ../../nbs/methods/01_pedagogical.ipynb #90ae4481
 from dataclasses import replace
 from typing import Any
 
@@ -26,9 +26,9 @@ from ..rules.amounts import round_amounts
 from ..rules.assembly import assemble_sum
 from ..rules.conjunctions import Conjunctions
 from ..rules.pruning import Budget
-from ..rules.rule_sets import RuleSet
+from ..rules.rule_sets import RuleSet, amended
 
-# %% ../../nbs/methods/01_pedagogical.ipynb #e2a4eb0b
+# %% ../../nbs/methods/01_pedagogical.ipynb #58547a14
 _N_LEAVES, _MOST_COLUMNS = 31, 1000  # thirty splits, as compact has thirty terms
 
 
@@ -46,7 +46,7 @@ def tree_leaves(model: Model, table: Table, budget: Budget, min_cases: int) -> R
     start, amounts = round_amounts(bits, values, differences)
     tested = np.flatnonzero(list(map(len, leaves)))
     rules = Conjunctions.of(map(binned.terms, leaves)).take(tested)
-    return assemble_sum(rules, start, amounts[tested], table)
+    return amended(assemble_sum(rules, start, amounts[tested], table), report={"form": "leaves"})
 
 # %% ../../nbs/methods/01_pedagogical.ipynb #78f5bf43
 def pedagogical(

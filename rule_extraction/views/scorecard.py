@@ -133,13 +133,16 @@ def _chances(header: Header) -> str:
     name = chip(header.classes[1], header)
     return f"<table><tr><th>total</th>{above}</tr><tr><th>{name}</th>{below}</tr></table>"
 
-# %% ../../nbs/views/05_scorecard.ipynb #d4122ffa
+# %% ../../nbs/views/05_scorecard.ipynb #e66988d9
 _MOST_RULES = 150  # more would not be read as a card
 
 
 def is_scorecard(rules: RuleSet) -> bool:
-    """Whether the rules have points, are few enough, and test each feature in one way."""
-    if rules.vote == "majority" or len(rules) > _MOST_RULES:
+    """Whether the rules have points, are few enough, and test each feature in one way.
+
+    The leaves of a tree are no card: a long one need not be an interaction.
+    """
+    if rules.vote == "majority" or rules.report.get("form") == "leaves" or len(rules) > _MOST_RULES:
         return False
     singles = [rule.terms[0] for rule in rules if len(rule) == 1]
     by_number = {term.feature for term in singles if term.op in ("<=", ">")}

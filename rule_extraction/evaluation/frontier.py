@@ -39,7 +39,7 @@ def _series(name: str, sizes: int | Iterable[int]) -> list[int]:
         listed = [max(1, sizes * share // 40) for share in (1, 2, 3, 5, 10, 20, 40)]
     return sorted(set(listed))
 
-# %% ../../nbs/evaluation/08_frontier.ipynb #45766b95
+# %% ../../nbs/evaluation/08_frontier.ipynb #40018283
 def frontier(
     model: Any,
     X: Any,
@@ -61,7 +61,7 @@ def frontier(
     the `rules`.
 
     One number is the largest of a series of budgets. With neither, that is 20 rules for each class,
-    or 40 for a number.
+    or 40 for a number. A number's fidelity is R², without the rows on which it is an outlier.
     """
     opened, table = open_model(
         model,

@@ -133,7 +133,7 @@ def _size_and_cost(rules: RuleSet, X: Any, weights: Array) -> dict[str, float]:
         "max_rules_per_case": applying.max(),
     }
 
-# %% ../../nbs/evaluation/00_measures.ipynb #5aee5c2b
+# %% ../../nbs/evaluation/00_measures.ipynb #e72fc0eb
 def evaluate(
     rules: RuleSet,
     model: Any,
@@ -160,6 +160,12 @@ def evaluate(
         by_class = _by_class(opened.classes, asked, said, weights)
         errors = {"probability_error": mean(_probability_errors(rules, opened, X))}
     else:
+        if opened.spread and (n_outliers := (~opened.spread.is_usual(asked))[weights > 0].sum()):
+            warnings.warn(
+                f"The model's value lies far from all others on {n_outliers:,} of these rows, "
+                "which may swamp R² and the mean error. Look at the rank correlation too.",
+                stacklevel=2,
+            )
         accuracies = [accuracy_of(values, y, weights) for values in (said, asked)]
         (fidelity, low, high), by_class = r_squared(asked, said, weights), {}
         errors = {

@@ -39,9 +39,10 @@ def check_finite(values: Array) -> Array:
         )
     return values
 
-# %% ../../nbs/inputs/09_values.ipynb #afeb959e
+# %% ../../nbs/inputs/09_values.ipynb #2ae80eec
 _TRIMMED_SHARE, _LEAST_TRIMMED = 0.002, 2
 _FENCE = 3  # ranges, as for Tukey's "far out" values
+_ROUNDING = 1e-6  # of float32; values that differ by less are the same
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Spread:
     def of(cls, values: Array) -> Self:
         n_trimmed = min(len(values) // 10, max(_LEAST_TRIMMED, int(_TRIMMED_SHARE * len(values))))
         lowest, highest = np.sort(values)[[n_trimmed, -1 - n_trimmed]]
-        reach = _FENCE * (highest - lowest) if n_trimmed and highest > lowest else np.inf
+        reach = _FENCE * max(highest - lowest, _ROUNDING * abs(highest)) if n_trimmed else np.inf
         low, high = lowest - reach, highest + reach
         usual = values[(low <= values) & (values <= high)]
         return cls(float(usual.mean()), float(usual.std()) if np.ptp(usual) else 1.0, low, high)

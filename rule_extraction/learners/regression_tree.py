@@ -45,7 +45,7 @@ def _best_test(
         test = Test(j, "<=", int(ranks[k] + ranks[k + 1] - 1) // 2)
     return gap_gain + gains[k], [test, binned.opposite(test), *gap]
 
-# %% ../../nbs/learners/16_regression_tree.ipynb #7bf0f35d
+# %% ../../nbs/learners/16_regression_tree.ipynb #420662ef
 _LEAST_GAIN = 1e-9  # as a share of the squared error at the root; less is rounding
 
 
@@ -64,7 +64,7 @@ def _fits(leaves: list[Tests], budget: Budget) -> bool:
 
 def grow_leaves(binned: BinnedTable, target: Array, budget: Budget, min_cases: int) -> list[Tests]:
     """The leaves of a tree that is fitted to `target` on the rows of `binned`."""
-    least_gain = _LEAST_GAIN * len(target) * target.var()
+    least_gain = _LEAST_GAIN * len(target) * target.var() if np.ptp(target) else math.inf
 
     def splits_of(leaf: Tests) -> list[_Split]:
         checkpoint()

@@ -23,7 +23,7 @@ from .terms import Rule, texts_of
 from .text import read_rules, write_rule
 from .voting import Header, PackedRules, with_points
 
-# %% ../../nbs/rules/14_editing.ipynb #c7b00da7
+# %% ../../nbs/rules/14_editing.ipynb #87cc0556
 def _listed(values: Any, known: Sequence[Any] | None, kind: str) -> list[Any]:
     several = isinstance(values, Iterable) and not isinstance(values, str)
     listed = list(values) if several else [values]
@@ -56,6 +56,8 @@ def remaining(header: Header, packed: PackedRules, unwanted: Any) -> Array:
         if isinstance(item, Rule):
             (code,) = PackedRules.of([item], header.classes).codes
             alike = np.flatnonzero((rules.lengths == len(item)) & (packed.codes == code))
+            if not header.classes:  # the amount is part of what such a rule says
+                alike = alike[(packed.weights[alike] == item.weight) & (item.label is None)]
             places = [k for k in alike if set(rules[int(k)]) == set(item.terms)]
         else:
             exists = isinstance(item, int | np.integer) and -len(kept) <= item < len(kept)

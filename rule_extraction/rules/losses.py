@@ -91,9 +91,9 @@ class CrossEntropy:
         q = self._probability(output, scores)
         return np.asarray(step * self.target[output] - np.log(1 - q + q * np.exp(step)))
 
-# %% ../../nbs/rules/10_losses.ipynb #f12b2a48
+# %% ../../nbs/rules/10_losses.ipynb #6566a9d8
 class SquaredError:
-    """The loss against a standardised `target`, `(n_rows,)`."""
+    """The loss against a centred `target`, `(n_rows,)`."""
 
     outputs, signed = range(1, 2), True
 

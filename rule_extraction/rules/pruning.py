@@ -176,12 +176,15 @@ def by_ballot(
     listed = choose(rules, codes, table, y, card, budget)
     return np.sort(listed.take([entry.key for entry in card.entries]))
 
-# %% ../../nbs/rules/13_pruning.ipynb #deb24d62
+# %% ../../nbs/rules/13_pruning.ipynb #7fa7d676
+_DEVIATION = 100  # of a sum's target, so that a small amount beside a large one still gains enough
+
+
 def _prune_sum(
     header: Header, packed: PackedRules, pool: PackedRules, table: Table, budget: Budget
 ) -> tuple[Header, PackedRules]:
     values = totals(header, packed, table)
-    target = (values - values.mean()) / (values.std() or 1)
+    target = _DEVIATION * (values - values.mean()) / (values.std() or 1)
     card = Scorecard(SquaredError(target))
     listed = choose(pool.conjunctions, pool.codes, table, sides_of(target), card, budget)
     kept = pool.take(np.sort(listed.take([entry.key for entry in card.entries])))

@@ -80,7 +80,7 @@ def _scores(header: Header, packed: PackedRules, prefix: str) -> list[str]:
         parts[code].append(_case(terms, str(number), prefix))
     return [_chain(sum_of, "\n    + ") for sum_of in parts]
 
-# %% ../../nbs/rules/08_sql.ipynb #53164739
+# %% ../../nbs/rules/08_sql.ipynb #0c7abd09
 def _sum(header: Header, packed: PackedRules, prefix: str) -> str:
     (start, *amounts), places = whole_amounts(header, packed)
     cases = [
@@ -88,8 +88,9 @@ def _sum(header: Header, packed: PackedRules, prefix: str) -> str:
         for terms, amount in zip(packed.conjunctions, amounts)
     ]
     total = _chain([f"{start:.0f}e0", *cases], "\n  + ")
-    scaling = f" {'/' if places > 0 else '*'} 1e{abs(places)}" if places else ""
-    return f"({total}){scaling}"
+    if places:
+        return f"(({total}) {'/' if places > 0 else '*'} 1e{abs(places)})"
+    return f"({total})"
 
 # %% ../../nbs/rules/08_sql.ipynb #6cb3dd87
 def write_sql(header: Header, packed: PackedRules, table: str | None) -> str:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Entry', 'Fit', 'Scorecard', 'Ballot']
 
-# %% ../../nbs/rules/11_scorecards.ipynb #c33d4868
+# %% ../../nbs/rules/11_scorecards.ipynb #166333e0
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from ..core.bit_sums import RowWeights, add_up, covered_sums
-from ..core.kernels import Array, pack
+from ..core.kernels import Array, pack, unpack
 from .losses import Loss
 
 # %% ../../nbs/rules/11_scorecards.ipynb #130e7ce4
@@ -144,7 +144,7 @@ class Scorecard:
         H = H[:, None] + projection**2 * freed
         return G**2 / (2 * H) - freed * fit.weights**2 / 2, G / H
 
-# %% ../../nbs/rules/11_scorecards.ipynb #c4a72e45
+# %% ../../nbs/rules/11_scorecards.ipynb #cdf11e9c
 class Ballot(Scorecard):
     """A card with room for about `n_rules` equal votes. Its loss must not be signed."""
 
@@ -169,5 +169,8 @@ class Ballot(Scorecard):
 
     def forecast(self, output: int, bits: Array) -> tuple[Array, Array]:
         """The gain and the weight of each candidate if it is added. None replaces another."""
-        gains = covered_sums(bits, self.derivatives(output)[0])[:, None]
+        covered = unpack(np.bitwise_or.reduce(bits, axis=0), self.loss.n_rows)
+        rows, savings = np.flatnonzero(covered), np.zeros(self.loss.n_rows)  # often a small share
+        savings[rows] = self.loss.savings(output, self.fits[output].scores, self.step, rows)
+        gains = covered_sums(bits, savings)[:, None]
         return gains, np.full(gains.shape, self.step)

@@ -20,7 +20,7 @@ from ..rules.closeness import true_values
 from ..rules.coverage import count_cases, cover
 from ..rules.rule_sets import RuleSet, compiled
 
-# %% ../../nbs/evaluation/06_checking.ipynb #79c988ae
+# %% ../../nbs/evaluation/06_checking.ipynb #7fa263f6
 def check_rules(
     rules: RuleSet, model: Any, X: Any, y: Any = None, *, output: str | None = None
 ) -> pd.DataFrame:
@@ -32,10 +32,11 @@ def check_rules(
     packed, table = compiled(rules).packed, compiled(rules).read(X)
     if not rules.classes:
         bits = cover(packed.conjunctions, table)
-        seen = np.where(count(bits), count(bits), np.nan)
+        covered = count(bits)
+        seen = np.where(covered, covered, np.nan)
         return rules.to_frame()[["conditions", "weight"]].assign(
-            n_rows=count(bits),
-            coverage=count(bits) / len(table),
+            n_rows=covered,
+            coverage=covered / len(table),
             mean_error=covered_sums(bits, said - asked) / seen,
             mean_absolute_error=covered_sums(bits, np.abs(said - asked)) / seen,
         )

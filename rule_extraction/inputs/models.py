@@ -37,7 +37,7 @@ from .torch_models import adapt_module, is_module
 from .values import Spread, check_finite, one_value_each
 from .words import as_texts
 
-# %% ../../nbs/inputs/21_models.ipynb #fa84c94e
+# %% ../../nbs/inputs/21_models.ipynb #04619903
 _SURE = 20.0  # the logit of a model that gives only labels
 _TIE = 1e-9  # so that rounding cannot lift a probability that equals the threshold above it
 
@@ -60,7 +60,11 @@ class Model:
 
     def remembering(self, table: Table) -> "Model":
         """The same model, which need not be run again for its answers on this table."""
-        return replace(self, _known=(table, (self.values if self.spread else self.codes)(table)))
+        return replace(self, _known=(table, self.answers(table)))
+
+    def answers(self, table: Table) -> Array:
+        """Each row's value or, for a classifier, its code."""
+        return self.values(table) if self.spread else self.codes(table)
 
     def values(self, table: Table) -> Array:
         """The number that a regressor gives each row."""
@@ -98,9 +102,7 @@ class Model:
             logits[rows] = where_possible(self._moved_logits, table.take(rows), self.n_scores)
         answered = np.asarray(~np.isnan(logits).any(axis=1))
         if self.spread:
-            answered &= self.spread.is_usual(
-                self.spread.mean + self.spread.deviation * logits[:, 1]
-            )
+            answered &= self.spread.is_usual(self.spread.in_own_units(logits[:, 1]))
         return np.where(answered[:, None], logits, np.nan)
 
     def _moved_logits(self, table: Table) -> Array:
@@ -187,7 +189,7 @@ def _read_and_adapt(
                     return _read_and_adapt(model, rows, table.names, output)
         raise
 
-# %% ../../nbs/inputs/21_models.ipynb #5576da42
+# %% ../../nbs/inputs/21_models.ipynb #c2139b18
 _CAUSE_FOR_WORDS = (
     "The pipeline does something to its texts beside counting their words. Extract from the "
     "classifier alone, on the vectorised matrix, with feature_names=."
@@ -238,7 +240,7 @@ def _guarded_values(opened: Model, model: Any, X: Any, table: Table) -> Model:
 
     def ours(rows: Array) -> Array:
         scores = opened.try_logits(table.with_values(table.values[rows], rows))[:, 1]
-        found = spread.mean + spread.deviation * scores
+        found = spread.in_own_units(scores)
         return np.where(np.isnan(found), -1, nearest(typical, found))
 
     rows = usual[of_each_class(nearest(typical, values[usual]), N_GUARDED)]
@@ -293,7 +295,7 @@ def _deciding_at(model: Model, threshold: float | None) -> Model:
         )
     return replace(model, adapter=adapter, threshold=float(threshold), _known=None)
 
-# %% ../../nbs/inputs/21_models.ipynb #b0f272c9
+# %% ../../nbs/inputs/21_models.ipynb #08e2de22
 def open_model(
     model: Any,
     X: Any,
@@ -326,7 +328,7 @@ def open_model(
         name: telling_words(table, name, codes) for name in table.names if name in adapter.texts
     }
     reader = replace(reader, codes=adapter.codes, words=words)
-    answers, table = opened.values(table) if opened.spread else codes, reader.refined(table)
+    answers, table = opened.answers(table), reader.refined(table)
     return _deciding_at(replace(opened, read=reader, _known=(table, answers)), threshold), table
 
 

@@ -39,7 +39,7 @@ def check_finite(values: Array) -> Array:
         )
     return values
 
-# %% ../../nbs/inputs/09_values.ipynb #2ae80eec
+# %% ../../nbs/inputs/09_values.ipynb #ad6c1f45
 _TRIMMED_SHARE, _LEAST_TRIMMED = 0.002, 2
 _FENCE = 3  # ranges, as for Tukey's "far out" values
 _ROUNDING = 1e-6  # of float32; values that differ by less are the same
@@ -68,3 +68,6 @@ class Spread:
 
     def standardised(self, values: Array) -> Array:
         return (values - self.mean) / self.deviation
+
+    def in_own_units(self, standardised: Array) -> Array:
+        return self.mean + self.deviation * standardised

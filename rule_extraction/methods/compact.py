@@ -147,10 +147,10 @@ def fit_card(
         turn_round(candidates, output=1)
     return card
 
-# %% ../../nbs/methods/10_compact.ipynb #34165c9a
+# %% ../../nbs/methods/10_compact.ipynb #c8738110
 def write_down(card: Scorecard, binned: BinnedTable, model: Model, table: Table) -> RuleSet:
     if model.spread and isinstance(card.loss, SquaredError):
-        values = model.spread.mean + model.spread.deviation * card.loss.target
+        values = model.spread.in_own_units(card.loss.target)
         bits = np.array([entry.bits for entry in card.entries], np.uint64).reshape(
             len(card.entries), len(binned.bits(()))
         )

@@ -183,7 +183,7 @@ def _warn_of_outliers(values: Array, spread: Spread) -> None:
             stacklevel=3,
         )
 
-# %% ../../nbs/methods/20_extract.ipynb #7274be05
+# %% ../../nbs/methods/20_extract.ipynb #d8f7fad2
 def prepare(
     method: Method, options: dict[str, Any], **shared: Any
 ) -> Callable[[Model, Table], RuleSet]:
@@ -268,10 +268,10 @@ def extract(
         )
     if sample_weight is not None:
         table = table.take(weighted_rows(sample_weight, len(table), copies=2))
-        if opened.spread:  # rows that do not count must not set the unit either
-            opened = replace(opened, spread=Spread.of(opened.values(table)))
     opened = opened.remembering(table)
-    answers = opened.values(table) if opened.spread else opened.codes(table)
+    answers = opened.answers(table)
+    if opened.spread and sample_weight is not None:  # rows that do not count must not set the unit
+        opened = replace(opened, spread=Spread.of(answers))
     if constant := np.ptp(answers) == 0:
         warnings.warn(_constant_warning(opened, table), stacklevel=2)
     rules = work()

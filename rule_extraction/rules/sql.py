@@ -92,7 +92,7 @@ def _sum(header: Header, packed: PackedRules, prefix: str) -> str:
         return f"(({total}) {'/' if places > 0 else '*'} 1e{abs(places)})"
     return f"({total})"
 
-# %% ../../nbs/rules/08_sql.ipynb #6cb3dd87
+# %% ../../nbs/rules/08_sql.ipynb #03f1f65c
 def write_sql(header: Header, packed: PackedRules, table: str | None) -> str:
     names = {term.feature for term in packed.conjunctions.terms}
     if header.words or header.texts:
@@ -108,7 +108,7 @@ def write_sql(header: Header, packed: PackedRules, table: str | None) -> str:
 
 def _vote(header: Header, packed: PackedRules, prefix: str) -> str:
     scores = _scores(header, packed, prefix)
-    mixed = len({isinstance(label, str) for label in header.classes}) > 1
+    mixed = is_mixed(header.classes)
     labels = [_literal(str(label) if mixed else label) for label in header.classes]
     default = labels[header.classes.index(header.default)]
     if len(labels) == 2:

@@ -7,18 +7,20 @@ __all__ = ['extract', 'frontier', 'ExplanationSVM', 'RuleSet', 'Rule', 'Term', '
            'check_rules', 'disagreements', 'counterfactual', 'compare', 'recurring_features', 'consistency_study',
            'initialisation_study', 'NetworkClassifier', 'search_networks', 'RuleExtractor', 'C50Classifier', 'explore',
            'plot_features', 'plot_lengths', 'plot_coverage', 'plot_frontier', 'plot_comparison', 'RuleExtractionError',
-           'METHODS', 'plot_steps']
+           'METHODS', 'plot_steps', 'audit', 'certify']
 
-# %% ../nbs/00_api.ipynb #6f89b11a
+# %% ../nbs/00_api.ipynb #4cc41f23
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .core.backend import choose_backend
 from .core.errors import RuleExtractionError
+from .evaluation.audit import audit
 from .evaluation.checking import check_rules, disagreements
 from .evaluation.comparison import compare
 from .evaluation.counterfactuals import counterfactual
 from .evaluation.frontier import frontier
+from .evaluation.guarantees import certify
 from .evaluation.measures import consistency, evaluate, feature_use
 from rule_extraction.evaluation.stability import (
     consistency_study,
@@ -44,7 +46,7 @@ if TYPE_CHECKING:
         plot_steps,
     )
 
-# %% ../nbs/00_api.ipynb #04267656
+# %% ../nbs/00_api.ipynb #17febb70
 # fmt: off
 _all_ = [
     "extract", "frontier", "ExplanationSVM", "RuleSet", "Rule", "Term", "evaluate", "feature_use",
@@ -52,7 +54,7 @@ _all_ = [
     "recurring_features", "consistency_study", "initialisation_study", "NetworkClassifier",
     "search_networks", "RuleExtractor", "C50Classifier", "explore", "plot_features",
     "plot_lengths", "plot_coverage", "plot_frontier", "plot_comparison", "RuleExtractionError",
-    "METHODS", "plot_steps",
+    "METHODS", "plot_steps", "audit", "certify",
 ]
 # fmt: on
 

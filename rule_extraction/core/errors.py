@@ -47,13 +47,14 @@ def some(names: Iterable[object]) -> str:
     first = [repr(name) for name in islice(names, 6)]
     return ", ".join(first[:5]) + (", ..." if len(first) > 5 else "")
 
-# %% ../../nbs/core/00_errors.ipynb #4bc41feb
+# %% ../../nbs/core/00_errors.ipynb #6f9d9550
 LIMITS = {
     "rules in a rule set": 2_000_000,
     "terms in a rule": 1_000,
     "classes": 1_000,
     "megabytes in a rule file": 1_000,
     "megabytes of activations": 2_000,
+    "terms in an audit": 50_000,
 }
 
 

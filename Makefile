@@ -6,7 +6,7 @@ unexport PYTHONDONTWRITEBYTECODE
 FRAMEWORKS := nbs/inputs/16_pytorch.ipynb nbs/inputs/17_boosters.ipynb nbs/methods/26_frameworks.ipynb
 TESTED := $(filter-out nbs/results/% $(FRAMEWORKS),$(wildcard nbs/*.ipynb nbs/*/*.ipynb))
 
-.PHONY: demo test test-frameworks test-browser test-install test-minimums lint export lab docs bench
+.PHONY: demo test test-frameworks test-browser test-databases test-install test-minimums lint export lab docs bench
 
 demo: .venv/installed
 	.venv/bin/rule-extraction demo
@@ -31,6 +31,10 @@ lint: .venv/ready
 test-browser: .venv/ready
 	.venv/bin/python .ci/notebooks.py --slow nbs/views/04_browser.ipynb
 
+test-databases: .venv/databases
+	.ci/databases .venv/bin/python .ci/notebooks.py --slow \
+	nbs/rules/31_databases.ipynb nbs/tutorials/05_large_tables.ipynb
+
 # Installs the last commit outside the checkout, from a wheel and from git, and runs the demo.
 test-install: .venv/ready
 	away=$$(mktemp -d) && trap 'rm -rf "$$away"' EXIT && cd "$$away" && \
@@ -42,7 +46,7 @@ test-install: .venv/ready
 # Runs the notebooks on the oldest version of each requirement that settings.ini allows.
 test-minimums:
 	env=$$(mktemp -d) && trap 'rm -rf "$$env"' EXIT && $(PYTHON) -m venv "$$env" && \
-	"$$env/bin/pip" install --quiet --editable . ipykernel nbclient hypothesis duckdb distributed \
+	"$$env/bin/pip" install --quiet --editable . ipykernel nbclient hypothesis duckdb 'dask[dataframe]' distributed \
 	$$(sed -n '/^requirements/,/^dask/p' settings.ini | sed '$$d' | grep -o '[^ ]*>=[^ ]*' | tr '>' '=') && \
 	PATH="$$env/bin:$$PATH" python .ci/notebooks.py $(TESTED)
 
@@ -74,4 +78,8 @@ bench: .venv/ready
 
 .venv/frameworks: .venv/ready
 	.venv/bin/pip install --quiet --editable '.[frameworks]'
+	touch $@
+
+.venv/databases: .venv/ready
+	.venv/bin/pip install --quiet --editable '.[databases]'
 	touch $@

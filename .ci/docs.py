@@ -28,17 +28,20 @@ def readme() -> str:
 
 
 class Links(HTMLParser):
-    """The links in a page, and the places in it that can be linked to."""
+    """The links in a page, the places in it that can be linked to, and the files that it loads."""
 
     def __init__(self, page: Path) -> None:
         super().__init__()
         self.links: list[str] = []
         self.places = {""}
+        self.loaded: list[str] = []
         self.feed(page.read_text(encoding="utf-8"))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.links += [value for name, value in attrs if name in ("href", "src") and value]
         self.places |= {value for name, value in attrs if name == "id" and value}
+        if tag != "a":
+            self.loaded += [value for name, value in attrs if name in ("href", "src") and value]
 
 
 def broken_links(site: Path) -> list[str]:
@@ -51,6 +54,15 @@ def broken_links(site: Path) -> list[str]:
             if lost or not target.exists() or target.suffix == ".ipynb":
                 broken.append(f"{page}: {link.geturl()}")
     return broken
+
+
+def from_the_network(site: Path) -> list[str]:
+    """The scripts, styles, fonts and images that the site would fetch from elsewhere."""
+    loaded = [(page, url) for page in site.rglob("*.html") for url in Links(page).loaded]
+    for style in site.rglob("*.css"):
+        urls = re.findall(r"""(?:url\(|@import) *["']?([^"')]+)""", style.read_text("utf-8"))
+        loaded += [(style, url) for url in urls]
+    return [f"{path}: {url}" for path, url in loaded if urlsplit(url).netloc]
 
 
 def only_imports(code: str) -> bool:
@@ -77,7 +89,9 @@ def site() -> int:
     Path("_proc/_site").rename("_docs")
     broken = broken_links(Path("_docs"))
     print(*broken, f"{len(broken)} broken links in _docs", sep="\n")
-    return bool(broken)
+    fetched = from_the_network(Path("_docs"))
+    print(*fetched, f"{len(fetched)} files loaded from the network", sep="\n")
+    return bool(broken or fetched)
 
 
 if __name__ == "__main__":

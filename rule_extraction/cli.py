@@ -56,13 +56,18 @@ def _extract(args: argparse.Namespace) -> None:
     if rules.classes:
         print(f"The network's outputs are, in order: {some(rules.classes)}.")
 
-# %% ../nbs/01_command_line.ipynb #8828ca65
+# %% ../nbs/01_command_line.ipynb #32db0d2e
 def _show(args: argparse.Namespace) -> None:
     rules = RuleSet.load(args.rules)
+    for_sql = {
+        name: vars(args)[name] for name in ("dialect", "output", "table") if vars(args)[name]
+    }
+    if args.out and for_sql:
+        raise RuleExtractionError("--dialect, --output and --table are for SQL, not for --html.")
     if args.out:
         rules.to_html(args.out)
     else:
-        print(rules.to_sql() if args.sql else rules)
+        print(rules.to_sql(**for_sql) if args.sql or for_sql else rules)
 
 
 def _rows_for(rules: RuleSet, args: argparse.Namespace) -> pd.DataFrame | pd.Series:
@@ -122,7 +127,7 @@ def _demo(_: argparse.Namespace) -> None:
     print("\nOn the test rows:")
     print(pd.DataFrame(measures).to_string(float_format=lambda number: f"{round(number, 3):g}"))
 
-# %% ../nbs/01_command_line.ipynb #12c7292b
+# %% ../nbs/01_command_line.ipynb #5183ec7a
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise RuleExtractionError(f"{message}. See {self.prog} --help.")
@@ -179,6 +184,9 @@ def _parser() -> argparse.ArgumentParser:
     forms = showing.add_mutually_exclusive_group()
     forms.add_argument("--sql", action="store_true", help="print an SQL expression")
     forms.add_argument("--html", dest="out", type=Path, metavar="FILE", help="write a report")
+    showing.add_argument("--dialect", help="of the SQL: sqlite, duckdb, postgres, mysql or spark")
+    showing.add_argument("--output", help="of the SQL: class, points, probability or reason")
+    showing.add_argument("--table", help="the table whose columns the SQL names")
     predicting.add_argument(
         "-o", "--out", type=Path, help="a CSV file to write, instead of printing"
     )

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['checkpoint', 'within', 'showing', 'watch', 'n_threads', 'threaded', 'random_generator']
 
-# %% ../../nbs/core/02_work.ipynb #50f89cdd
+# %% ../../nbs/core/02_work.ipynb #54b6ddbe
 import math
 import sys
 import time
@@ -13,9 +13,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
+from importlib import import_module
 from numbers import Integral, Real
 from threading import Event
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from joblib import cpu_count
@@ -51,7 +52,7 @@ def within(time_limit: float | None) -> Iterator[None]:
     finally:
         _deadline.reset(token)
 
-# %% ../../nbs/core/02_work.ipynb #db72e52f
+# %% ../../nbs/core/02_work.ipynb #e170085e
 _bars = ContextVar("bars", default=True)
 
 
@@ -65,17 +66,34 @@ def showing(progress: bool) -> Iterator[None]:
         _bars.reset(token)
 
 
-def _is_watched() -> bool:
-    """Whether standard error is a terminal or a notebook, and not a file or a log."""
-    return type(sys.stderr).__module__.startswith(("ipykernel", "google.colab")) or bool(
-        sys.stderr and sys.stderr.isatty()
-    )
+class _NotebookLine:
+    """A file for tqdm to write to, which shows the last thing written."""
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        self.handle: Any = None
+
+    def write(self, text: str) -> None:
+        shown = {"text/plain": text.strip()}
+        if self.handle:
+            self.handle.update(shown, raw=True)
+        elif text.strip():
+            display = import_module("IPython.display").display
+            self.handle = display(shown, raw=True, display_id=True)
+
+
+def _bar_options() -> dict[str, Any] | None:
+    """How to draw a bar in a notebook or on a terminal. A file or a log gets none."""
+    if type(sys.stderr).__module__.startswith(("ipykernel", "google.colab")):
+        return {"file": _NotebookLine(), "position": 0}
+    return {} if sys.stderr and sys.stderr.isatty() else None
 
 
 def watch(items: Iterable[_Item], label: str, total: int | None = None) -> Iterator[_Item]:
     """Iterate over `items` with a checkpoint at each, and a bar if there is a `label`."""
-    if label and _bars.get() and _is_watched():
-        items = tqdm(items, desc=label, total=total, delay=2, leave=False)
+    if label and _bars.get() and (options := _bar_options()) is not None:
+        items = tqdm(items, desc=label, total=total, delay=2, leave=False, **options)
     for item in items:
         checkpoint()
         yield item

@@ -4,14 +4,14 @@
 
 # %% auto #0
 __all__ = ['Container', 'is_sparse_frame', 'sparse_frame', 'PandasFrame', 'NumpyArray', 'TorchTensor', 'SparseMatrix',
-           'OtherFrame', 'contain', 'with_rows', 'take_rows']
+           'OtherFrame', 'contain', 'with_rows', 'take_rows', 'is_partitioned', 'by_partition']
 
-# %% ../../nbs/inputs/04_containers.ipynb #59590918
+# %% ../../nbs/inputs/04_containers.ipynb #5be12e2d
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 import narwhals.stable.v2 as nw
@@ -19,7 +19,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..core.errors import RuleExtractionError
+from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 
 # %% ../../nbs/inputs/04_containers.ipynb #da1ced1a
@@ -215,7 +215,7 @@ class OtherFrame(Container):
         ]
         return (converted.with_columns(casts) if casts else converted).to_native()
 
-# %% ../../nbs/inputs/04_containers.ipynb #60f06cfb
+# %% ../../nbs/inputs/04_containers.ipynb #1adea134
 def _is_tensor(X: Any) -> bool:
     return hasattr(X, "new_tensor")
 
@@ -247,7 +247,9 @@ def _contain(X: Any) -> Container:
     if isinstance(frame := nw.from_native(X, pass_through=True), nw.DataFrame):
         return OtherFrame(frame.to_native())
     if isinstance(frame, nw.LazyFrame):
-        raise RuleExtractionError("X is a lazy table. Collect its rows first.")
+        raise RuleExtractionError(
+            "X is a lazy table. Collect its rows first, or score it where it is, with to_sql."
+        )
     if not sparse.issparse(X) and not _is_tensor(X):
         array = np.asarray(X)
         X = np.asarray(X, object) if array.dtype.kind == "U" and array is not X else array
@@ -287,3 +289,25 @@ def take_rows(X: Any, rows: Array) -> Any:
     if hasattr(X, "iloc"):
         return X.iloc[rows]
     return contain(X).take(rows) if len(X.shape) == 2 else X[rows]
+
+# %% ../../nbs/inputs/04_containers.ipynb #9c7ea0c7
+def is_partitioned(X: Any) -> bool:
+    return not isinstance(X, pd.DataFrame | pd.Series) and hasattr(X, "map_partitions")
+
+
+def _answer_partition(answer: Callable[[Any], Array], like: Any, part: Any) -> Any:
+    if not len(part):
+        return like.set_axis(part.index)
+    if isinstance(like, pd.Series):
+        return pd.Series(answer(part), part.index, like.dtype, like.name)
+    return pd.DataFrame(answer(part), part.index, like.columns)
+
+
+def by_partition(answer: Callable[[Any], Array], X: Any, columns: Sequence[str], like: Any) -> Any:
+    """`answer` for each row of a Dask table, lazily. `like` is an empty result, in pandas."""
+    if X.ndim == 2 and columns:
+        own = {str(name): name for name in X.columns}
+        if absent := [name for name in columns if name not in own]:
+            raise RuleExtractionError(f"X lacks the column {some(absent)}. It has {some(own)}.")
+        X = X[[own[name] for name in columns]]
+    return X.map_partitions(partial(_answer_partition, answer, like), meta=like)

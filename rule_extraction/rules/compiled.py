@@ -24,7 +24,7 @@ from .terms import Term, spelled, texts_of
 from .text import write_header, write_rule
 from .voting import Header, PackedRules, tally, winners
 
-# %% ../../nbs/rules/19_compiled.ipynb #d998adad
+# %% ../../nbs/rules/19_compiled.ipynb #40cae55e
 @dataclass(frozen=True, eq=False)
 class CompiledRules:
     """A rule set as arrays. `cost` has the time and memory of its extraction, in this process."""
@@ -46,6 +46,17 @@ class CompiledRules:
         """The distinct terms that test one feature."""
         return [term for term in self.packed.conjunctions.terms if term.feature == feature]
 
+    @cached_property
+    def columns(self) -> list[str]:
+        """The columns of a table that the rules read: the texts, and then the other features."""
+        if self.header.words:
+            return []
+        texts = self.header.texts
+        counted = {word_feature(name, word) for name in texts for word in texts[name]}
+        return list(
+            dict.fromkeys([*texts, *(name for name in self.features if name not in counted)])
+        )
+
     def read(self, X: Any) -> Table:
         """The columns of X, or the counts of words in it, that the rules use."""
         if self.header.words:
@@ -54,12 +65,7 @@ class CompiledRules:
         given = X.names if isinstance(X, Table) else X if isinstance(X, Mapping) else ()
         if not texts or set(self.features) <= set(given):
             return as_codes(as_table(X, names, only=self.features), self._identifiers)
-        counted = {word_feature(name, word) for name in texts for word in texts[name]}
-        columns = [
-            *texts,
-            *(name for name in self.features if name not in counted and name not in texts),
-        ]
-        table = as_table(X.frame() if isinstance(X, Table) else X, names, only=columns)
+        table = as_table(X.frame() if isinstance(X, Table) else X, names, only=self.columns)
         return as_table(with_words(as_codes(table, self._identifiers), texts), only=self.features)
 
     @cached_property

@@ -24,7 +24,10 @@ from .terms import Rule
 from .text import write_rule
 from .voting import Header, PackedRules, winners
 
-# %% ../../nbs/rules/07_explanations.ipynb #155b0aa9
+# %% ../../nbs/rules/07_explanations.ipynb #ce095545
+_MOST_LINES = 50  # of more rules than this, the text has those for the prediction first
+
+
 @dataclass(frozen=True, repr=False)
 class Explanation:
     """The `prediction` for one case, the `rules` that apply, and each class's `votes`.
@@ -41,6 +44,7 @@ class Explanation:
     values: dict[str, Any]
     _header: Header = field(compare=False)
     _find_reasons: Callable[[], list[list[Reason]]] = field(compare=False)
+    _positions: tuple[int, ...] = field(compare=False)  # of the rules, in their rule set
 
     @cached_property
     def reasons(self) -> tuple[Reason, ...]:
@@ -53,9 +57,12 @@ class Explanation:
         return explanation_html(self, self._header)
 
     def __repr__(self) -> str:
-        lines = [write_rule(rule, self._header) for rule in self.rules[:50]] or ["No rule applies."]
-        if len(self.rules) > 50:
-            lines.append(f"... and {len(self.rules) - 50:,} more")
+        shown = list(self.rules)
+        if len(shown) > _MOST_LINES:
+            shown = sorted(shown, key=lambda rule: rule.label != self.prediction)[:_MOST_LINES]
+        lines = [write_rule(rule, self._header) for rule in shown] or ["No rule applies."]
+        if len(shown) < len(self.rules):
+            lines.append(f"... and {len(self.rules) - len(shown):,} more")
         if self._header.vote == "sum":
             start, total = spell_number(self._header.intercept), spell_number(self.prediction)
             return "\n".join([f"START {start}", *lines, f"Prediction: {total}"])
@@ -66,7 +73,7 @@ class Explanation:
             counts += f"; a tie goes to {first}the first class"
         return "\n".join([*lines, f"Prediction: {spell_label(self.prediction)} ({unit}: {counts})"])
 
-# %% ../../nbs/rules/07_explanations.ipynb #0b248950
+# %% ../../nbs/rules/07_explanations.ipynb #8d7316d9
 def case_values(table: Table) -> dict[str, Any]:
     """The values of a table that must hold exactly one case."""
     if len(table) != 1:
@@ -77,7 +84,8 @@ def case_values(table: Table) -> dict[str, Any]:
 
 def explain_case(header: Header, packed: PackedRules, table: Table) -> Explanation:
     values = case_values(table)
-    applying = packed.take(np.flatnonzero(cover(packed.conjunctions, table)[:, 0]))
+    positions = np.flatnonzero(cover(packed.conjunctions, table)[:, 0])
+    applying = packed.take(positions)
     prediction: Label
     if header.vote == "sum":
         prediction, votes = float(totals(header, packed, table)[0]), {}
@@ -87,4 +95,6 @@ def explain_case(header: Header, packed: PackedRules, table: Table) -> Explanati
         prediction = header.classes[winners(header, applying, table)[0]]
     rules = tuple(applying.rules(header.classes, range(len(applying))))
     reasons = partial(find_reasons, header, packed, table, n=len(packed))
-    return Explanation(prediction, rules, votes, not rules, values, header, reasons)
+    return Explanation(
+        prediction, rules, votes, not rules, values, header, reasons, tuple(positions.tolist())
+    )

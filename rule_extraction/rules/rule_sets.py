@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['RuleSet', 'compiled', 'rule_set', 'amended']
 
-# %% ../../nbs/rules/20_rule_sets.ipynb #6949b540
+# %% ../../nbs/rules/20_rule_sets.ipynb #3d50714e
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
@@ -16,8 +16,8 @@ import numpy as np
 import pandas as pd
 
 from ..core.errors import RuleExtractionError, check_counts
-from ..core.kernels import Array
 from ..core.work import random_generator
+from ..inputs.containers import by_partition, is_partitioned
 from ..inputs.labels import Label, decode
 from .compiled import CompiledRules, compile_rules
 from .editing import matching, merged, remaining, with_added
@@ -25,12 +25,11 @@ from .explanations import Explanation, explain_case
 from .files import load_rules, save_rules, write_file
 from .pruning import Budget, prune_rules
 from .reasons import find_reasons
-from .sql import write_sql
 from .terms import Rule, texts_of
 from .text import read_rules
 from .voting import Header, PackedRules, make_header, probabilities
 
-# %% ../../nbs/rules/20_rule_sets.ipynb #64788469
+# %% ../../nbs/rules/20_rule_sets.ipynb #cf135cf6
 class RuleSet:
     """An unordered set of IF-THEN rules, and the vote that turns them into a prediction.
 
@@ -155,16 +154,25 @@ class RuleSet:
 
     # Predicting
 
-    def predict(self, X: Any) -> Array:
-        """Each row's class or number, `(n_rows,)`. Only the columns in `features` are read."""
+    def predict(self, X: Any) -> Any:
+        """Each row's class or number, `(n_rows,)`. Only the columns in `features` are read.
+
+        A Dask dataframe gives a Dask series, which is worked out when and where it is computed.
+        """
+        if is_partitioned(X):
+            like = pd.Series(self.classes or [0.0], name="prediction")[:0]
+            return by_partition(self.predict, X, self._compiled.columns, like)
         if self.vote == "sum":
             return self._compiled.values(X)
         return decode(self._compiled.codes(X), self.classes)
 
-    def predict_proba(self, X: Any) -> Array:
+    def predict_proba(self, X: Any) -> Any:
         """`(n_rows, n_classes)`: each class's share of the votes, or the softmax of its points."""
         if self.vote == "sum":
             raise RuleExtractionError("These rules predict a number, not classes. Use predict.")
+        if is_partitioned(X):
+            like = pd.DataFrame(columns=list(self.classes), dtype=float)
+            return by_partition(self.predict_proba, X, self._compiled.columns, like)
         return probabilities(self._header, self._packed, self._compiled.read(X))
 
     def explain(self, case: Any) -> Explanation:
@@ -249,11 +257,25 @@ class RuleSet:
 
         return display_html(self)
 
-    def to_html(self, path: str | os.PathLike[str], *, title: str = "Rules") -> None:
-        """Write a report in one file, which needs only a browser and no network."""
+    def to_html(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        title: str = "Rules",
+        model: Any = None,
+        X: Any = None,
+        y: Any = None,
+        output: str | None = None,
+    ) -> None:
+        """Write a report in one file, which needs only a browser and no network.
+
+        Given the `model` and held-out rows X, it has the fidelity, the guarantee and the audit.
+        Their true answers y add the accuracy. No row of X goes into the file.
+        """
+        from rule_extraction.views.evidence import evidence_of
         from rule_extraction.views.reports import report_html
 
-        write_file(path, report_html(self, title))
+        write_file(path, report_html(self, title, evidence_of(self, model, X, y, output)))
 
     @classmethod
     def from_text(
@@ -268,9 +290,19 @@ class RuleSet:
         made = cls(rules, feature_names=feature_names, **options)
         return cls._of(replace(made._header, words=words), made._packed) if words else made
 
-    def to_sql(self, *, table: str | None = None) -> str:
-        """An SQL expression for a row's prediction. `table` qualifies the column names."""
-        return write_sql(self._header, self._packed, table)
+    def to_sql(
+        self, *, table: str | None = None, dialect: str | None = None, output: str = "class"
+    ) -> str:
+        """An SQL expression for a row's `"class"`, `"points"`, `"probability"` or `"reason"`.
+
+        `dialect` is `"sqlite"`, `"duckdb"`, `"postgres"`, `"mysql"` or `"spark"`, or untested
+        another that sqlglot knows. Without it the SQL is wrong in MySQL and Spark, and on NaN.
+        `table` qualifies the column names. With two classes, the points and the probability are
+        the second class's. With more, they are the predicted class's lead and probability.
+        """
+        from rule_extraction.rules.sql import write_sql
+
+        return write_sql(self._header, self._packed, table, dialect, output)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the rule set as JSON, which every later release can load."""

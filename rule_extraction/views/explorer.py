@@ -5,14 +5,16 @@
 # %% auto #0
 __all__ = ['explore']
 
-# %% ../../nbs/views/03_explorer.ipynb #650fdb20
+# %% ../../nbs/views/03_explorer.ipynb #a5b54089
+from collections import Counter
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
+import pandas as pd
 
-from ..core.errors import RuleExtractionError
+from ..core.errors import RuleExtractionError, some
 from ..evaluation.measures import feature_use
 from ..inputs.labels import in_order
 from ..inputs.tables import Table
@@ -24,7 +26,11 @@ from ..rules.rule_sets import RuleSet, compiled
 from ..rules.spelling import spell_number
 from .display import explanation_html, frame, how_to_read, rule_table
 
-# %% ../../nbs/views/03_explorer.ipynb #03d1aa23
+# %% ../../nbs/views/03_explorer.ipynb #7c15105b
+def _wrapping(children: list[Any]) -> widgets.Box:
+    return widgets.Box(children, layout={"flex_flow": "row wrap"})
+
+
 def _rules_tab(rules: RuleSet) -> widgets.VBox:
     packed, sides = compiled(rules).packed, compiled(rules).header.sides
     keys = {
@@ -47,38 +53,56 @@ def _rules_tab(rules: RuleSet) -> widgets.VBox:
         said = f"{len(found):,} of {len(rules):,} rules match"
         said += ", and here are 50" * (len(found) > 50)
         listed = rule_table([(k, rules[k]) for k in first], compiled(rules).header)
-        table.value = frame(f"<p>{said}.</p>{listed}<p>{how_to_read(compiled(rules).header)}</p>")
+        table.value = frame(f"<p>{how_to_read(compiled(rules).header)}</p><p>{said}.</p>{listed}")
 
     for control in (label, feature, order):
         control.observe(show, "value")
     show()
-    return widgets.VBox([widgets.HBox([label, feature, order]), table])
+    return widgets.VBox([_wrapping([label, feature, order]), table])
 
-# %% ../../nbs/views/03_explorer.ipynb #d5142131
-def _fields(rules: RuleSet, table: Table) -> dict[str, Any]:
-    if table.words:
-        return {"text": widgets.Textarea(description="Text", layout={"width": "90%"})}
-    fields = {}
-    for name in feature_use(rules).index[:24]:
-        shown = name.replace("$", r"\$")  # or JupyterLab would take it for a formula
-        options = {"description": shown, "tooltip": name, "style": {"description_width": "11em"}}
-        terms = compiled(rules).terms_on(name)
-        named = [level for term in terms if term.op in ("in", "not in") for level in term.value]
-        j = table.position[name]
-        if j in table.levels or any(isinstance(level, str | bool) for level in named):
-            levels = in_order([*table.levels.get(j, ()), *named])
-            choices = [("(missing)", _MISSING), *((str(level), level) for level in levels)]
-            fields[name] = widgets.Dropdown(options=choices, **options)
-        else:
-            fields[name] = widgets.Text(placeholder="missing", **options)
-    return fields
+# %% ../../nbs/views/03_explorer.ipynb #48695971
+def _row_labels(X: Any, n_rows: int) -> list[str]:
+    indexed = isinstance(X, pd.DataFrame | pd.Series) and len(X) == n_rows
+    seen: Counter[str] = Counter()
+    labels = []
+    for label in map(str, X.index if indexed else range(n_rows)):
+        seen[label] += 1
+        labels.append(label if seen[label] == 1 else f"{label} ({seen[label]})")
+    return labels
 
-
+# %% ../../nbs/views/03_explorer.ipynb #c70d2442
 _MISSING = object()
+_WHOLE_NAMES = """<style>
+.rx-fields>*{height:auto!important;width:26em;max-width:98%;align-items:center!important}
+.rx-fields .widget-label{white-space:normal;overflow-wrap:anywhere;height:auto;line-height:1.2}
+</style>"""
+
+
+def _field(rules: RuleSet, table: Table, name: str) -> Any:
+    shown = name.replace("$", r"\$")  # or JupyterLab would take it for a formula
+    options = {"description": shown, "style": {"description_width": "14em"}}
+    terms = compiled(rules).terms_on(name)
+    named = [level for term in terms if term.op in ("in", "not in") for level in term.value]
+    j = table.position[name]
+    if j in table.levels or any(isinstance(level, str | bool) for level in named):
+        levels = in_order([*table.levels.get(j, ()), *named])
+        choices = [("(missing)", _MISSING), *((str(level), level) for level in levels)]
+        return widgets.Dropdown(options=choices, **options)
+    return widgets.Text(placeholder="missing", **options)
+
+
+def _as_shown(value: Any, field: Any) -> Any:
+    if isinstance(field, widgets.Dropdown):
+        return _MISSING if value is None else value
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, float) and value % 1 > 0 and float(np.float32(value)) == value:
+        value = value if len(repr(value)) < 13 else float(str(np.float32(value)))
+    return spell_number(value)
 
 
 def _read_field(name: str, field: Any) -> Any:
-    if isinstance(field, widgets.Dropdown):
+    if isinstance(field, widgets.Dropdown | widgets.Textarea):
         return None if field.value is _MISSING else field.value
     if (time := parse_time(field.value.strip())) is not None:
         return time
@@ -87,46 +111,92 @@ def _read_field(name: str, field: Any) -> Any:
     except ValueError:
         raise RuleExtractionError(f"{name}: {field.value!r} is not a number or a time.") from None
 
+# %% ../../nbs/views/03_explorer.ipynb #7ccd57a5
+_FIRST_FIELDS = 24  # fill about half a screen
 
-def _case_tab(rules: RuleSet, X: Any) -> widgets.VBox:
-    table = compiled(rules).read(X)
-    texts, fields = as_texts(X) if table.words else None, _fields(rules, table)
-    row = widgets.BoundedIntText(description="Row", max=len(table) - 1)
-    reset, verdict = widgets.Button(description="Reset"), widgets.HTML()
-    loading = False
 
-    def show(_: Any = None) -> None:
-        if loading:
+class _CaseTab:
+    def __init__(self, rules: RuleSet, X: Any) -> None:
+        self.rules, self.table = rules, compiled(rules).read(X)
+        self.texts = as_texts(X) if self.table.words else None
+        self.labels = _row_labels(X, len(self.table))
+        self.positions = {label: i for i, label in enumerate(self.labels)}
+        self.fields: dict[str, Any] = {}
+        self.values: dict[str, Any] | None = None  # of the chosen row, once its fields are filled
+        self.row = widgets.Text(self.labels[0], description="Row")
+        self.row.observe(self.load, "value")
+        buttons = [widgets.Button(description=name) for name in ("Previous", "Next", "Reset")]
+        buttons[0].on_click(lambda _: self.step(-1))
+        buttons[1].on_click(lambda _: self.step(1))
+        buttons[2].on_click(self.load)
+        self.form, self.verdict = _wrapping([]).add_class("rx-fields"), widgets.HTML()
+        names = ["Text"] if self.texts else list(feature_use(rules).index)
+        for name in names[:_FIRST_FIELDS]:
+            self.add_field(name)
+        rest = sorted(names[_FIRST_FIELDS:])
+        choices = [(f"{len(rest):,} more features", None), *zip(rest, rest)]
+        more = widgets.Dropdown(description="Add a field", options=choices)
+        more.observe(lambda change: self.add_field(change.new), "value")
+        controls = _wrapping([self.row, *buttons, *[more] * bool(rest)])
+        self.box = widgets.VBox([controls, self.form, self.verdict, widgets.HTML(_WHOLE_NAMES)])
+        self.load()
+
+    def add_field(self, name: str | None) -> None:
+        if name is None or name in self.fields:
+            return
+        if self.texts:
+            field = widgets.Textarea(description=name, layout={"width": "90%"})
+        else:
+            field = _field(self.rules, self.table, name)
+        if self.values is not None:
+            field.value = _as_shown(self.values[name], field)
+        field.observe(self.show, "value")
+        self.fields[name] = field
+        self.form.children = list(self.fields.values())
+
+    def position(self) -> int | None:
+        return self.positions.get(self.row.value, self.positions.get(self.row.value.strip()))
+
+    def step(self, by: int) -> None:
+        i = self.position()
+        self.row.value = self.labels[0 if i is None else (i + by) % len(self.labels)]
+
+    def load(self, _: Any = None) -> None:
+        self.values, i = None, self.position()
+        self.form.layout.visibility = "hidden" if i is None else "visible"
+        if i is None:
+            self.complain(f"No row has the label {self.row.value!r}. Try {some(self.labels)}.")
+            return
+        values = {"Text": self.texts[i]} if self.texts else case_values(self.table.take([i]))
+        for name, field in self.fields.items():
+            field.value = _as_shown(values[name], field)
+        self.values, self.label = values, self.labels[i]
+        self.show()
+
+    def complain(self, message: str) -> None:
+        self.verdict.value = frame(f"<p><b>{escape(message)}</b></p>")
+
+    def show(self, _: Any = None) -> None:
+        if self.values is None:
             return
         try:
-            case = fields["text"].value if texts else case_values(table.take([row.value]))
-            case = case if texts else case | {n: _read_field(n, f) for n, f in fields.items()}
-            verdict.value = explanation_html(rules.explain(case), compiled(rules).header)
+            changes = {
+                name: _read_field(name, field)
+                for name, field in self.fields.items()
+                if field.value != _as_shown(self.values[name], field)
+            }
+            case = self.values | changes
+            why = self.rules.explain(case["Text"] if self.texts else case)
         except RuleExtractionError as error:
-            verdict.value = frame(f"<p><b>{escape(str(error))}</b></p>")
+            self.complain(str(error))
+            return
+        said = f"Row {self.label}" + f", with changes to {', '.join(changes)}" * bool(changes)
+        if (twin := f"{self.label} (2)") in self.positions:
+            said += f". The next row with this label is called {twin}"
+        explained = explanation_html(why, compiled(self.rules).header)
+        self.verdict.value = frame(f"<p>{escape(said)}.</p>") + explained
 
-    def load(_: Any = None) -> None:
-        nonlocal loading
-        values = {"text": texts[row.value]} if texts else case_values(table.take([row.value]))
-        loading = True
-        for name, field in fields.items():
-            value = values[name]
-            if isinstance(field, widgets.Dropdown):
-                field.value = _MISSING if value is None else value
-            else:
-                field.value = "" if value is None else value if texts else spell_number(value)
-        loading = False
-        show()
-
-    for field in fields.values():
-        field.observe(show, "value")
-    row.observe(load, "value")
-    reset.on_click(load)
-    load()
-    form = widgets.Box(list(fields.values()), layout={"flex_flow": "row wrap"})
-    return widgets.VBox([widgets.HBox([row, reset]), form, verdict])
-
-# %% ../../nbs/views/03_explorer.ipynb #67f13633
+# %% ../../nbs/views/03_explorer.ipynb #317496bf
 def explore(rules: RuleSet, X: Any) -> widgets.Tab:
     """A JupyterLab widget to browse `rules`, and to try changes to the rows or texts X."""
-    return widgets.Tab([_rules_tab(rules), _case_tab(rules, X)], titles=["Rules", "Case"])
+    return widgets.Tab([_rules_tab(rules), _CaseTab(rules, X).box], titles=["Rules", "Case"])

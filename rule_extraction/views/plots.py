@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['plot_steps', 'plot_features', 'plot_lengths', 'plot_coverage', 'plot_frontier', 'plot_comparison']
 
-# %% ../../nbs/views/01_plots.ipynb #3fe6927b
+# %% ../../nbs/views/01_plots.ipynb #6ef98bae
+import textwrap
 from collections.abc import Iterable
 from typing import Any
 
@@ -30,9 +31,10 @@ from ..inputs.text_columns import with_words
 from ..inputs.times import DATE, INSTANT, UNITS, to_number
 from ..rules.coverage import cover
 from ..rules.rule_sets import RuleSet, compiled
-from .display import PALETTE, plain, strongest
+from ..rules.terms import spell_terms
+from .display import PALETTE, plain, signed, strongest
 
-# %% ../../nbs/views/01_plots.ipynb #e9ee10cb
+# %% ../../nbs/views/01_plots.ipynb #f5238882
 def _names(labels: Iterable[Any], width: int = 32) -> list[str]:
     texts = (text if len(text) <= width else text[: width - 1] + "…" for text in map(str, labels))
     return [text.replace("$", r"\$") for text in texts]
@@ -43,7 +45,7 @@ def _axes(ax: Axes | None, width: float, height: float) -> Axes:
 
 
 def _need_terms(rules: RuleSet) -> None:
-    if not rules.features:
+    if not compiled(rules).features:
         raise RuleExtractionError("There is nothing to plot: no rule tests a feature.")
 
 # %% ../../nbs/views/01_plots.ipynb #40d22bc9
@@ -161,10 +163,11 @@ def plot_steps(
     figure.supylabel(meaning, fontsize="medium")
     return figure
 
-# %% ../../nbs/views/01_plots.ipynb #4f21676b
+# %% ../../nbs/views/01_plots.ipynb #1f297465
 def plot_features(rules: RuleSet, *, top: int = 20, ax: Axes | None = None) -> Axes:
     """How many rules of each class test each of the `top` features."""
     _need_terms(rules)
+    check_counts(top=top)
     use = feature_use(rules).head(top)
     ax = _axes(ax, min(16, 3.5 + 0.35 * use.shape[1]), 1.2 + 0.25 * len(use))
     numbers = use.shape[1] <= 30 and int(use.max(axis=None)) < (100 if use.shape[1] > 6 else 10_000)
@@ -195,10 +198,20 @@ def plot_lengths(rules: RuleSet, *, ax: Axes | None = None) -> Axes:
     ax.set(xlabel="terms in a rule", ylabel="rules")
     return ax
 
-# %% ../../nbs/views/01_plots.ipynb #a9463d90
+# %% ../../nbs/views/01_plots.ipynb #2ec91625
+def _rule_label(rules: RuleSet, k: int) -> str:
+    rule = rules[k]
+    then = signed(rule.weight) if rule.label is None else _names([rule.label], 16)[0]
+    lines = textwrap.wrap(
+        f"{k}: {spell_terms(rule.terms)}", 56, max_lines=3, placeholder=" …", break_on_hyphens=False
+    )
+    return "\n".join(lines).replace("$", r"\$") + f" → {then}"
+
+
 def plot_coverage(rules: RuleSet, X: Any, *, top: int = 40, ax: Axes | None = None) -> Axes:
     """Which of the `top` strongest rules apply to which rows of X, of which 500 are shown."""
     _need_terms(rules)
+    check_counts(top=top)
     table, shown = (
         compiled(rules).read(X).sample(500, np.random.default_rng(0)),
         strongest(rules, top),
@@ -208,12 +221,11 @@ def plot_coverage(rules: RuleSet, X: Any, *, top: int = 40, ax: Axes | None = No
     said = compiled(rules).codes(table) if rules.classes else rules.predict(table)
     covers = unpack(cover(packed.conjunctions, table), len(table))
     covers = covers[:, np.lexsort((*~covers[::-1], said))]
-    ax, names = (
-        _axes(ax, 8, 1.2 + 0.17 * len(shown)),
-        np.array(_names(compiled(rules).header.sides, 16)),
-    )
+    labels = [_rule_label(rules, k) for k in shown.tolist()]
+    n_lines = 1 + max(label.count("\n") for label in labels)
+    ax = _axes(ax, 10, 1.2 + (0.04 + 0.15 * n_lines) * len(shown))
+    names = np.array(_names(compiled(rules).header.sides, 16))
     colours = np.where(covers, packed.codes[:, None] % len(PALETTE), np.nan)
-    labels = [f"{name}, rule {k}" for k, name in zip(shown, names[packed.codes])]
     style = {"cmap": ListedColormap(PALETTE), "vmin": 0, "vmax": len(PALETTE), "cbar": False}
     sns.heatmap(colours, xticklabels=False, yticklabels=labels, rasterized=True, ax=ax, **style)
     if rules.classes:
@@ -227,10 +239,10 @@ def plot_coverage(rules: RuleSet, X: Any, *, top: int = 40, ax: Axes | None = No
     ax.set(xlabel=f"{len(table)} cases, by {'predicted class' if rules.classes else 'prediction'}")
     return ax
 
-# %% ../../nbs/views/01_plots.ipynb #cad862e6
+# %% ../../nbs/views/01_plots.ipynb #9d63a150
 def plot_frontier(frontier: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """A result of `frontier`, with the 95% interval of each fidelity."""
-    if not isinstance(frontier, pd.DataFrame):
+    if not isinstance(frontier, pd.DataFrame) or "fidelity_low" not in frontier:
         raise RuleExtractionError("Give the table that rx.frontier(model, X) returns.")
     size = "n_terms" if frontier.index.name == "max_terms" else "n_rules"
     ax, data = _axes(ax, 5, 3), frontier.sort_values(size)
@@ -241,11 +253,13 @@ def plot_frontier(frontier: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     ax.set(xlabel=size.removeprefix("n_"), ylabel="validation fidelity")
     return ax
 
-# %% ../../nbs/views/01_plots.ipynb #e0c270cf
+# %% ../../nbs/views/01_plots.ipynb #2075ac30
 def plot_comparison(
     study: pd.DataFrame, measure: str = "fidelity", *, ax: Axes | None = None
 ) -> Axes:
     """One measure from a result of `compare`: a dot for each fold, and a bar at the mean."""
+    if not isinstance(study, pd.DataFrame) or "method" not in study:
+        raise RuleExtractionError("Give the table that rx.compare(model, X, y) returns.")
     if measure not in (known := study.select_dtypes("number").columns):
         raise RuleExtractionError(f"There is no measure {measure!r}. There are {some(known)}.")
     data = pd.DataFrame({"method": _names(study.method), measure: study[measure].to_numpy()})

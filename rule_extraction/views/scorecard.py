@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['points_of', 'block', 'is_scorecard', 'scorecard_html', 'display_html']
 
-# %% ../../nbs/views/05_scorecard.ipynb #4a719af6
+# %% ../../nbs/views/05_scorecard.ipynb #89dde4f1
 import math
 from collections.abc import Sequence
 from html import escape
@@ -25,16 +25,18 @@ from ..rules.terms import Rule, Term, holds, spell_terms
 from ..rules.voting import Header, points_to_probabilities
 from rule_extraction.views.display import (
     PALETTE,
-    chip,
+    by_class,
     frame,
     how_to_read,
+    named,
     plain,
     rule_set_html,
     rule_table,
     signed,
+    unbroken,
 )
 
-# %% ../../nbs/views/05_scorecard.ipynb #a09f26b7
+# %% ../../nbs/views/05_scorecard.ipynb #272ba6e3
 _OTHER = object()  # a category that no rule names
 
 
@@ -54,10 +56,10 @@ def _category_ranges(terms: Sequence[Term], order: Sequence[Any]) -> list[tuple[
     def answers(level: Any) -> list[bool]:
         return [holds(term, level) for term in terms]
 
-    named = in_order(
+    tested = in_order(
         level for term in terms if isinstance(term.value, frozenset) for level in term.value
     )
-    levels = [*order, *sorted((level for level in named if level not in order), key=answers)]
+    levels = [*order, *sorted((level for level in tested if level not in order), key=answers)]
     groups = [list(group) for _, group in groupby(levels, answers)]
     ranges = [(spell_set(group, order)[1:-1], group[0]) for group in groups]
     all_listed = bool(order) and not any(answers(_OTHER))
@@ -91,15 +93,15 @@ def block(rules: Sequence[Rule], header: Header) -> dict[str, Array]:
         for text, value in ranges
     }
 
-# %% ../../nbs/views/05_scorecard.ipynb #0a6707d1
+# %% ../../nbs/views/05_scorecard.ipynb #cd8261a1
 def _span(points: Array) -> float:
     return float(np.ptp(points))
 
 
 def _cells(points: Array, header: Header, largest: float) -> str:
     if len(points) != 2:
-        gains = [f"{chip(c, header)} {signed(p)}" for c, p in zip(header.classes, points) if p]
-        return f"<td>{', '.join(gains) or '0'}</td>"
+        gains = [(label, signed(gain)) for label, gain in zip(header.classes, points) if gain]
+        return f"<td>{by_class(gains, header) or '0'}</td>"
     lead = points[1] - points[0]
     bar = f"width:{4 * abs(lead) / largest:.2f}em;background:{PALETTE[int(lead > 0)]}"
     return f'<td class="n">{signed(lead)}</td><td><span class="b" style="{bar}"></span></td>'
@@ -114,7 +116,7 @@ def _instructions(header: Header) -> str:
         )
     if len(header.classes) != 2:
         return f"<p>{how_to_read(header)}{missing}</p>"
-    first, second = (chip(label, header) for label in header.classes)
+    first, second = (named(label, header) for label in header.classes)
     return (
         f"<p>Start at <b>{signed(header.base[1] - header.base[0])}</b>. Add the points of each "
         f"feature, and of each interaction that holds. A total above 0 means {second} and any "
@@ -130,10 +132,10 @@ def _chances(header: Header) -> str:
     chances = points_to_probabilities(np.c_[0 * totals, totals], header.scale, header.threshold)
     above = "".join(f'<td class="n">{signed(total)}</td>' for total in totals)
     below = "".join(f'<td class="n">{chance:.0%}</td>' for chance in chances[:, 1])
-    name = chip(header.classes[1], header)
+    name = f"chance of {named(header.classes[1], header)}"
     return f"<table><tr><th>total</th>{above}</tr><tr><th>{name}</th>{below}</tr></table>"
 
-# %% ../../nbs/views/05_scorecard.ipynb #e66988d9
+# %% ../../nbs/views/05_scorecard.ipynb #b9e15586
 _MOST_RULES = 150  # more would not be read as a card
 
 
@@ -157,7 +159,7 @@ def scorecard_html(rules: RuleSet) -> str:
     for rule in (rule for rule in rules if len(rule) == 1):
         by_feature.setdefault(rule.terms[0].feature, []).append(rule)
     blocks = [(name, list(block(own, header).items())) for name, own in by_feature.items()]
-    blocks.sort(key=lambda named: -max(_span(a - b) for _, a in named[1] for _, b in named[1]))
+    blocks.sort(key=lambda pair: -max(_span(a - b) for _, a in pair[1] for _, b in pair[1]))
     if longer := sorted(
         (rule for rule in rules if len(rule) != 1), key=lambda rule: -abs(rule.weight)
     ):
@@ -171,7 +173,7 @@ def scorecard_html(rules: RuleSet) -> str:
     bodies = []
     for name, lines in blocks:
         rows = [
-            f"<td>{escape(text)}</td>{_cells(points, header, largest)}</tr>"
+            f'<td class="w">{unbroken(text)}</td>{_cells(points, header, largest)}</tr>'
             for text, points in lines
         ]
         bodies.append(

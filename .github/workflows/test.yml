@@ -16,3 +16,4 @@ jobs:
       - run: make test
       - run: make test-frameworks
       - run: make test-browser
+      - run: make test-databases

@@ -165,7 +165,7 @@ def _priced_moves(
         priced += [(cost, name, {name: new}) for new, cost in costs.items()]
     return sorted(priced, key=lambda entry: entry[0])
 
-# %% ../../nbs/evaluation/07_counterfactuals.ipynb #f0d7476a
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #b7c1ca58
 def _predict_changed(
     rules: RuleSet, values: dict[str, Any], moves: list[Move], picks: Array
 ) -> Array:
@@ -187,7 +187,7 @@ def _predict_changed(
         rows[np.arange(len(picks))[:, None], columns[picks]] = numbers[picks]
     levels = {j: column.levels for j, column in enumerate(read) if column.levels}
     times = {name: column.time for name, column in zip(names, read) if column.time}
-    return rules.predict(Table(names, rows, levels, times=times))
+    return np.asarray(rules.predict(Table(names, rows, levels, times=times)))
 
 # %% ../../nbs/evaluation/07_counterfactuals.ipynb #387c64f7
 def _changed_rows(rules: RuleSet, model: Model, row: Table, moves: list[Move]) -> Table:

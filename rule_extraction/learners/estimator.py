@@ -26,7 +26,7 @@ from ..rules.algebra import tidy
 from ..rules.assembly import assemble
 from ..rules.rule_sets import RuleSet
 
-# %% ../../nbs/learners/08_estimator.ipynb #ea7df398
+# %% ../../nbs/learners/08_estimator.ipynb #73d88498
 class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """What the estimators share: they predict with `rules_`."""
 
@@ -58,7 +58,7 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """The rules' probability of each of `classes_`, `(n_rows, n_classes)`."""
         check_is_fitted(self)
         shares = self.rules_.predict_proba(self._validated(X, reset=False))
-        return shares[:, encode(self.classes_, self.rules_.classes)]
+        return np.asarray(shares[:, encode(self.classes_, self.rules_.classes)])
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

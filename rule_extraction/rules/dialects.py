@@ -22,7 +22,7 @@ from ..inputs.labels import Label, in_order
 from ..inputs.times import DATE, DURATION, INSTANT, TIME, kind_of, to_number
 from .terms import Term
 
-# %% ../../nbs/rules/22_dialects.ipynb #4c9a0c8e
+# %% ../../nbs/rules/22_dialects.ipynb #259ffabb
 @dataclass(frozen=True)
 class Habits:
     """How a database must be asked, to read a column as Python does."""
@@ -37,7 +37,8 @@ class Habits:
 
 
 def _cast(type_name: str) -> tuple[str, str]:
-    return (f"CAST({{0}} AS {type_name})",) * 2  # type: ignore[return-value]
+    pattern = f"CAST({{0}} AS {type_name})"
+    return pattern, pattern
 
 
 _AS_TEXT = ("{0}", "{0}")

@@ -76,7 +76,7 @@ def _sum(writer: Writer, header: Header, packed: PackedRules) -> str:
     total = _as_double(writer, total) if writer.dialect else f"({total})"
     return f"({total} {'/' if places > 0 else '*'} 1e{abs(places)})" if places else total
 
-# %% ../../nbs/rules/08_sql.ipynb #21680032
+# %% ../../nbs/rules/08_sql.ipynb #6537039b
 def _winner(
     writer: Writer, scores: Sequence[str], labels: Sequence[str], default: str | None
 ) -> str:
@@ -100,7 +100,7 @@ def _winner(
 
 def _default(header: Header, labels: Sequence[str]) -> str | None:
     is_needed = header.vote == "majority"
-    return labels[header.classes.index(header.default)] if is_needed else None  # type: ignore[arg-type]
+    return labels[header.classes.index(header.default)] if is_needed else None
 
 
 def _class(writer: Writer, header: Header, packed: PackedRules) -> str:

@@ -25,7 +25,7 @@ from ..rules.spelling import NUMBER, spell_number
 from ..rules.terms import Rule, Term
 from ..rules.voting import Header
 
-# %% ../../nbs/views/00_display.ipynb #ca7f0f70
+# %% ../../nbs/views/00_display.ipynb #dc7c8c15
 PALETTE = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#999999"]
 STYLE = """<style>
 .rx{overflow-x:auto}
@@ -41,7 +41,7 @@ STYLE = """<style>
 .rx small{opacity:.75}
 .rx .s th,.rx .s td{border:0;padding:.1em .6em;vertical-align:top}
 .rx .s tbody{border-top:1px solid #8886}
-.rx .s th[rowspan]{min-width:6em;overflow-wrap:anywhere}
+.rx .s th[rowspan]{min-width:7.5em;overflow-wrap:anywhere}
 .rx .s .w{min-width:8em}
 .rx .b{display:inline-block;height:.7em}
 @media screen and (max-width:40em){
@@ -52,7 +52,9 @@ STYLE = """<style>
 .rx .stack tr>*{flex:1 1 3.8em;border:0;box-sizing:border-box;max-width:100%}
 .rx .stack .w{flex-basis:100%;order:-1}
 .rx .stack .k{flex:0 0 3.6em;order:-2;text-align:left!important}
-.rx .stack .e{flex-basis:11em}
+.rx .stack .e{flex-basis:9em}
+.rx .stack .u{flex-basis:auto}
+.rx .f .w{min-width:7em}
 .rx .f th{white-space:normal}
 .rx .stack .k+.w{flex-basis:calc(100% - 3.7em)}
 }

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NOT_MEASURED', 'Evidence', 'evidence_of']
 
-# %% ../../nbs/views/07_evidence.ipynb #a44ae5b3
+# %% ../../nbs/views/07_evidence.ipynb #ff61983b
 import math
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -33,6 +33,7 @@ from rule_extraction.views.display import (
     conditions_html,
     counted,
     frame,
+    named,
     plain,
     signed,
     strongest,
@@ -120,7 +121,7 @@ def _guarantee_html(certificate: Certificate, header: Header) -> str:
         "drawn like these, and for all covered cases together, not for each class alone.</p>"
     ) + _table(["the rules say", "covered"], shares)
 
-# %% ../../nbs/views/07_evidence.ipynb #058dcb5a
+# %% ../../nbs/views/07_evidence.ipynb #a351559a
 _MOST_AUDITED = 200  # rules, which fill about six pages
 _MEANINGS = {
     "wrong way": "the model's output moves against the rule",
@@ -159,12 +160,12 @@ def _audit_line(rules: RuleSet, number: int, found: Any, factor: float) -> str:
     conditions = conditions_html(rule.terms)
     if len(rule) > 1:
         conditions += f"<br><small>weakest: {unbroken(found.term)}</small>"
-    claim = [] if rule.label is None else [chip(rule.label, header)]
-    claim += [signed(rule.weight)] * (rules.vote != "majority")
+    claim = [signed(rule.weight)] * (rules.vote != "majority")
+    claim += [] if rule.label is None else [named(rule.label, header)]
     verdict = found.verdict if found.verdict == "supported" else f"<b>{found.verdict}</b>"
     return (
         f'<tr><td class="n k">{number}</td><td class="w">{conditions}</td>'
-        f'<td class="u">{" ".join(claim)}</td>'
+        f'<td class="u">{" for ".join(claim)}</td>'
         f'<td class="u">{verdict}</td><td class="n e">{_effect_html(found, factor)}</td></tr>'
     )
 

@@ -144,7 +144,7 @@ def _rules_section(rules: RuleSet) -> str:
     content = frame(f"<p>{summary_html(rules, shown)}</p>{reading}{glossary}{controls}{table}")
     return f'<section id="rules"><h2>Rules</h2>{content}</section>{_LIST_SCRIPT}'
 
-# %% ../../nbs/views/02_reports.ipynb #34ad0f07
+# %% ../../nbs/views/02_reports.ipynb #5c4a4c61
 _MOST_FEATURES = 2_000
 
 
@@ -161,7 +161,7 @@ def _features_section(rules: RuleSet) -> str:
         said = f"These are the {len(use):,} most used of {len(rules.features):,} features."
     by = "by class" if rules.classes else "by effect"
     head = f'<thead><tr><th>feature</th><th class="n">rules</th><th>{by}</th></tr></thead>'
-    table = f"<table>{head}<tbody>{''.join(lines)}</tbody></table>"
+    table = f'<table class="f">{head}<tbody>{"".join(lines)}</tbody></table>'
     return "<h2>Features</h2>" + frame(f"<p>{said}</p>{table}" if lines else "<p>None is used.</p>")
 
 # %% ../../nbs/views/02_reports.ipynb #cdeace80

@@ -13,6 +13,12 @@ from urllib.parse import unquote, urlsplit
 import nbformat
 
 DIRECTIVE = re.compile(r"^# ?\|.*\n?", re.MULTILINE)
+WIDGET = "application/vnd.jupyter.widget-view+json"
+# Quarto adds these to any page with an HTML output, and has no setting against it. Ours need none.
+UNUSED_SCRIPTS = re.compile(
+    r"""<script src="https://[^"]*/npm/(requirejs|jquery)@[^>]*></script>"""
+    r"""|<script [^>]*>define\('jquery'[^<]*</script>"""
+)
 
 
 def readme() -> str:
@@ -83,10 +89,15 @@ def site() -> int:
             cell.source = DIRECTIVE.sub("", cell.source)
             if cell.cell_type == "code" and only_imports(cell.source):
                 cell.source = f"#| code-fold: true\n#| code-summary: imports\n{cell.source}"
+            if cell.cell_type == "code":  # a widget needs a running kernel
+                cell.outputs = [out for out in cell.outputs if WIDGET not in out.get("data", {})]
+        notebook.metadata.pop("widgets", None)
         notebook.cells = [cell for cell in notebook.cells if cell.source]
         nbformat.write(notebook, path)
     subprocess.run(["quarto", "render", "_proc", "--no-execute", "--quiet"], check=True)
     Path("_proc/_site").rename("_docs")
+    for page in Path("_docs").rglob("*.html"):
+        page.write_text(UNUSED_SCRIPTS.sub("", page.read_text("utf-8")), "utf-8")
     broken = broken_links(Path("_docs"))
     print(*broken, f"{len(broken)} broken links in _docs", sep="\n")
     fetched = from_the_network(Path("_docs"))

@@ -3,8 +3,8 @@ project:
 format:
   html:
     theme:
-      light: cosmo
-      dark: darkly
+      light: [cosmo, offline.scss]
+      dark: [darkly, offline.scss]
     toc: true
     include-in-header:
       text: <style>td a{word-break:normal} .cell-output td,.cell-output th{padding:.1em .5em}</style>

@@ -5,35 +5,36 @@
 # %% auto #0
 __all__ = ['Fit', 'fit_rules']
 
-# %% ../../nbs/learners/07_c50.ipynb #f31c187a
+# %% ../../nbs/learners/07_c50.ipynb #0c02fbf9
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import gammaln
 
-from ..core.kernels import Array, unpack
+from ..core.kernels import Array
 from .generalising import generalise
 from .selection import select
 from .sorting import SortedTable
 from .trees import Tree, fit_tree
 from .winnowing import winnow_columns
+from ..rules.algebra import tidy
 from ..rules.conjunctions import Conjunctions
-from ..rules.coverage import intersect, term_bits
+from ..rules.coverage import count_cases
 from ..rules.voting import default_code
 
-# %% ../../nbs/learners/07_c50.ipynb #6db3a8f5
+# %% ../../nbs/learners/07_c50.ipynb #849c0097
 _REDUNDANCY = 0.3
 
 
-def _prices(rules: Conjunctions, tree: Tree, data: SortedTable, n_columns: int) -> Array:
-    """The bits that each rule costs. Its terms are those of `tree`."""
-    columns = tree.column[tree.parent[1:]]
+def _prices(rules: Conjunctions, data: SortedTable, n_columns: int) -> Array:
+    """The bits that each rule costs."""
+    columns = np.array([data.table.position[term.feature] for term in rules.terms])
     n_values = data.bins.first[columns + 1] - data.bins.first[columns] - 1
     term_prices = np.log2(n_columns) + 1 + np.log2(np.maximum(1, n_values - 1)) / 2
     totals = np.add.reduceat(term_prices[rules.ids], rules.starts[:-1])
     return np.asarray(_REDUNDANCY * np.maximum(1, totals - gammaln(rules.lengths + 1) / np.log(2)))
 
-# %% ../../nbs/learners/07_c50.ipynb #7d12bee6
+# %% ../../nbs/learners/07_c50.ipynb #d6a2aa3a
 @dataclass(frozen=True, eq=False)
 class Fit:
     """Rules with their class `codes`, the `default` class, and the `tree` that they came from."""
@@ -50,10 +51,9 @@ def fit_rules(data: SortedTable, y: Array, *, min_cases: int = 2, winnow: bool =
     tree = fit_tree(data, y, min_cases=min_cases, columns=columns)
     if not tree.terms:
         return Fit(Conjunctions.of([]), np.empty(0, np.int64), int(tree.label[0]), tree)
-    paths, codes = tree.paths()
-    of_terms = term_bits(tree.terms, data.table)
-    rules = generalise(paths, codes, of_terms, y)
-    bits = intersect(of_terms, rules.starts, rules.ids, len(y))
-    kept = select(bits, codes, _prices(rules, tree, data, len(columns)), y)
-    default = default_code(y, ~unpack(np.bitwise_or.reduce(bits[kept]), len(y)))
-    return Fit(rules.take(kept), codes[kept], default, tree)
+    paths, codes = tree.paths(inner=True)
+    rules, codes = tidy(generalise(paths, codes, data.table, y), codes)
+    kept = select(rules, codes, _prices(rules, data, len(columns)), data.table, y)
+    rules, codes = rules.take(kept), codes[kept]
+    _, _, uncovered = count_cases(rules, codes, data.table, y)
+    return Fit(rules, codes, default_code(y, uncovered), tree)

@@ -22,7 +22,6 @@ from ..inputs.tables import as_table
 from ..inputs.weights import weighted_rows
 from .c50 import fit_rules
 from .sorting import SortedTable
-from ..rules.algebra import tidy
 from ..rules.assembly import assemble
 from ..rules.rule_sets import RuleSet
 
@@ -65,7 +64,7 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags.input_tags.sparse = tags.input_tags.allow_nan = True
         return tags
 
-# %% ../../nbs/learners/08_estimator.ipynb #b0b16e0e
+# %% ../../nbs/learners/08_estimator.ipynb #4b2f9ca1
 class C50Classifier(RuleClassifier):
     """Learn IF-THEN rules from labelled rows, in the manner of Quinlan's C5.0.
 
@@ -87,7 +86,7 @@ class C50Classifier(RuleClassifier):
         data = SortedTable(table, n_jobs=-1)
         fit = fit_rules(data, codes, min_cases=self.min_cases, winnow=self.winnow)
         classes = list(map(as_label, self.classes_))
-        self.rules_ = assemble(*tidy(fit.rules, fit.codes), table, codes, classes)
+        self.rules_ = assemble(fit.rules, fit.codes, table, codes, classes)
         return self
 
 

@@ -5,11 +5,12 @@
 # %% auto #0
 __all__ = ['generalise']
 
-# %% ../../nbs/learners/04_generalising.ipynb #7c830005
+# %% ../../nbs/learners/04_generalising.ipynb #237e36f1
 import numpy as np
 
 from ..core.kernels import Array, kernel, pack, popcount
-from ..core.work import checkpoint
+from ..inputs.tables import Table
+from .bitmap_index import BitmapIndex, bitmap_index, in_batches, term_rows
 from .trees import pessimistic_rate
 from ..rules.conjunctions import Conjunctions, offsets
 
@@ -32,68 +33,60 @@ def _failing_twice(digits: Array, twice: Array) -> None:
         for w in range(len(twice)):
             twice[w] |= digits[d, w]
 
-# %% ../../nbs/learners/04_generalising.ipynb #76792ec5
+# %% ../../nbs/learners/04_generalising.ipynb #c17ad572
 @kernel
-def _generalise(
-    of_terms: Array, ids: Array, right: Array, everything: Array, longest: int, kept: Array
-) -> None:
-    """Clear `kept` for the terms of the path `ids` that go. `right` is the path's class."""
-    n_digits = 1 + int(np.log2(len(ids) + 1))
+def _generalise(holds: Array, right: Array, everything: Array, longest: int, kept: Array) -> None:
+    """Clear `kept` for the terms that go. `right` has the rows of the path's class."""
+    n_digits = 1 + int(np.log2(len(holds) + 1))
     digits, spare = np.zeros((n_digits, len(right)), np.uint64), np.empty(len(right), np.uint64)
-    waiting, gains = everything.copy(), np.zeros((len(ids), 2), np.int64)
-    for t in ids:
-        _count_failures(digits, of_terms[t], spare, False)
+    waiting, gains = everything.copy(), np.zeros((len(holds), 2), np.int64)
+    for k in range(len(holds)):
+        _count_failures(digits, holds[k], spare, False)
     _failing_twice(digits, spare)
     covered = errors = 0
     for w in range(len(right)):
         inside = waiting[w] & ~spare[w] & ~digits[0, w]
         covered, errors = covered + popcount(inside), errors + popcount(inside & ~right[w])
         waiting[w] &= ~inside
-    for length in range(len(ids), 1, -1):
+    for length in range(len(holds), 1, -1):
         for w in range(len(right)):
             near = waiting[w] & ~spare[w]
             waiting[w] &= spare[w]
             if near:
-                for k in range(len(ids)):
-                    gained = near & ~of_terms[ids[k], w]
+                for k in range(len(holds)):
+                    gained = near & ~holds[k, w]
                     gains[k, 0] += popcount(gained)
                     gains[k, 1] += popcount(gained & ~right[w])
         best, lowest = -1, 2.0
-        for k in range(len(ids)):
+        for k in range(len(holds)):
             rate = pessimistic_rate(errors + gains[k, 1], covered + gains[k, 0]) if kept[k] else 2.0
             if rate < lowest:
                 best, lowest = k, rate
         if lowest > pessimistic_rate(errors, covered) and length <= longest:
             break
         kept[best], covered, errors = False, covered + gains[best, 0], errors + gains[best, 1]
-        _count_failures(digits, of_terms[ids[best]], spare, True)
+        _count_failures(digits, holds[best], spare, True)
         _failing_twice(digits, spare)
 
 
 @kernel
 def _generalise_some(
-    of_terms: Array,
-    starts: Array,
-    ids: Array,
-    codes: Array,
-    classes: Array,
-    longest: int,
-    kept: Array,
+    index: BitmapIndex, some: Array, codes: Array, classes: Array, longest: int, kept: Array
 ) -> None:
-    for r in range(len(codes)):
-        path = slice(starts[r], starts[r + 1])
-        _generalise(of_terms, ids[path], classes[codes[r]], classes[-1], longest, kept[path])
+    for r in some:
+        path = slice(index.starts[r], index.starts[r + 1])
+        holds = np.empty((len(index.ids[path]), len(index.everything)), np.uint64)
+        for k, t in enumerate(index.ids[path]):
+            term_rows(index, t, holds[k])
+        _generalise(holds, classes[codes[r]], index.everything, longest, kept[path])
 
-# %% ../../nbs/learners/04_generalising.ipynb #9761d128
+# %% ../../nbs/learners/04_generalising.ipynb #6a21d9fa
 def generalise(
-    paths: Conjunctions, codes: Array, of_terms: Array, y: Array, max_length: int = 10**6
+    paths: Conjunctions, codes: Array, table: Table, y: Array, max_length: int = 10**6
 ) -> Conjunctions:
-    """Each path without its needless terms. `of_terms` has the rows on which each term holds."""
-    n_classes = codes.max(initial=0) + 1
-    classes = pack(np.vstack([y == np.arange(n_classes)[:, None], np.ones(len(y), bool)]))
-    kept = np.ones(len(paths.ids), bool)
-    for first in range(0, len(paths), 64):
-        checkpoint()
-        starts, some = paths.starts[first : first + 65], codes[first : first + 64]
-        _generalise_some(of_terms, starts, paths.ids, some, classes, int(max_length), kept)
+    """Each path without the terms that it does not need in order to conclude its class."""
+    index, kept = bitmap_index(paths, table), np.ones(len(paths.ids), bool)
+    classes = pack(y == np.arange(codes.max(initial=0) + 1)[:, None])
+    for some in in_batches(np.arange(len(paths)), len(table), "generalising"):
+        _generalise_some(index, some, codes, classes, int(max_length), kept)
     return Conjunctions(paths.terms, offsets(kept)[paths.starts], paths.ids[kept])

@@ -93,9 +93,16 @@ def _gather(
             row_length[entry & ROW] += 1
     return filled
 
-# %% ../../nbs/learners/02_growing.ipynb #49ab9559
+# %% ../../nbs/learners/02_growing.ipynb #8000433d
 def grow(
-    data: SortedTable, y: Array, rows: Array, columns: Array, min_cases: int, max_depth: int
+    data: SortedTable,
+    y: Array,
+    rows: Array,
+    columns: Array,
+    *,
+    min_cases: int,
+    max_depth: int,
+    column_price: float = 0.0,
 ) -> tuple[Array, Array]:
     """The nodes of an unpruned tree, and its rows in an order where each node's are together."""
     wanted, row_length = np.zeros(len(y), np.uint8), np.zeros(len(y), np.int64)
@@ -106,7 +113,7 @@ def grow(
     n_entries = _gather(data.entries, data.starts, columns, wanted, entries[0], row_length)
     nodes = np.empty(2 * len(rows), _NODE)
     nodes[0] = (-1, 0, 0, 0, 0, -1, -1, -1, 0, len(rows), 0, n_entries)
-    search = new_search(y, int(y.max()) + 1, len(columns), min_cases)
+    search = new_search(y, int(y.max()) + 1, len(columns), min_cases, column_price)
     k, n_nodes = 0, 1
     while k < n_nodes:
         checkpoint()

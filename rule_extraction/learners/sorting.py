@@ -5,14 +5,15 @@
 # %% auto #0
 __all__ = ['ROW', 'Bins', 'SortedTable']
 
-# %% ../../nbs/learners/00_sorting.ipynb #e2710e17
+# %% ../../nbs/learners/00_sorting.ipynb #8e09a6d8
+import math
+import sys
 from typing import NamedTuple
 
 import numpy as np
 
 from ..core.kernels import Array, kernel
 from ..core.work import threaded
-from ..inputs.columns import midpoints
 from ..inputs.tables import Table
 from ..inputs.times import time_between
 from ..rules.spelling import threshold_between
@@ -71,7 +72,11 @@ def _sort_columns(table: Table, n_jobs: int | None) -> tuple[Array, Array, Array
     threaded(sort, [slice(j, j + step) for j in range(0, n_columns, step)], n_jobs)
     return np.arange(n_columns + 1) * n_rows, rows.ravel(), values.ravel()
 
-# %% ../../nbs/learners/00_sorting.ipynb #c95f5cc2
+# %% ../../nbs/learners/00_sorting.ipynb #8e440ae3
+def _finite(value: float) -> float:
+    return min(max(value, -sys.float_info.max), sys.float_info.max)
+
+
 class SortedTable:
     """A table's `entries` and `bins`. `starts[j]` is where the entries of column j begin."""
 
@@ -93,7 +98,7 @@ class SortedTable:
     def cut(self, j: int, low: float, high: float) -> tuple[Term, Term]:
         """The terms `<=` and `>` that part two values of column j, or two ranges of its levels."""
         values = self.distinct(j)
-        middle = min(midpoints(np.array([low, high]))[0], np.nextafter(high, low))
+        middle = min(_finite(low) / 2 + _finite(high) / 2, math.nextafter(high, low))
         i = int(values.searchsorted(middle, "right"))
         name = self.table.names[j]
         if levels := self.table.levels.get(j):

@@ -13,7 +13,7 @@ import numpy as np
 from ..core.kernels import Array, kernel
 from .sorting import ROW, Bins
 
-# %% ../../nbs/learners/01_splits.ipynb #a8d0ad8b
+# %% ../../nbs/learners/01_splits.ipynb #ba5d7489
 BIT = 2**24
 
 
@@ -29,14 +29,18 @@ class Search(NamedTuple):
     spare: Array  # entries
     found: Array  # gain, ratio and start of each useful column
     min_cases: int
+    column_price: float
 
 
-def new_search(y: Array, n_classes: int, n_columns: int, min_cases: int) -> Search:
+def new_search(
+    y: Array, n_classes: int, n_columns: int, min_cases: int, column_price: float
+) -> Search:
     y, sizes = np.concatenate([y, np.arange(n_classes)]).astype(np.int32), np.arange(len(y) + 1)
     counts, known, left = np.zeros((3, n_classes), np.int64)
     xlogx = np.rint(BIT * sizes * np.log2(np.maximum(sizes, 1))).astype(np.int64)
     spare, found = np.empty(len(y), np.int64), np.empty((n_columns, 3))
-    return Search(y, np.ones_like(y), counts, known, left, xlogx, spare, found, int(min_cases))
+    limits = int(min_cases), float(column_price)
+    return Search(y, np.ones_like(y), counts, known, left, xlogx, spare, found, *limits)
 
 # %% ../../nbs/learners/01_splits.ipynb #4047db91
 @kernel
@@ -156,7 +160,7 @@ def _column_at(block: Array, start: int, n: int, bins: Bins) -> tuple[int, int]:
             end += 1
     return j, end
 
-# %% ../../nbs/learners/01_splits.ipynb #486429e7
+# %% ../../nbs/learners/01_splits.ipynb #09c2b4ab
 @kernel
 def split(
     block: Array, rows: Array, bins: Bins, search: Search, side: Array
@@ -172,9 +176,10 @@ def split(
                 found[n_found, 2] = start
                 n_found, total = n_found + 1, total + gain
         start = end
-    best_ratio = 0.0
+    best_ratio, least_gain = 0.0, BIT * search.column_price * np.log2(max(1, n_found))
     for k in range(n_found):
-        if found[k, 0] * n_found >= total - 0.5 and found[k, 1] > best_ratio:
+        enough = found[k, 0] >= least_gain and found[k, 0] * n_found >= total - 0.5
+        if enough and found[k, 1] > best_ratio:
             best_ratio, start = found[k, 1], int(found[k, 2])
     if best_ratio == 0:
         return -1, -1, -1

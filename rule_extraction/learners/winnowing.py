@@ -5,7 +5,9 @@
 # %% auto #0
 __all__ = ['winnow_columns']
 
-# %% ../../nbs/learners/06_winnowing.ipynb #093df318
+# %% ../../nbs/learners/06_winnowing.ipynb #65a97884
+from collections import Counter
+
 import numpy as np
 
 from ..core.kernels import Array, kernel, list_rows, pack, unpack
@@ -14,7 +16,7 @@ from .sorting import SortedTable
 from .trees import Tree, fit_tree
 from ..rules.coverage import term_bits
 
-# %% ../../nbs/learners/06_winnowing.ipynb #3a6f81f2
+# %% ../../nbs/learners/06_winnowing.ipynb #daa4407e
 @kernel
 def _vote(
     nodes: Array, of_terms: Array, rows: Array, hidden: int, reached: Array, votes: Array
@@ -40,7 +42,7 @@ def _harm(tree: Tree, of_terms: Array, held_out: Array, y: Array) -> dict[int, i
     """For each column of the tree, how many more errors it makes with it than without."""
     nodes = np.array([tree.parent, tree.label, tree.size, tree.column])
     reached, spare = np.empty((2, len(tree.parent), of_terms.shape[1]), np.uint64)
-    votes = np.zeros((len(y), y.max() + 1))
+    votes = np.zeros((len(y), tree.label.max() + 1))
     _vote(nodes, of_terms, pack(held_out), -2, reached, votes)
     wrong, harm = votes.argmax(axis=1) != y, {}
     for j in np.unique(tree.column[tree.column >= 0]).tolist():
@@ -52,11 +54,18 @@ def _harm(tree: Tree, of_terms: Array, held_out: Array, y: Array) -> dict[int, i
         harm[j] = int(wrong[rows].sum() - (votes[rows].argmax(axis=1) != y[rows]).sum())
     return harm
 
-# %% ../../nbs/learners/06_winnowing.ipynb #0eb58020
+# %% ../../nbs/learners/06_winnowing.ipynb #0205b9bc
+_MOST_BITS = 2**27  # nodes times rows in one block, which is 16 MB
+
+
 def winnow_columns(data: SortedTable, y: Array, min_cases: int) -> Array:
     """The columns worth fitting on."""
     held_out = np.zeros(len(y), bool)
     held_out[np.argsort(y, kind="stable")[1::2]] = True
     trial = fit_tree(data, y, min_cases=min_cases, rows=np.flatnonzero(~held_out))
-    harm = _harm(trial, term_bits(trial.terms, data.table), held_out, y)
+    harm: Counter[int] = Counter()
+    block = max(64, _MOST_BITS // len(trial.parent))
+    for rows in (slice(start, start + block) for start in range(0, len(y), block)):
+        of_terms = term_bits(trial.terms, data.table.take(rows))
+        harm.update(_harm(trial, of_terms, held_out[rows], y[rows]))
     return np.array([j for j, errors in harm.items() if errors <= 0], np.int64)

@@ -17,13 +17,12 @@ from ..learners.generalising import generalise
 from ..rules.algebra import tidy
 from ..rules.assembly import assemble
 from ..rules.conjunctions import Conjunctions
-from ..rules.coverage import term_bits
 from ..rules.points import fit_scale
 from ..rules.pruning import Budget, best_of_each, prune_rules
 from ..rules.rule_sets import RuleSet, amended, compiled, rule_set
 from ..rules.voting import PackedRules, make_header, total_points, with_points
 
-# %% ../../nbs/methods/00_budgets.ipynb #6cd8ff87
+# %% ../../nbs/methods/00_budgets.ipynb #0d6c99e9
 def shorten(
     rules: Conjunctions, codes: Array, table: Table, y: Array, max_length: int | None
 ) -> tuple[Conjunctions, Array]:
@@ -32,7 +31,7 @@ def shorten(
     if max_length is None or not (long := rules.lengths > max_length).any():
         return rules, codes
     paths = rules.take(np.flatnonzero(long))
-    cut = generalise(paths, codes[long], term_bits(paths.terms, table), y, max_length)
+    cut = generalise(paths, codes[long], table, y, max_length)
     joined = Conjunctions.join([rules.take(np.flatnonzero(~long)), cut])
     return tidy(joined, np.concatenate([codes[~long], codes[long]]))
 

@@ -25,10 +25,10 @@ from ..rules.conjunctions import Conjunctions
 from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet, amended
 
-# %% ../../nbs/methods/05_deepred.ipynb #e12a186d
+# %% ../../nbs/methods/05_deepred.ipynb #d398d71d
 def by_paths(data: SortedTable, labels: Array, min_cases: int) -> tuple[Conjunctions, Conjunctions]:
     """The paths of a C4.5 tree that end in the label 0, and those that end in 1."""
-    paths, codes = fit_tree(data, labels, min_cases=min_cases, max_depth=10).paths()
+    paths, codes = fit_tree(data, labels, min_cases=min_cases, max_depth=10, version="C4.5").paths()
     return paths.take(np.flatnonzero(codes == 0)), paths.take(np.flatnonzero(codes == 1))
 
 # %% ../../nbs/methods/05_deepred.ipynb #4737efe6

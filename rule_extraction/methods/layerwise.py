@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['by_rules', 'layerwise']
 
-# %% ../../nbs/methods/04_layerwise.ipynb #386bae2e
+# %% ../../nbs/methods/04_layerwise.ipynb #cdd8bce4
 from functools import partial
 from typing import Any
 
@@ -17,8 +17,7 @@ from ..learners.c50 import fit_rules
 from ..learners.sorting import SortedTable
 from .budgets import finish
 from .substitution import Definitions, step_down
-from .thinning import step_down_within
-from ..rules.algebra import tidy
+from .thinning import descend_within
 from ..rules.conjunctions import Conjunctions
 from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet
@@ -37,7 +36,7 @@ def by_rules(
 
     return side(0), side(1)
 
-# %% ../../nbs/methods/04_layerwise.ipynb #0a2543c1
+# %% ../../nbs/methods/04_layerwise.ipynb #e67e9d2b
 def layerwise(
     model: Any,
     X: Any,
@@ -56,13 +55,14 @@ def layerwise(
     )
     layers, y = model.layers(table), model.codes(table)
     top = fit_rules(SortedTable(layers[-1], n_jobs), y, min_cases=min_cases, winnow=True)
-    rules, codes = tidy(top.rules, top.codes)
+    rules, codes = top.rules, top.codes
     learn = partial(by_rules, min_cases=min_cases)
-    for i in range(len(layers) - 1, 0, -1):
-        definitions = Definitions(layers[i], SortedTable(layers[i - 1], n_jobs), learn, n_jobs)
-        if (size := max_rules or max_terms) is None:
+    if size := max_rules or max_terms:
+        rules, codes = descend_within(
+            rules, codes, layers, y, learn=learn, size=size, n_jobs=n_jobs
+        )
+    else:
+        for i in range(len(layers) - 1, 0, -1):
+            definitions = Definitions(layers[i], SortedTable(layers[i - 1], n_jobs), learn, n_jobs)
             rules, codes = step_down(rules, codes, definitions)
-        else:
-            room = max(size, 2000 if i > 1 else 100_000)
-            rules, codes = step_down_within(rules, codes, definitions, y, room)
     return finish(rules, codes, model, table, budget)

@@ -5,17 +5,17 @@
 # %% auto #0
 __all__ = ['refine']
 
-# %% ../../nbs/methods/11_refinement.ipynb #1e6ae6e2
+# %% ../../nbs/methods/11_refinement.ipynb #41b17b2b
 import numpy as np
 
 from ..core.kernels import Array, count, pack
 from ..core.work import watch
 from ..inputs.tables import Table
-from ..learners.selection import select
+from ..learners.selection import drop_idle
 from ..rules.algebra import tidy
 from ..rules.assembly import assemble
 from ..rules.conjunctions import Conjunctions
-from ..rules.coverage import cover, term_bits
+from ..rules.coverage import term_bits
 
 # %% ../../nbs/methods/11_refinement.ipynb #bc6ead6f
 def _needed(of_terms: Array, right: Array, everything: Array) -> list[int]:
@@ -44,13 +44,11 @@ def _without_redundant_terms(
         )
     return Conjunctions.of(shorter)
 
-# %% ../../nbs/methods/11_refinement.ipynb #b9a81713
+# %% ../../nbs/methods/11_refinement.ipynb #16878d73
 def _without_redundant_rules(
     rules: Conjunctions, codes: Array, table: Table, y: Array
 ) -> tuple[Conjunctions, Array]:
-    rules, codes = tidy(rules, codes)
-    kept = select(cover(rules, table), codes, np.full(len(codes), 1e-6), y)
-    return rules.take(kept), codes[kept]
+    return drop_idle(*tidy(rules, codes), table, y)
 
 # %% ../../nbs/methods/11_refinement.ipynb #0b94b866
 def refine(

@@ -86,14 +86,17 @@ def _sweep(vote: _Vote, order: Array, prices: Array) -> int:
                 scores[row, code] += change
     return n_switched
 
-# %% ../../nbs/learners/05_selection.ipynb #dd0e3754
+# %% ../../nbs/learners/05_selection.ipynb #9b6b2b37
 _ONE_VOTE = 2**32  # points, to which a rule's confidence in thousandths is added to break ties
 _PRICE_SHARES = [0.05, 0.25, 0.5] + [1.0] * 10  # the search nearly always ends before the last
 
 
 def select(rules: Conjunctions, codes: Array, prices: Array, table: Table, y: Array) -> Array:
     """The positions of the rules to keep, given each one's class and price in bits."""
-    index, classes = bitmap_index(rules, table), pack(y == np.arange(y.max() + 1)[:, None])
+    index, classes = (
+        bitmap_index(rules, table),
+        pack(y == np.arange(max(y.max(), codes.max(initial=0)) + 1)[:, None]),
+    )
     points, covered = np.empty((2, len(codes)), np.int64)
     scores = np.zeros((len(y), len(classes)), np.int64)
     for some in in_batches(np.arange(len(codes)), len(y)):

@@ -36,7 +36,7 @@ def by_rules(
 
     return side(0), side(1)
 
-# %% ../../nbs/methods/04_layerwise.ipynb #e67e9d2b
+# %% ../../nbs/methods/04_layerwise.ipynb #6844bd88
 def layerwise(
     model: Any,
     X: Any,
@@ -59,7 +59,7 @@ def layerwise(
     learn = partial(by_rules, min_cases=min_cases)
     if size := max_rules or max_terms:
         rules, codes = descend_within(
-            rules, codes, layers, y, learn=learn, size=size, n_jobs=n_jobs
+            rules, codes, model, layers, learn=learn, size=size, n_jobs=n_jobs
         )
     else:
         for i in range(len(layers) - 1, 0, -1):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['merge_cuts', 'witnessed', 'descend_within']
 
-# %% ../../nbs/methods/03_thinning.ipynb #cad4229b
+# %% ../../nbs/methods/03_thinning.ipynb #897a382c
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
@@ -14,6 +14,8 @@ import numpy as np
 
 from ..core.kernels import Array, count, pack, unpack
 from ..core.work import watch
+from ..inputs.models import Model
+from ..inputs.sampling import Sampler
 from ..inputs.tables import Table
 from ..learners.generalising import generalise
 from ..learners.selection import drop_idle
@@ -88,29 +90,12 @@ def _allowance(n_cuts: int, below: Table) -> tuple[int, int]:
     n_rows = min(len(below), max(_FEWEST_ROWS, rows_in_all // max(1, n_cuts)))
     return n_rows, max(_FEWEST_FITS, rows_in_all // n_rows)
 
-# %% ../../nbs/methods/03_thinning.ipynb #69f15c37
+# %% ../../nbs/methods/03_thinning.ipynb #94f8a44c
 _MOST_EXACT, _LEAST_ROOM = 100_000, 2000  # conjunctions
-_MOST_WITNESSES = 20_000  # rows; each may bring a rule of its own
-
-
-def _step_down_surely(
-    rules: Conjunctions,
-    codes: Array,
-    definitions: Definitions,
-    above: Table,
-    below: Table,
-    y: Array,
-    limit: int,
-) -> tuple[Conjunctions, Array]:
-    try:
-        return step_down(rules, codes, definitions, limit)
-    except Explosion:
-        rules, rows = rules.trimmed(), _some_rows(len(y), _MOST_WITNESSES)
-        definitions.fit(rules.terms)
-        rules, codes = witnessed(
-            rules, codes, definitions, above.take(rows), below.take(rows), y[rows]
-        )
-        return tidy(generalise(rules, codes, below, y), codes)
+_MOST_ROWS = (
+    20_000  # as witnesses, since each may bring a rule of its own, and in the last selection
+)
+_N_SYNTHETIC = 10_000
 
 
 def _some_rows(n_rows: int, most: int) -> Array | slice:
@@ -119,31 +104,45 @@ def _some_rows(n_rows: int, most: int) -> Array | slice:
     return np.sort(np.random.default_rng(0).choice(n_rows, most, replace=False))
 
 
+def _with_synthetic_rows(table: Table) -> Table:
+    rng = np.random.default_rng(0)
+    sampler = Sampler(table.sample(_MOST_ROWS, rng), rng)
+    return sampler.blend(sampler.with_real_rows(sampler.draw(_N_SYNTHETIC)))
+
+
 def descend_within(
     rules: Conjunctions,
     codes: Array,
+    model: Model,
     layers: list[Table],
-    y: Array,
     *,
     learn: Learner,
     size: int,
     n_jobs: int | None,
 ) -> tuple[Conjunctions, Array]:
     """Turn rules on the last of the `layers` into rules on the first. It always finishes."""
-    sampled = False
+    y, exact = model.codes(layers[0]), True
     for i in range(len(layers) - 1, 0, -1):
         above, below = layers[i], layers[i - 1]
         n_cuts = len({(term.feature, term.value) for term in rules.terms})
         n_rows, n_fits = _allowance(n_cuts, below)
-        rows, sampled = _some_rows(len(y), n_rows), sampled or n_rows < len(y)
+        rows, exact = _some_rows(len(y), n_rows), exact and n_rows == len(y)
         rules, codes = tidy(merge_cuts(rules, above, n_fits), codes)
         definitions = Definitions(
             above.take(rows), SortedTable(below.take(rows), n_jobs), learn, n_jobs
         )
-        rules, codes = _step_down_surely(
-            rules, codes, definitions, above, below, y, limit=max(size, _MOST_EXACT)
-        )
-        crowded = len(rules) > max(size, _LEAST_ROOM)
-        if sampled if i == 1 else crowded:
+        try:
+            rules, codes = step_down(rules, codes, definitions, limit=max(size, _MOST_EXACT))
+        except Explosion:
+            rules, rows, exact = rules.trimmed(), _some_rows(len(y), _MOST_ROWS), False
+            definitions.fit(rules.terms)
+            rules, codes = witnessed(
+                rules, codes, definitions, above.take(rows), below.take(rows), y[rows]
+            )
+            rules, codes = tidy(generalise(rules, codes, below, y), codes)
+        if i > 1 and len(rules) > max(size, _LEAST_ROOM):
             rules, codes = drop_idle(rules, codes, below, y)
-    return rules, codes
+    if exact:
+        return rules, codes
+    table = _with_synthetic_rows(layers[0])
+    return drop_idle(rules, codes, table, model.codes(table))

@@ -66,6 +66,7 @@ bench: .venv/ready
 	RX_BENCHMARK="$$(cd "$(BENCHMARK)" && pwd)" .venv/bin/python .ci/notebooks.py \
 	--slow --save --jobs 1 nbs/results
 	@grep -h -E '"[^"]* (yes|NO)(\\n)?",?$$' nbs/results/*.ipynb | sed -E 's/^ *"|(\\n)?",?$$//g'
+	@! grep -q -E '"[^"]* NO(\\n)?",?$$' nbs/results/*.ipynb || { echo "A target was missed."; exit 1; }
 
 .venv/installed: settings.ini
 	test -x .venv/bin/python || $(PYTHON) -m venv .venv

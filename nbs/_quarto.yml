@@ -25,24 +25,81 @@ website:
       - index.ipynb
       - section: Tutorials
         contents: tutorials/*.ipynb
-      - 00_api.ipynb
-      - 01_command_line.ipynb
-      - 02_architecture.ipynb
-      - section: Core
-        contents: core/*.ipynb
-      - section: Inputs
-        contents: inputs/*.ipynb
-      - section: Rules
-        contents: rules/*.ipynb
-      - section: Learners
-        contents: learners/*.ipynb
-      - section: Methods
-        contents: methods/*.ipynb
-      - section: Evaluation
-        contents: evaluation/*.ipynb
-      - section: Views
-        contents: views/*.ipynb
+      - 05_introduction.ipynb
+      - section: The seven methods
+        contents:
+          - methods/10_compact.ipynb
+          - methods/01_pedagogical.ipynb
+          - methods/04_layerwise.ipynb
+          - methods/05_deepred.ipynb
+          - methods/06_clausewise.ipynb
+          - methods/13_esvm.ipynb
+          - methods/14_structured.ipynb
+          - methods/23_choosing.ipynb
+      - section: Judging rules
+        contents:
+          - evaluation/00_measures.ipynb
+          - evaluation/06_checking.ipynb
+          - evaluation/10_audit.ipynb
+          - evaluation/11_recurrence.ipynb
+          - evaluation/12_guarantees.ipynb
+          - evaluation/07_counterfactuals.ipynb
+          - evaluation/08_frontier.ipynb
+          - evaluation/03_comparison.ipynb
+          - evaluation/05_stability.ipynb
+          - methods/24_planted.ipynb
+          - methods/27_planted_numbers.ipynb
       - section: Results
-        contents: results/*.ipynb
-      - 03_contributing.ipynb
-      - 04_first_release.ipynb
+        contents:
+          - results/02_compact.ipynb
+          - results/05_ablation.ipynb
+          - results/06_numbers.ipynb
+          - results/03_methods.ipynb
+          - results/04_svms.ipynb
+          - results/07_sign_off.ipynb
+          - results/01_thesis.ipynb
+          - results/09_grid_search.ipynb
+          - results/00_learner.ipynb
+          - results/08_noisy_labels.ipynb
+          - results/10_at_size.ipynb
+      - section: Reference
+        contents:
+          - 00_api.ipynb
+          - 01_command_line.ipynb
+          - methods/25_as_they_come.ipynb
+          - methods/26_frameworks.ipynb
+          - 06_bibliography.ipynb
+      - section: "Appendix: the internals"
+        contents:
+          - 02_architecture.ipynb
+          - 03_contributing.ipynb
+          - section: Steps of the methods
+            contents:
+              - methods/00_budgets.ipynb
+              - methods/02_substitution.ipynb
+              - methods/03_thinning.ipynb
+              - methods/07_probing.ipynb
+              - methods/08_screening.ipynb
+              - methods/09_distillation.ipynb
+              - methods/11_refinement.ipynb
+              - methods/12_ranges.ipynb
+              - methods/20_extract.ipynb
+              - methods/21_contract.ipynb
+              - methods/22_rule_extractor.ipynb
+          - section: Learners
+            contents: learners/*.ipynb
+          - section: Rules
+            contents: rules/*.ipynb
+          - section: Inputs
+            contents: inputs/*.ipynb
+          - section: Running studies
+            contents:
+              - evaluation/01_training.ipynb
+              - evaluation/02_results_folders.ipynb
+              - evaluation/04_long_studies.ipynb
+              - evaluation/09_benchmark.ipynb
+          - section: Views
+            contents: views/*.ipynb
+          - section: Core
+            contents: core/*.ipynb
+          - 04_first_release.ipynb

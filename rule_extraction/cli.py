@@ -108,7 +108,7 @@ def _predict(args: argparse.Namespace) -> None:
     else:
         sys.stdout.write(text)
 
-# %% ../nbs/01_command_line.ipynb #a5c7d6e8
+# %% ../nbs/01_command_line.ipynb #94e034c3
 def _demo(_: argparse.Namespace) -> None:
     from rule_extraction.evaluation.training import NetworkClassifier
     from rule_extraction.inputs.examples import tumours
@@ -121,11 +121,14 @@ def _demo(_: argparse.Namespace) -> None:
     measures = {}
     for method in ["compact", "layerwise", "pedagogical"]:
         extract(network, X_train[::4], method)  # so that compiling is not timed
-        rules = extract(network, X_train, method, measure_memory=True)
-        print(f"\n{method}:\n{compiled(rules).text(30 if method == 'compact' else 5)}", flush=True)
-        measures[method] = evaluate(rules, network, X_test, y_test)[:"rules_per_case"]
-    print("\nOn the test rows:")
-    print(pd.DataFrame(measures).to_string(float_format=lambda number: f"{round(number, 3):g}"))
+        rules = extract(network, X_train, method)
+        if method == "compact":
+            print(f"\nIts scorecard:\n{compiled(rules).text(len(rules))}", flush=True)
+        measures[method] = evaluate(rules, network, X_test, y_test)[
+            ["fidelity", "n_terms", "seconds"]
+        ]
+    print("\nThat scorecard and two published methods, on the test rows:")
+    print(pd.DataFrame(measures).T.to_string(float_format=lambda number: f"{round(number, 3):g}"))
 
 # %% ../nbs/01_command_line.ipynb #5183ec7a
 class _Parser(argparse.ArgumentParser):

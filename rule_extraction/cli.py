@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['main']
 
-# %% ../nbs/01_command_line.ipynb #84a52f57
+# %% ../nbs/01_command_line.ipynb #39e6ecb8
 import argparse
 import os
 import re
@@ -21,7 +21,7 @@ import pandas as pd
 from .core.errors import RuleExtractionError, some
 from .evaluation.measures import evaluate
 from .inputs.columns import is_identifier
-from .inputs.data_files import GAPS, read_data, respelled
+from .inputs.data_files import MISSING_WORDS, read_data, respelled
 from .inputs.labels import Label
 from .inputs.models import names_from, open_model
 from .methods.extract import METHODS, extract
@@ -56,7 +56,7 @@ def _extract(args: argparse.Namespace) -> None:
     if rules.classes:
         print(f"The network's outputs are, in order: {some(rules.classes)}.")
 
-# %% ../nbs/01_command_line.ipynb #32db0d2e
+# %% ../nbs/01_command_line.ipynb #625adc62
 def _show(args: argparse.Namespace) -> None:
     rules = RuleSet.load(args.rules)
     for_sql = {
@@ -72,7 +72,7 @@ def _show(args: argparse.Namespace) -> None:
 
 def _rows_for(rules: RuleSet, args: argparse.Namespace) -> pd.DataFrame | pd.Series:
     header, terms = compiled(rules).header, compiled(rules).packed.conjunctions.terms
-    texts = dict.fromkeys([args.text] if header.words else header.texts, GAPS - {""})
+    texts = dict.fromkeys([args.text] if header.words else header.texts, MISSING_WORDS - {""})
     if header.words:
         X = read_data(args.data, [args.text], texts, decimal=".", keep_empty=True)
         if args.text not in X:

@@ -23,9 +23,9 @@ def xor_network() -> tuple[Any, pd.DataFrame]:
     corners = [[0, 0], [0, 1], [1, 0], [1, 1]]
     return network, pd.DataFrame((corners + corners[::-1]) * 5, columns=["a", "b"])
 
-# %% ../../nbs/inputs/23_examples.ipynb #541a2d95
+# %% ../../nbs/inputs/23_examples.ipynb #87a34452
 def clinic(n_rows: int = 1500, random_state: int = 0) -> tuple[pd.DataFrame, pd.Series]:
-    """A generated table of patients with gaps, and each one's risk: `"high"` or `"low"`."""
+    """A generated table of patients with NaNs, and each one's risk: `"high"` or `"low"`."""
     rng = np.random.default_rng(random_state)
     X = pd.DataFrame(
         {

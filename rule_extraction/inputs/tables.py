@@ -58,7 +58,7 @@ class Source:
         width = self.container.data.shape[1]
         return self.container.build(values[:, :width] if texts else values, gathered, texts)
 
-# %% ../../nbs/inputs/06_tables.ipynb #2e71be4e
+# %% ../../nbs/inputs/06_tables.ipynb #8acdb069
 _MOST_CELLS = 2**24  # in one block of made-up rows
 
 
@@ -131,13 +131,13 @@ class Table:
         return np.asarray(np.clip(self.values, low, high))
 
     def standardised(self) -> Array:
-        """Dense values with mean 0 and spread 1 in each column, and 0 for a gap, as float32."""
+        """Dense values with mean 0 and spread 1 in each column, and 0 where missing, as float32."""
         values = self.finite()
-        gaps = np.isnan(values)
-        sums = values.sum(axis=0, dtype=float, where=~gaps)
-        means = sums / np.maximum(1, len(self) - gaps.sum(axis=0))
+        is_missing = np.isnan(values)
+        sums = values.sum(axis=0, dtype=float, where=~is_missing)
+        means = sums / np.maximum(1, len(self) - is_missing.sum(axis=0))
         centred = values - means.astype(values.dtype)
-        centred[gaps] = 0
+        centred[is_missing] = 0
         centred /= np.maximum(np.abs(centred).max(axis=0), 1e-30)
         return np.asarray(centred / np.maximum(centred.std(axis=0), 1e-6), np.float32)
 
@@ -190,7 +190,7 @@ class Table:
         return Table(names, values, levels, self.ordered, self.times, self.words)
 
     def coded_like(self, other: Self) -> Self:
-        """These rows in the columns and category codes of `other`. A new category is a gap."""
+        """These rows in the columns and category codes of `other`. A new category is missing."""
         table = self.select(np.array(_find_columns(self.names, other.names)))
         values = table.values.astype(other.values.dtype)
         for j, levels in other.levels.items():

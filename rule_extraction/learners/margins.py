@@ -15,12 +15,12 @@ from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..core.work import checkpoint
 
-# %% ../../nbs/learners/12_margins.ipynb #86f866cb
+# %% ../../nbs/learners/12_margins.ipynb #8ab949f4
 @dataclass(frozen=True, eq=False)
 class Solution:
     weights: Array  # of the rules
     base: Array  # of the classes
-    pulls: Array  # (n_classes, n_rows)
+    duals: Array  # (n_classes, n_rows)
     objective: float
 
 
@@ -47,11 +47,11 @@ def _solve(covers: Array, codes: Array, prices: Array, y: Array, rivals: Array) 
     result = linprog(-np.ones(len(merged)), matrix, limits, bounds=bounds, **settings)
     if result.status:
         raise RuleExtractionError(f"The solver failed ({result.message}). Try another penalty=.")
-    pulls = (by_group @ (signs * result.x[:, None])).toarray() / sizes[:, None]
+    duals = (by_group @ (signs * result.x[:, None])).toarray() / sizes[:, None]
     weights, base, _ = np.split(
         -result.ineqlin.marginals, [len(codes), len(codes) + rivals.shape[1]]
     )
-    return Solution(weights, base, np.ascontiguousarray(pulls[group].T), -result.fun)
+    return Solution(weights, base, np.ascontiguousarray(duals[group].T), -result.fun)
 
 
 def widest_margin(

@@ -17,7 +17,7 @@ from .binning import BinnedTable, Test, Tests
 from .conjunction_search import joined
 from ..rules.pruning import Budget
 
-# %% ../../nbs/learners/16_regression_tree.ipynb #41641418
+# %% ../../nbs/learners/16_regression_tree.ipynb #7772d2b8
 def _best_test(
     binned: BinnedTable, j: int, rows: Array, centred: Array, min_cases: int
 ) -> tuple[float, list[Test]]:
@@ -25,8 +25,8 @@ def _best_test(
     ranks, place = np.unique(binned.ranks(j)[rows], return_inverse=True)
     sums, sizes = np.bincount(place, centred), np.bincount(place)
     known = ranks < binned.n_values(j)
-    gap = [] if known.all() else [Test(j, "is missing")]
-    gap_gain = float((sums[~known] ** 2 / sizes[~known]).sum())
+    if_missing = [] if known.all() else [Test(j, "is missing")]
+    missing_gain = float((sums[~known] ** 2 / sizes[~known]).sum())
     order = np.flatnonzero(known)
     if binned.nominal[j]:
         order = order[np.argsort((sums / sizes)[order], kind="stable")]
@@ -36,14 +36,14 @@ def _best_test(
     gains[np.minimum(n_left, n_known - n_left) < min_cases] = 0
     unsplit = total**2 / max(1, n_known)
     if gains.max(initial=0) <= unsplit * (1 + 1e-9):
-        enough = gap and min(n_known, len(rows) - n_known) >= min_cases
-        return (gap_gain + unsplit, [Test(j, "is present"), *gap]) if enough else (0, [])
+        enough = if_missing and min(n_known, len(rows) - n_known) >= min_cases
+        return (missing_gain + unsplit, [Test(j, "is present"), *if_missing]) if enough else (0, [])
     k = int(gains.argmax())
     if binned.nominal[j]:
         test = Test(j, "in", tuple(sorted(ranks[order[: k + 1]].tolist())))
     else:
         test = Test(j, "<=", int(ranks[k] + ranks[k + 1] - 1) // 2)
-    return gap_gain + gains[k], [test, binned.opposite(test), *gap]
+    return missing_gain + gains[k], [test, binned.opposite(test), *if_missing]
 
 # %% ../../nbs/learners/16_regression_tree.ipynb #420662ef
 _LEAST_GAIN = 1e-9  # as a share of the squared error at the root; less is rounding

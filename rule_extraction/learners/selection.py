@@ -31,7 +31,7 @@ def _exception_bits(errors: int, n: int, n_classes: int) -> float:
     which = math.lgamma(n + 1) - math.lgamma(some + 1) - math.lgamma(n - some + 1)
     return which / math.log(2) + (errors - some) + errors * math.log2(max(1, n_classes - 1))
 
-# %% ../../nbs/learners/05_selection.ipynb #a14bb97e
+# %% ../../nbs/learners/05_selection.ipynb #848af2f5
 @kernel
 def _is_right(scores: Array, row: int, truth: int, code: int, change: int) -> bool:
     """Whether the vote on `row` is right, once `change` is added to the class `code`."""
@@ -46,7 +46,7 @@ def _is_right(scores: Array, row: int, truth: int, code: int, change: int) -> bo
 class _Vote(NamedTuple):
     """The candidates, and the state of the vote among those that are `kept`."""
 
-    index: BitmapIndex
+    rules: BitmapIndex
     codes: Array
     points: Array
     kept: Array
@@ -66,7 +66,7 @@ def _sweep(vote: _Vote, order: Array, prices: Array) -> int:
     errors = n - sum([popcount(word) for word in right])
     for r in order:
         code, sign = vote.codes[r], -1 if vote.kept[r] else 1
-        rule_rows(vote.index, r, covered, at_stake)
+        rule_rows(vote.rules, r, covered, at_stake)
         own, change = vote.classes[code], sign * vote.points[r]
         for w in range(len(right)):
             differs = own[w] ^ right[w]

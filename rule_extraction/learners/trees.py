@@ -122,7 +122,7 @@ def _branch_terms(data: SortedTable, nodes: Array, rows: Array, kept: Array) -> 
         terms.append(pairs[parent][side])
     return tuple(terms)
 
-# %% ../../nbs/learners/03_trees.ipynb #0577ea9e
+# %% ../../nbs/learners/03_trees.ipynb #24fab74e
 def fit_tree(
     data: SortedTable,
     y: Array,
@@ -136,7 +136,7 @@ def fit_tree(
     """Grow and prune a tree for the class codes `y`, on all or some rows and columns."""
     rows = np.arange(len(y)) if rows is None else rows
     columns = np.arange(len(data.table.names)) if columns is None else columns
-    price = column_price(len(rows), np.count_nonzero(np.bincount(y))) if version == "C5.0" else 0.0
+    price = column_price(len(rows), len(np.bincount(y).nonzero()[0])) if version == "C5.0" else 0.0
     nodes, rows = grow(
         data, y, rows, columns, min_cases=min_cases, max_depth=max_depth, column_price=price
     )

@@ -28,7 +28,7 @@ from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet, amended
 from ..rules.terms import Rule, spelled
 
-# %% ../../nbs/methods/13_esvm.ipynb #76587c4a
+# %% ../../nbs/methods/13_esvm.ipynb #4d6e1e96
 def _inputs(table: Table, logits: Array) -> Any:
     scores = logits - logits.mean(axis=1, keepdims=True)
     if table.is_sparse:
@@ -46,8 +46,8 @@ def _make_scaler(is_sparse: bool) -> Any:
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import MaxAbsScaler, StandardScaler
 
-    gaps = SimpleImputer(add_indicator=True, keep_empty_features=True)
-    return MaxAbsScaler() if is_sparse else make_pipeline(gaps, StandardScaler())
+    imputer = SimpleImputer(add_indicator=True, keep_empty_features=True)
+    return MaxAbsScaler() if is_sparse else make_pipeline(imputer, StandardScaler())
 
 # %% ../../nbs/methods/13_esvm.ipynb #8f7dcdcc
 def _own(ranges: Conjunctions, table: Table) -> Array:

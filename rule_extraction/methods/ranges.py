@@ -57,13 +57,13 @@ def _thresholds(column: Table, values: Array, y: Array) -> list[float]:
     above = set(distinct.searchsorted(marks, "right").clip(max=len(distinct) - 1).tolist())
     return [data.cut(0, distinct[k - 1], distinct[k])[0].value for k in above if k > 0]
 
-# %% ../../nbs/methods/12_ranges.ipynb #1d7f20f3
+# %% ../../nbs/methods/12_ranges.ipynb #5ed3888a
 def ranges_of(table: Table, name: str, y: Array, thresholds: Any = None) -> Conjunctions:
     """The ranges of one feature. They do not overlap, and each row is in one."""
     column = table.select(np.array([table.position[name]]))
     values = column.dense()[:, 0]
     known = values[~np.isnan(values)]
-    gaps = [[Term(name, "is missing")]] * (0 < len(known) < len(values))
+    if_missing = [[Term(name, "is missing")]] * (0 < len(known) < len(values))
     if levels := column.levels.get(0):
         if thresholds is not None:
             raise RuleExtractionError(f"{name!r} holds categories, so it takes no thresholds.")
@@ -71,12 +71,14 @@ def ranges_of(table: Table, name: str, y: Array, thresholds: Any = None) -> Conj
             marks = _marks(known, y[~np.isnan(values)]).astype(int)
             bounds = np.unique([0, *(marks + 1), len(levels)])
             return Conjunctions.of(
-                [[Term(name, "in", levels[a:b])] for a, b in zip(bounds, bounds[1:])] + gaps
+                [[Term(name, "in", levels[a:b])] for a, b in zip(bounds, bounds[1:])] + if_missing
             )
         sizes = np.bincount(known.astype(int))
         frequent = [levels[k] for k in (-sizes).argsort(kind="stable")[:10]]
         others = [[Term(name, "not in", frequent)]] * (len(levels) > len(frequent))
-        return Conjunctions.of([[Term(name, "in", [level])] for level in frequent] + others + gaps)
+        return Conjunctions.of(
+            [[Term(name, "in", [level])] for level in frequent] + others + if_missing
+        )
     thresholds = _thresholds(column, values, y) if thresholds is None else thresholds
     cuts = sorted(
         {Term(name, ">", cut).value for cut in np.ravel(np.array(thresholds, object))},
@@ -84,7 +86,9 @@ def ranges_of(table: Table, name: str, y: Array, thresholds: Any = None) -> Conj
     )
     lower, upper = ([[Term(name, op, cut)] for cut in cuts] for op in (">", "<="))
     bounded = [a + b for a, b in zip([[], *lower], [*upper, []])]
-    return Conjunctions.of((bounded if cuts else [[Term(name, "is present")]] * len(gaps)) + gaps)
+    return Conjunctions.of(
+        (bounded if cuts else [[Term(name, "is present")]] * len(if_missing)) + if_missing
+    )
 
 # %% ../../nbs/methods/12_ranges.ipynb #e0ec13d9
 Features = int | Iterable[str] | Mapping[str, Any] | None

@@ -28,7 +28,7 @@ from ..rules.points import scale_up_to, whole_base
 from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet
 
-# %% ../../nbs/methods/14_structured.ipynb #f62545d1
+# %% ../../nbs/methods/14_structured.ipynb #939ba65a
 _PER_TERM = 1.02
 _BEAM_WIDTH, _N_EXTENSIONS = 4, 8
 
@@ -62,12 +62,12 @@ class Pool:
         self.rules = [self.rules[r] for r in best if weights[r] >= 1e-9]
 
     def most_violated(
-        self, pulls: Array, max_length: int, seeds: list[Test]
+        self, duals: Array, max_length: int, seeds: list[Test]
     ) -> list[tuple[Tests, int]]:
-        """For each class, the best conjunction if its pull exceeds its price."""
+        """For each class, the best conjunction if its duals exceed its price."""
         found = []
-        for code, pull in enumerate(pulls):
-            search = Search(self.binned, pull, 0 * pull, n_rows=len(pull) - 1)
+        for code, dual in enumerate(duals):
+            search = Search(self.binned, dual, 0 * dual, n_rows=len(dual) - 1)
             starts = best_of(search.extend((), _N_EXTENSIONS), _BEAM_WIDTH)
             search.beam(
                 [*starts, *((seed,) for seed in seeds)], max_length, _BEAM_WIDTH, _N_EXTENSIONS
@@ -77,7 +77,7 @@ class Pool:
                     search.polish(tests, _N_EXTENSIONS)
             rough = {tests: gain / self.price(tests) for tests, gain in search.found.items()}
             exact = {
-                tests: covered_sums(self.binned.bits(tests)[None], pull)[0] / self.price(tests)
+                tests: covered_sums(self.binned.bits(tests)[None], dual)[0] / self.price(tests)
                 for tests in best_of(rough, 4)
             }
             for tests in best_of(exact, 1):
@@ -85,12 +85,12 @@ class Pool:
                     found.append((tests, code))
         return found
 
-# %% ../../nbs/methods/14_structured.ipynb #97dc365a
+# %% ../../nbs/methods/14_structured.ipynb #41001d7c
 def generate(pool: Pool, max_length: int, seeds: list[Test], rounds: int, room: int) -> None:
     """Add violated rules to `pool` until there are none, or for so many `rounds`."""
     for _ in watch(range(rounds), "generating rules"):
         n_rivals, solution = pool.rivals.sum(), pool.solve(rounds=1)
-        violated = pool.most_violated(solution.pulls, max_length, seeds)
+        violated = pool.most_violated(solution.duals, max_length, seeds)
         if not violated and pool.rivals.sum() == n_rivals:
             break
         if len(pool.rules) > room:

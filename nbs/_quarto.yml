@@ -96,7 +96,6 @@ website:
             contents:
               - evaluation/01_training.ipynb
               - evaluation/02_results_folders.ipynb
-              - evaluation/04_long_studies.ipynb
               - evaluation/09_benchmark.ipynb
           - section: Views
             contents: views/*.ipynb

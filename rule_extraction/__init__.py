@@ -9,11 +9,10 @@ __all__ = ['extract', 'frontier', 'ExplanationSVM', 'RuleSet', 'Rule', 'Term', '
            'plot_features', 'plot_lengths', 'plot_coverage', 'plot_frontier', 'plot_comparison', 'RuleExtractionError',
            'METHODS', 'plot_steps', 'audit', 'certify']
 
-# %% ../nbs/00_api.ipynb #4cc41f23
+# %% ../nbs/00_api.ipynb #eb007507
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .core.backend import choose_backend
 from .core.errors import RuleExtractionError
 from .evaluation.audit import audit
 from .evaluation.checking import check_rules, disagreements
@@ -27,6 +26,7 @@ from rule_extraction.evaluation.stability import (
     initialisation_study,
     recurring_features,
 )
+from .inputs.keras_models import choose_backend
 from .methods.esvm import ExplanationSVM
 from .methods.extract import METHODS, extract
 from .rules.rule_sets import RuleSet

@@ -10,7 +10,10 @@ import numpy as np
 
 from .kernels import Array, kernel, pack, popcount
 
-# %% ../../nbs/core/05_bit_sums.ipynb #f4a3de51
+# %% ../../nbs/core/05_bit_sums.ipynb #0c9e163d
+_MANY_BITS = 8  # of a word's 64
+
+
 @kernel
 def covered_sums(bits: Array, values: Array) -> Array:
     """The sum of `values` over the rows of each bitset."""
@@ -19,7 +22,7 @@ def covered_sums(bits: Array, values: Array) -> Array:
         lanes[:], total = 0.0, 0.0
         for w in range(bits.shape[1]):
             word, first = bits[r, w], np.uint64(64 * w)
-            if popcount(word) > 8 and w < len(values) // 64:
+            if popcount(word) > _MANY_BITS and w < len(values) // 64:
                 for i in range(np.uint64(64)):
                     value = values[first + i]
                     lanes[i] += value if word >> i & np.uint64(1) else 0.0
@@ -44,7 +47,7 @@ def add_up(bits: Array, weights: Array, n_rows: int) -> Array:
                 lanes[i] += weight if word >> i & np.uint64(1) else 0.0
     return scores[:n_rows]
 
-# %% ../../nbs/core/05_bit_sums.ipynb #63be1285
+# %% ../../nbs/core/05_bit_sums.ipynb #1b11baa1
 _N_DIGITS = 10
 
 
@@ -70,7 +73,8 @@ class RowWeights:
         self._unit = max(float(weights.max()), 1e-12) / largest
         whole = np.minimum(np.ceil(weights / self._unit), largest).astype(np.uint16)
         places = 2 ** np.arange(_N_DIGITS, dtype=np.uint16)
-        self._digits, self.rounded = pack(whole & places[:, None] > 0), whole * self._unit
+        self._digits = pack((whole & places[:, None]) > 0)
+        self.rounded = whole * self._unit
 
     def shared(self, left: Array, right: Array) -> Array:
         """The weight of the rows that each of the bitsets `left` shares with each of `right`."""

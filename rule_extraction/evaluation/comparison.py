@@ -37,10 +37,7 @@ from ..inputs.torch_models import is_module, train_module
 from ..methods.extract import BADLY_SERVED, Method, extract, prepare
 from ..rules.closeness import is_survival
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #85ca267d
-_EPOCHS, _BATCH_SIZE = 50, 64  # as in NetworkClassifier
-
-
+# %% ../../nbs/evaluation/03_comparison.ipynb #01e9c203
 def _n_arguments(function: Any) -> int | None:
     """How many arguments a plain function needs. For a model it is `None`."""
     if not callable(function) or is_network(function) or is_module(function):
@@ -52,15 +49,15 @@ def _n_arguments(function: Any) -> int | None:
 def is_regression(make_model: Any, y: Array, output: str | None) -> bool:
     first = make_model[0] if isinstance(make_model, list | tuple) and make_model else make_model
     fractions = y.dtype.kind == "f" and (np.nan_to_num(y) % 1).any()
-    return output == "value" or (
-        output is None and (fractions or is_survival(y) or is_regressor(first))
-    )
+    if output is not None:
+        return output == "value"
+    return bool(fractions or is_survival(y) or is_regressor(first))
 
 
 def _train(make_model: Any, X: Any, y: Array, regresses: bool, random_state: int | None) -> Any:
     from sklearn.base import clone
 
-    from rule_extraction.evaluation.training import train_network
+    from rule_extraction.evaluation.training import BATCH_SIZE, EPOCHS, train_network
 
     if _n_arguments(make_model) == 2:
         model = make_model(X, y)  # perhaps one estimator, which the next fold will fit again
@@ -69,7 +66,7 @@ def _train(make_model: Any, X: Any, y: Array, regresses: bool, random_state: int
     if (is_network(model) or is_module(model)) and model is not make_model:
         train = train_network if is_network(model) else train_module
         targets = y.astype(float) if regresses else encode(y, in_order(y))
-        train(model, as_table(X), targets, _EPOCHS, _BATCH_SIZE, random_generator(random_state))
+        train(model, as_table(X), targets, EPOCHS, BATCH_SIZE, random_generator(random_state))
     elif is_unfitted(model):
         model = clone(model).fit(X, y)
     return model
@@ -94,15 +91,15 @@ def _check_fresh(makers: list[Any], made: list[Any]) -> None:
     if len(set(map(id, new))) < len(new):
         raise RuleExtractionError("make_model returned one model for two folds. Make a new one.")
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #da08d90e
+# %% ../../nbs/evaluation/03_comparison.ipynb #0bd6ac2d
 _warm: set[str] = set()
 
 
 def _run(
     model: Any, X: Any, y: Array, fold: tuple[Array, Array], options: dict[str, Any], keep: bool
 ) -> dict[str, Any]:
-    (X_train, X_test), output = (take_rows(X, rows) for rows in fold), options.get("output")
-    weights = options.get("sample_weight")
+    X_train, X_test = (take_rows(X, rows) for rows in fold)
+    output, weights = options.get("output"), options.get("sample_weight")
     train_weights, test_weights = (
         None if weights is None else np.asarray(weights)[rows] for rows in fold
     )
@@ -177,7 +174,14 @@ def _settings(methods: Methods, shared: dict[str, Any]) -> dict[str, dict[str, A
         prepare(method, {key: value for key, value in found[name].items() if key not in general})
     return found
 
-# %% ../../nbs/evaluation/03_comparison.ipynb #8e231f22
+# %% ../../nbs/evaluation/03_comparison.ipynb #f72b698d
+def _as_row(result: dict[str, Any] | Exception) -> dict[str, Any]:
+    if not isinstance(result, Exception):
+        return result
+    unmeasured = dict.fromkeys(["accuracy", "fidelity", "n_rules", "n_terms", "avg_length"], np.nan)
+    return {"status": str(result), **unmeasured, "features": ()}
+
+
 def compare(
     make_model: Any,
     X: Any,
@@ -244,10 +248,6 @@ def compare(
         done = models | run_tasks(runs, results_folder, n_jobs, "runs")
     if rows and all(isinstance(done[key], Exception) for *_, key in rows):
         warnings.warn(f"Every run failed. The first says: {done[rows[0][2]]}", stacklevel=2)
-    failed: dict[str, Any] = dict.fromkeys(["accuracy", "fidelity", "n_rules", "n_terms"], np.nan)
-    failed |= {"avg_length": np.nan, "features": ()}
     return pd.DataFrame(
-        {"fold": k, "method": method}
-        | ({"status": str(done[key])} | failed if isinstance(done[key], Exception) else done[key])
-        for k, method, key in rows
+        {"fold": k, "method": method, **_as_row(done[key])} for k, method, key in rows
     )

@@ -40,7 +40,7 @@ from ..rules.explanations import case_values
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.terms import Term
 
-# %% ../../nbs/evaluation/07_counterfactuals.ipynb #33ee85e7
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #55046bb4
 def _just_above(threshold: float, step: int) -> float:
     """The next multiple of `step` or, if that is 0, the next number with one more digit."""
     exact = Decimal(repr(threshold)).normalize()
@@ -110,7 +110,9 @@ def _switches(group: OneHot, case: Mapping[str, Any]) -> list[Move]:
     """The ways to give a case another category of a one-hot group."""
     cleared = {name: type(case[name])(0) for name in group.names if case[name]}
     moves = [cleared | {name: type(case[name])(1)} for name in group.names if name not in cleared]
-    return moves + [cleared] * bool(cleared and not group.complete)
+    if cleared and not group.complete:  # the category whose dummy was dropped
+        moves.append(cleared)
+    return moves
 
 
 def _groups(rules: RuleSet, case: Any, X: Any) -> Iterator[tuple[OneHot, dict[str, Any]]]:
@@ -127,10 +129,8 @@ def _groups(rules: RuleSet, case: Any, X: Any) -> Iterator[tuple[OneHot, dict[st
             except RuleExtractionError:  # the case has only the columns that the rules use
                 values = case_values(as_table(case, header.feature_names, only=tested))
             if set(values.values()) <= {0, 1}:
-                yield (
-                    OneHot(tuple(values), group.complete and len(values) == len(group.names)),
-                    values,
-                )
+                is_complete = group.complete and len(values) == len(group.names)
+                yield OneHot(tuple(values), is_complete), values
 
 # %% ../../nbs/evaluation/07_counterfactuals.ipynb #2cbe396d
 def _locked(rules: RuleSet, fixed: str | Iterable[str], case: Any) -> set[str]:

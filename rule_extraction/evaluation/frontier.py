@@ -30,16 +30,20 @@ from ..methods.distillation import distil
 from ..methods.probing import with_codes
 from ..rules.pruning import Budget
 
-# %% ../../nbs/evaluation/08_frontier.ipynb #dffe8a85
+# %% ../../nbs/evaluation/08_frontier.ipynb #1a4112ab
+_FORTIETHS = (1, 2, 3, 5, 10, 20, 40)  # of the largest budget; fidelity rises fastest at first
+_RULES_PER_CLASS = 20
+
+
 def _series(name: str, sizes: int | Iterable[int]) -> list[int]:
     listed = list(sizes) if isinstance(sizes, Iterable) else [sizes]
     for size in listed or [0]:
         check_counts(**{name: size})
     if not isinstance(sizes, Iterable):
-        listed = [max(1, sizes * share // 40) for share in (1, 2, 3, 5, 10, 20, 40)]
+        listed = [max(1, sizes * share // 40) for share in _FORTIETHS]
     return sorted(set(listed))
 
-# %% ../../nbs/evaluation/08_frontier.ipynb #40018283
+# %% ../../nbs/evaluation/08_frontier.ipynb #c05a5ddd
 def frontier(
     model: Any,
     X: Any,
@@ -77,17 +81,15 @@ def frontier(
         raise RuleExtractionError("A frontier varies max_terms or max_rules. Give only one.")
     name, sizes = ("max_rules", max_rules) if max_terms is None else ("max_terms", max_terms)
     fixed = Budget(max_length=max_length, max_features=max_features)
-    series = _series(name, 20 * opened.n_scores if sizes is None else sizes)
+    series = _series(name, _RULES_PER_CLASS * opened.n_scores if sizes is None else sizes)
     budgets = {size: replace(fixed, **{name: size}) for size in series}
     table = with_codes(opened, table)
     imposed, rng = checked_monotone(monotone, opened, table), random_generator(random_state)
     held_out = rng.permutation(len(table)) % 4 == 0
     training, validation = (table.take(np.flatnonzero(rows)) for rows in (~held_out, held_out))
     validation = opened.without_outliers(validation)
-    columns, found = (
-        ["n_rules", "avg_length", "fidelity", "fidelity_low", "fidelity_high", "n_terms"],
-        {},
-    )
+    columns = ["n_rules", "avg_length", "fidelity", "fidelity_low", "fidelity_high", "n_terms"]
+    found = {}
     with showing(progress):
         n_columns = columns_for(budgets[series[-1]], table)
         distilled = imposing(distil(opened, training, n_columns, rng), imposed)
@@ -95,6 +97,5 @@ def frontier(
             card = fit_card(distilled, budgets[size], vote, rng)
             rules = write_down(card, distilled.binned, opened, training)
             found[size] = {**evaluate(rules, opened, validation)[columns], "rules": rules}
-    return pd.DataFrame(found.values(), pd.Index(found, name=name)).astype(
-        {"n_rules": int, "n_terms": int}
-    )
+    by_budget = pd.DataFrame(found.values(), pd.Index(found, name=name))
+    return by_budget.astype({"n_rules": int, "n_terms": int})

@@ -6,29 +6,28 @@
 __all__ = ['leads', 'rows_needed', 'smallest_lead', 'error_bound', 'are_training_rows', 'Certificate', 'certificate_of',
            'certify']
 
-# %% ../../nbs/evaluation/12_guarantees.ipynb #196e137b
+# %% ../../nbs/evaluation/12_guarantees.ipynb #fdf3914f
 import math
 import warnings
 from dataclasses import dataclass, field
 from decimal import ROUND_CEILING, Context
-from numbers import Real
 from typing import Any
 
 import numpy as np
 from scipy.special import bdtr
 
-from ..core.errors import RuleExtractionError
+from ..core.errors import RuleExtractionError, check_between
 from ..core.kernels import Array, count
 from .measures import open_beside
 from ..inputs.labels import Label
 from ..inputs.models import Model
-from ..inputs.values import check_finite
+from ..inputs.outputs import check_finite
 from ..rules.coverage import cover
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.spelling import spell_number
-from ..rules.voting import tally, total_points
+from ..rules.voting import total_points
 
-# %% ../../nbs/evaluation/12_guarantees.ipynb #455f5dd8
+# %% ../../nbs/evaluation/12_guarantees.ipynb #be1c7acd
 def leads(rules: RuleSet, X: Any) -> Array:
     """How far each row's predicted class is ahead. In a sum, or with one class, it is 0."""
     header, packed, table = compiled(rules).header, compiled(rules).packed, compiled(rules).read(X)
@@ -37,8 +36,7 @@ def leads(rules: RuleSet, X: Any) -> Array:
     if header.vote == "weighted":
         totals = total_points(header, packed, table)
     else:
-        no_votes = np.zeros(len(header.classes), np.int64)
-        totals = tally(packed, table, base=no_votes, points=np.ones(len(packed), np.int64))
+        totals = compiled(rules).votes(table)
     second, best = np.sort(totals, axis=1)[:, -2:].T
     return np.asarray(best - second, float).round(6)  # points have six decimals
 
@@ -80,16 +78,19 @@ def error_bound(errors: Array, fidelity: float, confidence: float) -> float:
     n_set_aside = np.flatnonzero(p_values <= 1 - confidence)[-1]
     return float(np.sort(np.abs(errors))[-1 - n_set_aside])
 
-# %% ../../nbs/evaluation/12_guarantees.ipynb #66bcba62
+# %% ../../nbs/evaluation/12_guarantees.ipynb #9667efb0
 _TELLING_RULES = 3  # the coverage of fewer could match by chance
+_MOST_COMPARED = 100  # rules
+_ROUNDING = 5e-5  # a coverage is kept to four decimals
 
 
 def are_training_rows(rules: RuleSet, X: Any) -> bool:
     """Whether each rule covers the same share of X as of the rows that it was extracted from."""
     packed, table = compiled(rules).packed, compiled(rules).read(X)
-    telling = packed.take(np.flatnonzero((packed.coverage > 0) & (packed.coverage < 1))[:100])
+    covers_some = (packed.coverage > 0) & (packed.coverage < 1)
+    telling = packed.take(np.flatnonzero(covers_some)[:_MOST_COMPARED])
     shares = count(cover(telling.conjunctions, table)) / len(table)
-    return len(telling) >= _TELLING_RULES and np.allclose(shares, telling.coverage, atol=5e-5)
+    return len(telling) >= _TELLING_RULES and np.allclose(shares, telling.coverage, atol=_ROUNDING)
 
 # %% ../../nbs/evaluation/12_guarantees.ipynb #1a6ecaef
 def _percent(share: float) -> str:
@@ -142,7 +143,7 @@ class Certificate:
             f"That covers {self.coverage:.1%} of the {rows}."
         )
 
-# %% ../../nbs/evaluation/12_guarantees.ipynb #c51aa8e0
+# %% ../../nbs/evaluation/12_guarantees.ipynb #6d41eae5
 def _rounded_up(number: float, digits: int = 3) -> float:
     exact = Context(prec=digits, rounding=ROUND_CEILING).create_decimal(repr(number))
     return float(exact)
@@ -194,9 +195,7 @@ def certify(
     has that `lead`, its `coverage` of X overall and `by_class`, and `covers(X)` for other rows.
     For a sum it has the `error` that the share `fidelity` of cases stays within.
     """
-    for name, share in {"fidelity": fidelity, "confidence": confidence}.items():
-        if not isinstance(share, Real) or not 0 < share < 1:
-            raise RuleExtractionError(f"{name} must lie between 0 and 1, not {share!r}.")
+    check_between(0, 1, fidelity=fidelity, confidence=confidence)
     opened, asked, said = open_beside(rules, model, X, output)
     if are_training_rows(rules, X):
         warnings.warn(

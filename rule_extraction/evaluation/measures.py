@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['open_beside', 'true_codes', 'wilson', 'evaluate', 'feature_use', 'consistency']
 
-# %% ../../nbs/evaluation/00_measures.ipynb #0bff2794
+# %% ../../nbs/evaluation/00_measures.ipynb #496e0b91
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -21,10 +21,10 @@ from ..core.kernels import Array
 from ..inputs.labels import Label, encode
 from ..inputs.models import Model, better_order, open_model
 from ..inputs.weights import checked_weights, weighted_rows
-from ..rules.closeness import accuracy_of, r_squared, rank_correlation
+from ..rules.closeness import Z_95, accuracy_of, r_squared, rank_correlation
 from ..rules.rule_sets import RuleSet, compiled
 
-# %% ../../nbs/evaluation/00_measures.ipynb #3093f491
+# %% ../../nbs/evaluation/00_measures.ipynb #099a8e0c
 def open_beside(
     rules: RuleSet, model: Any, X: Any, output: str | None
 ) -> tuple[Model, Array, Array]:
@@ -48,7 +48,8 @@ def open_beside(
     if own <= theirs or theirs <= own:
         classes = (*opened.classes, *(label for label in rules.classes if label not in own))
     elif len(own) == len(theirs) and (own.isdisjoint(theirs) or own == set(range(len(own)))):
-        if better := better_order(classes := rules.classes, said, asked):
+        classes = rules.classes
+        if better := better_order(classes, said, asked):
             warnings.warn(
                 f"The model's classes were paired with {some(classes)}, in that order, but they "
                 f"look like {some(better)}. If they are, list the rules' classes so.",
@@ -83,10 +84,10 @@ def true_codes(y: Any, model: Model, n_rows: int) -> Array:
         )
     return codes
 
-# %% ../../nbs/evaluation/00_measures.ipynb #41daf311
+# %% ../../nbs/evaluation/00_measures.ipynb #47e6a723
 def wilson(share: float, n: float) -> tuple[float, float]:
     """The 95% confidence interval of a share that was seen on `n` rows."""
-    spread = 1.959964**2 / n
+    spread = Z_95**2 / n
     middle, radius = share + spread / 2, np.sqrt(spread * share * (1 - share) + spread**2 / 4)
     return max(0.0, (middle - radius) / (1 + spread)), min(1.0, (middle + radius) / (1 + spread))
 

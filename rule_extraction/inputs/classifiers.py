@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['of_each_class', 'least_agreement', 'stated_classes', 'adapt_classifier']
 
-# %% ../../nbs/inputs/12_classifiers.ipynb #7b47b3ab
+# %% ../../nbs/inputs/12_classifiers.ipynb #739c1686
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -19,6 +19,7 @@ from .calling import in_parts
 from .labels import Label, as_label, encode, in_order
 from rule_extraction.inputs.outputs import (
     Adapter,
+    are_bounded,
     as_logits,
     check_answered,
     guess_output,
@@ -37,7 +38,7 @@ def least_agreement(codes: Array, others: Array) -> float:
     """The smallest share, among the classes in `codes`, of a class's rows that `others` has too."""
     return float(pd.Series(codes == others).groupby(codes).mean().min())
 
-# %% ../../nbs/inputs/12_classifiers.ipynb #f53c265e
+# %% ../../nbs/inputs/12_classifiers.ipynb #b4c3ed50
 Scorer = Callable[[Table], Array]
 _N_COMPARED = 2000
 _NEARLY_SAME = 0.9  # scores that agree with the labels on less of some class are beyond mending
@@ -73,7 +74,7 @@ def _scorers(
     if hasattr(model, "predict_proba"):
         shares = _calling(model.predict_proba, feed)
         found = in_parts(shares, few)
-        if found.min() >= -1e-3 and found.max() <= 1 + 1e-3:
+        if are_bounded(found) and not np.isnan(found).any():
             yield shares, "probability", as_logits(found, "probability")
         elif found.shape[1:] == (2,):  # XGBoost's binary:logitraw gives 1 - logit, and the logit
             yield (lambda table: shares(table)[:, 1]), "logit", as_logits(found[:, 1], "logit")
@@ -83,7 +84,8 @@ def _with_scores(
     adapter: Adapter, model: Any, feed: Callable[[Table], Any], table: Table
 ) -> Adapter:
     assert adapter.classes and adapter.answers is not None
-    rows = of_each_class(codes := encode(adapter.answers, adapter.classes), _N_COMPARED)
+    codes = encode(adapter.answers, adapter.classes)
+    rows = of_each_class(codes, _N_COMPARED)
     codes, shape = codes[rows], (len(rows), len(adapter.classes))
     scorers = [
         found for found in _scorers(model, feed, table.take(rows)) if found[2].shape == shape

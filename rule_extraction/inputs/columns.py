@@ -57,9 +57,10 @@ def read_categories(column: pd.Series) -> Column:
     positions = np.array([position[level] for level in distinct] + [np.nan], float)
     return Column(positions[codes], tuple(levels))
 
-# %% ../../nbs/inputs/03_columns.ipynb #85e91243
+# %% ../../nbs/inputs/03_columns.ipynb #250cd262
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
 _MANY_LEVELS = 20  # more distinct numbers than this are probably measurements
+_KEPT_APART = 0.99  # two timestamps may round alike by chance, but not 1% of them
 
 
 def _are_identifiers(integers: pd.Series, rounded: Array) -> bool:
@@ -67,7 +68,8 @@ def _are_identifiers(integers: pd.Series, rounded: Array) -> bool:
         return False
     n_distinct = integers.nunique()
     repeated = n_distinct <= max(_MANY_LEVELS, len(integers) / 2)
-    return bool(repeated or pd.Series(rounded).nunique() < 0.99 * n_distinct)
+    confused = pd.Series(rounded).nunique() < _KEPT_APART * n_distinct
+    return bool(repeated or confused)
 
 
 def _warn_of_strays(levels: tuple[Label, ...], name: str) -> None:

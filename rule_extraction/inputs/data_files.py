@@ -24,14 +24,19 @@ import pyarrow.parquet as pq
 from ..core.errors import RuleExtractionError, some
 from .labels import Label, in_order
 
-# %% ../../nbs/inputs/24_data_files.ipynb #59ae299a
+# %% ../../nbs/inputs/24_data_files.ipynb #c162652a
+_N_LOOKED_AT = 200  # lines, which is far more than any title has
+
+
 def _records(text: str, separator: str) -> Any:
     return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
 
 
 def _separator(text: str) -> str:
     def evenness(separator: str) -> int:
-        widths = Counter(len(cells) for cells in islice(_records(text, separator), 200) if cells)
+        widths = Counter(
+            len(cells) for cells in islice(_records(text, separator), _N_LOOKED_AT) if cells
+        )
         width, n_lines = widths.most_common(1)[0]
         return n_lines * (width > 1)
 
@@ -41,7 +46,10 @@ def _separator(text: str) -> str:
 
 def _header(text: str, separator: str) -> tuple[int, list[str]]:
     """How many records stand above the header, and its names."""
-    first = [[cell.strip() for cell in cells] for cells in islice(_records(text, separator), 200)]
+    first = [
+        [cell.strip() for cell in cells]
+        for cells in islice(_records(text, separator), _N_LOOKED_AT)
+    ]
     widths = Counter(len(cells) for cells in reversed(first) if any(cells))
     width = max(widths, key=widths.__getitem__, default=0)
     used = {j for cells in first if len(cells) == width for j, cell in enumerate(cells) if cell}
@@ -85,17 +93,23 @@ def _decimal(text: str, separator: str, skipped: int, width: int, stated: str | 
         )
     return stated or ("," if sure == {","} else ".")
 
-# %% ../../nbs/inputs/24_data_files.ipynb #f8b1a76b
+# %% ../../nbs/inputs/24_data_files.ipynb #bd92c223
 MISSING_WORDS = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"}
 
 
 def _renamed(names: list[str], wanted: Collection[str]) -> list[str]:
-    folded = Counter(name.strip().casefold() for name in names)
-    lost = {name.strip().casefold(): name for name in wanted if name not in names}
-    keys = [name.strip().casefold() for name in names]
+    """Each name, or the absent `wanted` one from which only it differs just by letter case."""
+
+    def folded(name: str) -> str:
+        return name.strip().casefold()
+
+    n_alike = Counter(map(folded, names))
+    absent = {folded(name): name for name in wanted if name not in names}
     return [
-        lost[k] if k in lost and folded[k] == 1 and n not in wanted else n
-        for k, n in zip(keys, names)
+        absent.get(folded(name), name)
+        if n_alike[folded(name)] == 1 and name not in wanted
+        else name
+        for name in names
     ]
 
 
@@ -112,7 +126,8 @@ def _lines_of_cases(
     for k, (line, n_cells, filled) in list(enumerate(found))[skipped + 1 :]:
         if filled or (keep_empty and k < last_filled and max(1, n_cells) == width):
             cases[k] = line
-            kept += [line] * (not filled)
+            if not filled:
+                kept.append(line)
         elif n_cells or k < last_filled:
             passed.append(line)
     if kept:
@@ -122,7 +137,7 @@ def _lines_of_cases(
     return cases
 
 
-def _with_gaps(column: pd.Series, name: str, known: Collection[str]) -> pd.Series:
+def _with_missing(column: pd.Series, name: str, known: Collection[str]) -> pd.Series:
     is_missing = column.isin(MISSING_WORDS - set(known))
     if written := sorted(set(column[is_missing]) - {""}):
         warnings.warn(f"Read {some(written)} in {name!r} as missing.", stacklevel=2)
@@ -162,7 +177,7 @@ def _read_csv(
     if totals[-1:] == [True] and sum(totals) == 1 and names[0] not in texts:
         raise RuleExtractionError("its last row holds totals. Remove that row")
     for j, name in enumerate(names):
-        frame[j] = _with_gaps(frame[j], name, texts[name]) if name in texts else frame[j]
+        frame[j] = _with_missing(frame[j], name, texts[name]) if name in texts else frame[j]
     return (
         frame.set_axis(names, axis=1)
         .set_axis(list(lines.values()))
@@ -192,15 +207,13 @@ def read_data(
         cause = str(getattr(error, "strerror", None) or error).strip().rstrip(".")
         raise RuleExtractionError(f"Cannot read {path}: {cause}.") from error
 
-# %% ../../nbs/inputs/24_data_files.ipynb #8b3f28de
+# %% ../../nbs/inputs/24_data_files.ipynb #0d0b0e09
 def _folded(value: Label) -> str | Decimal:
     text = unicodedata.normalize("NFKC", str(value)).casefold().strip().removesuffix(".")
-    return (
-        Decimal(text.replace(",", "."))
-        if re.fullmatch(r"[-+]?\d+([.,]\d+)?(e\+?\d{1,3})?", text)
-        and not _THOUSANDS.fullmatch(text)
-        else text
-    )
+    is_number = re.fullmatch(r"[-+]?\d+([.,]\d+)?(e\+?\d{1,3})?", text)
+    if is_number and not _THOUSANDS.fullmatch(text):
+        return Decimal(text.replace(",", "."))
+    return text
 
 
 def respelled(column: pd.Series, known: Collection[Label]) -> pd.Series:
@@ -212,7 +225,9 @@ def respelled(column: pd.Series, known: Collection[Label]) -> pd.Series:
     for value in column.dropna().unique().tolist():
         if value in known:
             continue
-        if len(meant := spellings.get(folded := _folded(value), [])) > 1:
+        folded = _folded(value)
+        meant = spellings.get(folded, [])
+        if len(meant) > 1:
             raise RuleExtractionError(f"{value!r} in {column.name!r} may be {some(meant)}.")
         if meant:
             changes[value] = meant[0]

@@ -5,12 +5,11 @@
 # %% auto #0
 __all__ = ['Model', 'open_model', 'open_classifier', 'better_order', 'names_from']
 
-# %% ../../nbs/inputs/21_models.ipynb #31e63ad8
+# %% ../../nbs/inputs/21_models.ipynb #3908b1ce
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import logit, softmax
 
-from ..core.errors import RuleExtractionError, check_limit, some
+from ..core.errors import RuleExtractionError, check_between, check_limit, some
 from ..core.kernels import Array
 from .boosters import adapt_booster, is_booster
 from .calling import attempt, calling_the_model, in_parts, where_possible
@@ -28,13 +27,19 @@ from .containers import OtherFrame
 from .guard import N_GUARDED, guard
 from .keras_models import adapt_network, is_network, load_network
 from .labels import Label, as_label, decode, encode, in_order
-from .outputs import Adapter, as_logits, check_answered
+from rule_extraction.inputs.outputs import (
+    Adapter,
+    Spread,
+    as_logits,
+    check_answered,
+    check_finite,
+    one_value_each,
+)
 from .reading import Reader, first_reading
 from .sklearn_models import adapt_estimator
 from .tables import Table, are_counts, as_table
 from .text_columns import telling_words
 from .torch_models import adapt_module, is_module
-from .values import Spread, check_finite, one_value_each
 from .words import as_texts
 
 # %% ../../nbs/inputs/21_models.ipynb #04619903
@@ -189,7 +194,7 @@ def _read_and_adapt(
                     return _read_and_adapt(model, rows, table.names, output)
         raise
 
-# %% ../../nbs/inputs/21_models.ipynb #c2139b18
+# %% ../../nbs/inputs/21_models.ipynb #adc3ee0b
 _CAUSE_FOR_WORDS = (
     "The pipeline does something to its texts beside counting their words. Extract from the "
     "classifier alone, on the vectorised matrix, with feature_names=."
@@ -200,53 +205,68 @@ _CAUSE_FOR_TABLES = (
 )
 
 
-def _guarded(opened: Model, model: Any, X: Any, table: Table) -> Model:
-    answers = opened.adapter.answers
-    codes = opened.codes(table) if answers is None else encode(answers, opened.own_classes)
+def _own_answers(opened: Model, model: Any, X: Any, table: Table) -> Callable[[Array], Array]:
+    """A function from row numbers to the codes or values that the model gives the user's rows."""
     texts = np.array(as_texts(X), object) if table.words and not are_counts(X) else None
 
     def own(rows: Array) -> Array:
+        adapter = opened.adapter
         if texts is not None:
             with calling_the_model():
-                return encode(model.predict(texts[rows].tolist()), opened.own_classes)
-        if labels := opened.adapter.labels:
-            return encode(in_parts(labels, table.take(rows), len(rows)), opened.own_classes)
-        assert opened.adapter.scores
-        found = in_parts(opened.adapter.scores, table.take(rows), len(rows))
-        return np.asarray(as_logits(found, opened.adapter.output).argmax(axis=1))
+                said = np.ravel(model.predict(texts[rows].tolist()))
+        elif opened.spread:
+            said = opened.values(table.take(rows))
+        elif adapter.labels:
+            said = in_parts(adapter.labels, table.take(rows), size=len(rows))
+        else:
+            assert adapter.scores
+            scores = in_parts(adapter.scores, table.take(rows), size=len(rows))
+            return np.asarray(as_logits(scores, adapter.output).argmax(axis=1))
+        return said if opened.spread else encode(said, opened.own_classes)
 
-    def ours(rows: Array) -> Array:
-        logits = opened.try_logits(table.with_values(table.values[rows], rows))
-        return np.where(np.isnan(logits[:, 0]), -1, logits.argmax(axis=1))
-
-    cause = _CAUSE_FOR_TABLES if texts is None else _CAUSE_FOR_WORDS
-    if not guard(own, ours, of_each_class(codes, N_GUARDED), opened.classes, cause):
-        codes = own(np.arange(len(table)))
-    return replace(opened, _known=(table, codes))
+    return own
 
 
-def _guarded_values(opened: Model, model: Any, X: Any, table: Table) -> Model:
-    values = check_finite(opened.values(table))
-    spread = Spread.of(values)
-    opened, usual = replace(opened, spread=spread), np.flatnonzero(spread.is_usual(values))
-    typical = np.unique(np.quantile(values[usual], np.linspace(0.05, 0.95, 10), method="nearest"))
-    texts = np.array(as_texts(X), object) if table.words and not are_counts(X) else None
+def _our_answers(opened: Model, table: Table, rows: Array) -> Array:
+    """The codes or values of these rows when they are rebuilt from our floats, or NaN."""
+    logits = opened.try_logits(table.with_values(table.values[rows], rows))
+    if opened.spread:
+        return opened.spread.in_own_units(logits[:, 1])
+    return np.where(np.isnan(logits[:, 0]), np.nan, logits.argmax(axis=1))
 
-    def own(rows: Array) -> Array:
-        if texts is None:
-            return nearest(typical, opened.values(table.take(rows)))
-        with calling_the_model():
-            return nearest(typical, np.ravel(model.predict(texts[rows].tolist())))
 
-    def ours(rows: Array) -> Array:
-        scores = opened.try_logits(table.with_values(table.values[rows], rows))[:, 1]
-        found = spread.in_own_units(scores)
-        return np.where(np.isnan(found), -1, nearest(typical, found))
+_TYPICAL_QUANTILES = np.linspace(0.05, 0.95, 10)  # the middle of each tenth
 
-    rows = usual[of_each_class(nearest(typical, values[usual]), N_GUARDED)]
-    names = [f"about {value:.3g}" for value in typical]
-    guard(own, ours, rows, names, _CAUSE_FOR_TABLES if texts is None else _CAUSE_FOR_WORDS)
-    return replace(opened, _known=(table, values))
+
+def _guarded(opened: Model, model: Any, X: Any, table: Table) -> Model:
+    """The model, once it has passed the guard, with its answers for `table`."""
+    names: Sequence[Label]
+    if opened.adapter.output == "value":
+        answers = check_finite(opened.values(table))
+        spread = Spread.of(answers)
+        opened, usual = replace(opened, spread=spread), np.flatnonzero(spread.is_usual(answers))
+        typical = np.unique(np.quantile(answers[usual], _TYPICAL_QUANTILES, method="nearest"))
+        names = [f"about {value:.3g}" for value in typical]
+    else:
+        labels = opened.adapter.answers
+        answers = opened.codes(table) if labels is None else encode(labels, opened.own_classes)
+        usual, names = np.arange(len(table)), opened.classes
+
+    def classes_of(found: Array) -> Array:
+        classes = nearest(typical, found) if opened.spread else found
+        return np.where(np.isnan(found), -1, classes).astype(int)
+
+    own = _own_answers(opened, model, X, table)
+    is_steady = guard(
+        own=lambda rows: classes_of(own(rows)),
+        ours=lambda rows: classes_of(_our_answers(opened, table, rows)),
+        rows=usual[of_each_class(classes_of(answers[usual]), N_GUARDED)],
+        classes=names,
+        likely_cause=_CAUSE_FOR_WORDS if table.words and not are_counts(X) else _CAUSE_FOR_TABLES,
+    )
+    if not is_steady and not opened.spread:
+        answers = own(np.arange(len(table)))
+    return replace(opened, _known=(table, answers))
 
 # %% ../../nbs/inputs/21_models.ipynb #ca26e985
 def _rename(own: tuple[Label, ...], class_names: Iterable[Label] | None) -> tuple[Label, ...]:
@@ -269,12 +289,11 @@ def _rename(own: tuple[Label, ...], class_names: Iterable[Label] | None) -> tupl
         raise RuleExtractionError(f"class_names must follow the model's order: {some(own)}.")
     return names
 
-# %% ../../nbs/inputs/21_models.ipynb #f3735c66
+# %% ../../nbs/inputs/21_models.ipynb #46fd850e
 def _deciding_at(model: Model, threshold: float | None) -> Model:
     if threshold is None:
         return model
-    if not isinstance(threshold, Real) or not 0 < threshold < 1:
-        raise RuleExtractionError(f"threshold must be between 0 and 1, not {threshold!r}.")
+    check_between(0, 1, threshold=threshold)
     if model.spread:
         raise RuleExtractionError(
             "threshold= is for probabilities, and the model predicts a number. For rules about a "
@@ -295,7 +314,7 @@ def _deciding_at(model: Model, threshold: float | None) -> Model:
         )
     return replace(model, adapter=adapter, threshold=float(threshold), _known=None)
 
-# %% ../../nbs/inputs/21_models.ipynb #08e2de22
+# %% ../../nbs/inputs/21_models.ipynb #ed1b0f6f
 def open_model(
     model: Any,
     X: Any,
@@ -314,15 +333,11 @@ def open_model(
         renamed = replace(model, classes=_rename(model.classes, class_names))
         return _deciding_at(renamed, threshold), model.read(X)
     reader, table, adapter = _read_and_adapt(model, X, feature_names, output)
-    if adapter.output == "value":
-        opened = _guarded_values(
-            Model(adapter, _rename((), class_names), (), reader), model, X, table
-        )
-    else:
-        own = adapter.classes
-        if own is None:
-            own = tuple(range(Model(adapter, (), (), reader).logits(table.take(slice(2))).shape[1]))
-        opened = _guarded(Model(adapter, _rename(own, class_names), own, reader), model, X, table)
+    own = () if adapter.output == "value" else adapter.classes
+    if own is None:  # the classes are the numbers of the scores
+        few_logits = Model(adapter, (), (), reader).logits(table.take(slice(2)))
+        own = tuple(range(few_logits.shape[1]))
+    opened = _guarded(Model(adapter, _rename(own, class_names), own, reader), model, X, table)
     codes = opened.codes(table)
     words = {
         name: telling_words(table, name, codes) for name in table.names if name in adapter.texts
@@ -342,7 +357,10 @@ def open_classifier(model: Any, X: Any, **options: Any) -> tuple[Model, Table]:
         )
     return opened, table
 
-# %% ../../nbs/inputs/21_models.ipynb #6c4600f6
+# %% ../../nbs/inputs/21_models.ipynb #9cf68af3
+_FAR_BETTER = 0.25  # in mean recall
+
+
 def better_order(names: Sequence[Label], said: Array, codes: Array) -> list[Label] | None:
     """`names` in an order that fits far better, if any. On each row, `said` should be `codes`."""
     from scipy.optimize import linear_sum_assignment
@@ -352,7 +370,8 @@ def better_order(names: Sequence[Label], said: Array, codes: Array) -> list[Labe
     shares = counts / np.maximum(1, counts.sum(axis=0))
     rows, order = linear_sum_assignment(shares, maximize=True)
     gained = (shares[rows, order].sum() - shares.trace()) / len(names)
-    return [names[k] for k in order] if gained > 0.25 + 1 / np.sqrt(len(said)) else None
+    by_chance = 1 / np.sqrt(len(said))
+    return [names[k] for k in order] if gained > _FAR_BETTER + by_chance else None
 
 
 def names_from(y: Any, model: Model, table: Table) -> list[Label]:
@@ -360,8 +379,10 @@ def names_from(y: Any, model: Model, table: Table) -> list[Label]:
     if model.spread or len(y := np.ravel(y)) != len(table):
         return list(model.own_classes)
     labels = in_order(pd.Series(y).dropna().unique())
-    if model.own_classes != tuple(range(len(labels))) or tuple(labels) == model.own_classes:
-        return labels if tuple(labels) == model.own_classes else [*model.own_classes]
+    if tuple(labels) == model.own_classes:
+        return labels
+    if model.own_classes != tuple(range(len(labels))):
+        return list(model.own_classes)
     if better := better_order(labels, encode(y, labels), model.codes(table)):
         raise RuleExtractionError(
             f"The model's outputs do not look like {some(labels)}, in sorted order, but like "

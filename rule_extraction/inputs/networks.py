@@ -6,7 +6,8 @@
 __all__ = ['Inputs', 'Feeder', 'Tap', 'as_matrix', 'columns_of', 'share_out', 'as_named', 'own_shares', 'loose_feeders', 'Parts',
            'check_activations', 'Pass', 'Network']
 
-# %% ../../nbs/inputs/14_networks.ipynb #8e96789c
+# %% ../../nbs/inputs/14_networks.ipynb #4fe62e5b
+import math
 import re
 import warnings
 from abc import ABC, abstractmethod
@@ -21,8 +22,8 @@ import numpy as np
 from ..core.errors import RuleExtractionError, check_limit, some
 from ..core.kernels import Array
 from ..core.work import checkpoint, watch
-from .data_flow import INPUT, Flow, plan_layers
-from .outputs import Adapter, to_numpy
+from .data_flow import INPUT, Flow, Layer, plan_layers
+from .outputs import Adapter, are_bounded, to_numpy
 from .tables import Table
 
 # %% ../../nbs/inputs/14_networks.ipynb #c116ea6f
@@ -137,9 +138,10 @@ def check_activations(n_rows: int, bytes_per_row: int) -> None:
     way_out = "Extract from a sample of the rows, or use a black-box method."
     check_limit("megabytes of activations", n_rows * bytes_per_row / 1e6, way_out)
 
-# %% ../../nbs/inputs/14_networks.ipynb #35d05138
+# %% ../../nbs/inputs/14_networks.ipynb #dde4423c
 _N_TRIED = 32  # rows for each experiment
-_HUGE = 1000
+_HUGE = 1000  # saturates any sigmoid or softmax
+_BATCH_ROWS, _BATCH_CELLS = 2048, 2**22  # the most in one batch, which is 16 MB of float32
 
 
 class Pass(NamedTuple):
@@ -193,7 +195,7 @@ class Network(ABC):
 
     @property
     def _batch_size(self) -> int:
-        return min(2048, max(_N_TRIED, 2**22 // len(self.table.names)))
+        return min(_BATCH_ROWS, max(_N_TRIED, _BATCH_CELLS // len(self.table.names)))
 
     def _run(self, feeder: Feeder, rows: Table) -> Array:
         inputs, size = feeder(rows), self._batch_size if self.pads else len(rows)
@@ -226,8 +228,9 @@ class Network(ABC):
         """Batches of one size to train on: their row numbers, and their inputs."""
         n_rows = len(self.table)
         inputs = None if self.table.is_sparse else self.feed(self.table)
+        n_batches = math.ceil(n_rows / size)
         for _ in watch(range(epochs), "training"):
-            for rows in np.resize(rng.permutation(n_rows), (-(-n_rows // size), min(size, n_rows))):
+            for rows in np.resize(rng.permutation(n_rows), (n_batches, min(size, n_rows))):
                 if isinstance(inputs, dict):
                     yield rows, {name: part[rows] for name, part in inputs.items()}
                 else:
@@ -260,7 +263,7 @@ class Network(ABC):
 
         with _tapping(self.parts().units, self.method, tap):
             scores = self._run(feed, self.few)
-        return not ((scores < -1e-3) | (scores > 1 + 1e-3)).any()
+        return are_bounded(scores)
 
     def code_columns(self) -> frozenset[str]:
         """The columns that reach a lookup as they are, or shifted by a constant."""
@@ -305,20 +308,18 @@ class Network(ABC):
         plan, batches = plan_layers(self.flow), []
         for rows in self._batches(table):
             run = self.record(units, rows)
-            batches.append(
-                [
-                    np.hstack(
-                        [run.fed[k] for k in layer.inputs_of]
-                        + [rows.dense() if k == INPUT else run.gave[k] for k in layer.outputs_of]
-                    )
-                    for layer in plan
-                ]
-            )
+            batches.append([_activations(layer, run, rows) for layer in plan])
             check_activations(len(table), sum(layer[0].nbytes for layer in batches[-1]))
         return [np.concatenate(layer) for layer in zip(*batches)]
 
     def adapter(self, output: str) -> Adapter:
         return Adapter(self.scores, output, hidden=self.hidden, codes=self.code_columns())
+
+
+def _activations(layer: Layer, run: Pass, rows: Table) -> Array:
+    inputs = [run.fed[k] for k in layer.inputs_of]
+    skipping = [rows.dense() if k == INPUT else run.gave[k] for k in layer.outputs_of]
+    return np.hstack(inputs + skipping)
 
 
 def _padded(rows: Array, size: int) -> Array:

@@ -23,7 +23,7 @@ from .text_columns import with_words
 from .torch_models import argument_names, is_module
 from .words import Tokeniser, is_vectoriser, tokeniser_of
 
-# %% ../../nbs/inputs/19_reading.ipynb #468d1aaa
+# %% ../../nbs/inputs/19_reading.ipynb #fb4e4c0c
 @dataclass(frozen=True)
 class Reader:
     names: Sequence[str]  # the columns of the table, or the words
@@ -35,11 +35,9 @@ class Reader:
 
     def __call__(self, X: Any) -> Table:
         if self.tokeniser:
-            return (
-                X
-                if isinstance(X, Table) and X.names == tuple(self.names)
-                else count_words(X, self.tokeniser, self.names)
-            )
+            if isinstance(X, Table) and X.names == tuple(self.names):
+                return X
+            return count_words(X, self.tokeniser, self.names)
         if isinstance(X, Table):
             return X
         assert self.first
@@ -79,7 +77,7 @@ def _are_texts(X: Any) -> bool:
     listed = isinstance(X, list) or (isinstance(X, pd.Series) and X.index.inferred_type != "string")
     return listed and len(X) > 1 and all(isinstance(x, str) for x in X)
 
-# %% ../../nbs/inputs/19_reading.ipynb #2b7c435f
+# %% ../../nbs/inputs/19_reading.ipynb #22bb416a
 def first_reading(model: Any, X: Any, feature_names: Iterable[str] | None) -> tuple[Reader, Table]:
     """The reader for a model, and the table of X."""
     if is_vectoriser(first := steps_of(model)[0]):
@@ -91,17 +89,15 @@ def first_reading(model: Any, X: Any, feature_names: Iterable[str] | None) -> tu
             "or a TfidfVectorizer. Put any wrapper around its last step, not around all of it."
         )
     X = X.original() if isinstance(X, Table) else X
-    names, own = (
-        None if feature_names is None else list(map(str, feature_names)),
-        contain(X).column_names,
-    )
+    names = None if feature_names is None else list(map(str, feature_names))
+    own = contain(X).column_names
     fitted = _fitted_names(model, list(map(str, own or names or ())))
     if fitted is not None and (own is not None or names is None):
         dropping = own is not None and not library_of(first) and hasattr(first, "transformers_")
-        table = as_table(X, fitted, only=columns_read(model) or fitted if dropping else fitted)
+        kept = columns_read(model) if dropping else None
+        table = as_table(X, fitted, only=kept or fitted)
     else:
         table = as_table(X, names, only=None if own is None else names)
     assert table.source
-    return Reader(
-        table.names, fitted if own and fitted else table.names, first=table.source.container
-    ), table
+    of_arrays = fitted if own and fitted else table.names
+    return Reader(table.names, of_arrays, first=table.source.container), table

@@ -77,7 +77,7 @@ def is_unfitted(model: Any) -> bool:
         return True
     return False
 
-# %% ../../nbs/inputs/18_sklearn.ipynb #13b9bf25
+# %% ../../nbs/inputs/18_sklearn.ipynb #4264a360
 _KEEP_VALUES = {"SimpleImputer", "FunctionTransformer"}
 
 
@@ -85,12 +85,11 @@ def _inner_models(step: Any) -> list[Any]:
     """The fitted models to which a wrapper, a vote or a union passes all its columns."""
     calibrated = [part.estimator for part in getattr(step, "calibrated_classifiers_", [])[:1]]
     united = [part for _, part in getattr(step, "transformer_list", [])]
-    wrapped = (
-        [step.estimator_]
-        if hasattr(step, "estimator_") and not hasattr(step, "estimators_")
-        else []
-    )
-    wrapped += [step.regressor_] if hasattr(step, "regressor_") else []
+    wrapped = []
+    if hasattr(step, "estimator_") and not hasattr(step, "estimators_"):
+        wrapped.append(step.estimator_)
+    if hasattr(step, "regressor_"):
+        wrapped.append(step.regressor_)
     return [*calibrated, *united, *wrapped, *getattr(step, "named_estimators_", {}).values()]
 
 
@@ -181,7 +180,7 @@ def _perceptron_layers(perceptron: Any, rows: Any) -> list[Array]:
         layers.append(_ACTIVATIONS[perceptron.activation](np.asarray(layers[-1] @ weights) + bias))
     return layers[1:]
 
-# %% ../../nbs/inputs/18_sklearn.ipynb #1037602b
+# %% ../../nbs/inputs/18_sklearn.ipynb #4a8652eb
 def _output_of(last: Any, output: str | None) -> str | None:
     """What a pipeline's last step predicts: `None` for classes."""
     name = type(last).__name__
@@ -203,11 +202,8 @@ def adapt_estimator(model: Any, table: Table, output: str | None = None) -> Adap
     """Wrap a scikit-learn estimator or pipeline."""
     *front, last = steps_of(model)
     output = _output_of(last, output)
-    if (
-        (getattr(model, "n_features_in_", None) or len(table.names))
-        != len(table.names)
-        != len(columns_read(model))
-    ):
+    n_fitted = getattr(model, "n_features_in_", None)
+    if n_fitted and len(table.names) not in (n_fitted, len(columns_read(model))):
         raise RuleExtractionError(
             f"The model takes {model.n_features_in_} columns, but X has {len(table.names)}. "
             "Give the columns that it was trained on, without the label."

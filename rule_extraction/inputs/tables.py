@@ -58,8 +58,8 @@ class Source:
         width = self.container.data.shape[1]
         return self.container.build(values[:, :width] if texts else values, gathered, texts)
 
-# %% ../../nbs/inputs/06_tables.ipynb #8acdb069
-_MOST_CELLS = 2**24  # in one block of made-up rows
+# %% ../../nbs/inputs/06_tables.ipynb #5ab6ae92
+_MOST_ROWS, _MOST_CELLS = 8192, 2**24  # in one block of made-up rows, which is at most 130 MB
 
 
 @dataclass(frozen=True, eq=False)
@@ -164,7 +164,9 @@ class Table:
     @property
     def rows_at_once(self) -> int:
         """How many new rows over these columns to make at a time, to bound the memory."""
-        return 8192 if self.is_sparse else min(8192, _MOST_CELLS // len(self.names) + 1)
+        if self.is_sparse:
+            return _MOST_ROWS
+        return min(_MOST_ROWS, _MOST_CELLS // len(self.names) + 1)
 
     def changed(self, rows: Array, columns: Array, values: Array) -> Self:
         """Copies of `rows` with new `values` in `columns`, both `(len(rows), n_changes)`."""
@@ -228,10 +230,9 @@ class Table:
             return sparse_frame(self.values, self.names)
         if not self.source or not len(self):
             frame = pd.DataFrame(self.values, columns=self.names, copy=True)
-            for j in [
-                j for j, name in enumerate(self.names) if j in self.levels or name in self.times
-            ]:
-                frame.isetitem(j, [self.value(j, number) for number in self.values[:, j]])
+            for j, name in enumerate(self.names):
+                if j in self.levels or name in self.times:
+                    frame.isetitem(j, [self.value(j, number) for number in self.values[:, j]])
             return frame
         view = contain(self.original()).view
         return pd.DataFrame(view, columns=self.own_names) if isinstance(view, np.ndarray) else view

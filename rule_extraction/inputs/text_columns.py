@@ -16,7 +16,7 @@ from ..core.kernels import Array
 from .tables import Table
 from .words import Tokeniser, word_feature
 
-# %% ../../nbs/inputs/07_text_columns.ipynb #dcfd6ab2
+# %% ../../nbs/inputs/07_text_columns.ipynb #48ab1275
 def _texts_of(table: Table, name: str) -> list[str]:
     assert table.source
     column = table.source.column(table.position[name])
@@ -33,10 +33,8 @@ def with_words(table: Table, words: Mapping[str, Sequence[str]]) -> Table:
         assert table.source
         new = [word for word in wanted if word_feature(name, word) not in table.position]
         counts = Tokeniser().count(_texts_of(table, name), new).toarray()
-        values, j = (
-            np.asfortranarray(np.hstack([table.source.values, counts])),
-            table.position[name],
-        )
+        values = np.asfortranarray(np.hstack([table.source.values, counts]))
+        j = table.position[name]
         values[:, j] = np.nan
         table = replace(
             table,

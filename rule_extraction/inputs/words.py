@@ -9,7 +9,7 @@ __all__ = ['Tokeniser', 'is_vectoriser', 'tokeniser_of', 'after_counting', 'as_t
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -18,7 +18,7 @@ from scipy import sparse
 from ..core.errors import RuleExtractionError
 from ..core.work import watch
 
-# %% ../../nbs/inputs/01_words.ipynb #de443835
+# %% ../../nbs/inputs/01_words.ipynb #5407409e
 @dataclass(frozen=True)
 class Tokeniser:
     """How a text is cut into words, in the terms of scikit-learn's `CountVectorizer`."""
@@ -49,7 +49,8 @@ class Tokeniser:
 
     def to_data(self) -> dict[str, Any]:
         """The settings that differ from the defaults."""
-        return {f.name: v for f in fields(self) if (v := getattr(self, f.name)) != f.default}
+        usual = vars(Tokeniser())
+        return {name: value for name, value in vars(self).items() if value != usual[name]}
 
     def could_find(self, word: str) -> bool:
         """False if no text can hold `word`. Unusual settings get the benefit of the doubt."""
@@ -70,7 +71,7 @@ class Tokeniser:
         counter = CountVectorizer(vocabulary=words, dtype=np.float64, **settings)
         return sparse.csc_array(counter.transform(watch(texts, "counting words", len(texts))))
 
-# %% ../../nbs/inputs/01_words.ipynb #8b5122a5
+# %% ../../nbs/inputs/01_words.ipynb #feb75ef1
 def is_vectoriser(step: Any) -> bool:
     return hasattr(step, "build_analyzer")
 
@@ -81,8 +82,10 @@ def tokeniser_of(vectoriser: Any) -> Tokeniser:
     own = [
         key for key, value in vectoriser.get_params().items() if callable(value) and key != "dtype"
     ]
-    own += ["code"] * (not kind.__module__.startswith("sklearn."))
-    own += ["way to read files"] * (vectoriser.input != "content")
+    if not kind.__module__.startswith("sklearn."):
+        own.append("code")
+    if vectoriser.input != "content":
+        own.append("way to read files")
     if own or not hasattr(vectoriser, "max_features"):
         cause = f"has its own {own[0]}" if own else "keeps no vocabulary"
         raise RuleExtractionError(

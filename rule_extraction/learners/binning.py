@@ -63,7 +63,7 @@ def _place(values: Array, thresholds: Array, bins: Array) -> None:
             b += half * (edges[b + half - 1] < values[i])
         bins[i] = b if values[i] == values[i] else len(thresholds) + 1
 
-# %% ../../nbs/learners/10_binning.ipynb #8d5f2c20
+# %% ../../nbs/learners/10_binning.ipynb #282497bd
 class BinnedTable:
     """The bins of some `rows`, `(n_rows, n_columns)`. Thresholds come from the `training` rows."""
 
@@ -86,9 +86,8 @@ class BinnedTable:
                 self.thresholds.append(midpoints(distinct))
                 self.cuts.append(_cut_ranks(training.dense([j])[:, 0], n_bins))
                 _place(values.astype(float), self.thresholds[j][self.cuts[j]], by_column[j])
-        self.first = np.cumsum(
-            [0, *(len(cuts) + 2 for cuts in self.cuts)]
-        )  # each column's first bin
+        bins_in_column = [len(cuts) + 2 for cuts in self.cuts]
+        self.first = np.cumsum([0, *bins_in_column])  # each column's first bin
         by_column += self.first[:-1, None].astype(np.uint32)
         self.has_missing = by_column.max(axis=1) == self.first[1:] - 1
         self.bins = np.ascontiguousarray(by_column.T)
@@ -136,11 +135,13 @@ class BinnedTable:
         others = {"<=": ">", ">": "<=", "is missing": "is present", "is present": "is missing"}
         return Test(j, others[op], value)
 
-    def halves(self, j: int) -> list[Test]:
-        """The lower and the upper half of a column, if it has an order."""
-        if self.nominal[j] or not len(self.cuts[j]):
-            return []
-        return [Test(j, op, int(self.cuts[j][len(self.cuts[j]) // 2])) for op in ("<=", ">")]
+    def median_tests(self, n_columns: int = 4) -> list[Test]:
+        """The lower and the upper half of each of the first columns that has an order."""
+        tests = []
+        for j, cuts in enumerate(self.cuts[:n_columns]):
+            if len(cuts) and not self.nominal[j]:
+                tests += [Test(j, op, int(cuts[len(cuts) // 2])) for op in ("<=", ">")]
+        return tests
 
     def term(self, test: Test) -> Term:
         j, op, value = test

@@ -108,9 +108,12 @@ def bitmap_index(rules: Conjunctions, table: Table, most_bytes: int = 2**26) -> 
         sorted_rows=sorted_rows.ravel(),
     )
 
-# %% ../../nbs/learners/09_bitmap_index.ipynb #d2461cbc
+# %% ../../nbs/learners/09_bitmap_index.ipynb #ade00e97
+_CELLS_PER_BATCH = 2**24  # rules times rows
+
+
 def in_batches(positions: Array, n_rows: int, label: str = "") -> Iterator[Array]:
     """The `positions` of rules, in runs that take at most a tenth of a second or so."""
-    size = max(1, 2**24 // n_rows)
+    size = max(1, _CELLS_PER_BATCH // n_rows)
     for start in watch(range(0, len(positions), size), label if len(positions) > size else ""):
         yield positions[start : start + size]

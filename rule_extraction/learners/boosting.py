@@ -51,11 +51,16 @@ class Verdicts:
         self._refusals[self._shape(tests, output, weight)] += not verdict
         return verdict
 
-# %% ../../nbs/learners/15_boosting.ipynb #bba04636
+# %% ../../nbs/learners/15_boosting.ipynb #7da8b6c5
 _LEAST_PRICE = 0.5
 _N_REMEMBERED = 10  # of the best candidates, for the next shortlist
 _MOST_QUESTIONS, _MOST_TRIALS = 3, 5  # in one step
-_PATIENCE, _COLUMNS_PER_WAIT = 4, 40
+_PATIENCE = 4  # steps without an AND
+_COLUMNS_PER_WAIT = 40  # after which one step is skipped for each so many columns
+
+
+def _n_terms(entries: list[Entry]) -> int:
+    return sum(len(entry.key) for entry in entries)
 
 
 def _columns(entries: list[Entry]) -> set[int]:
@@ -83,10 +88,8 @@ class Grower:
     def _shortlist(self, fit: Fit) -> list[Entry]:
         wait = 1 + len(self.candidates.binned.cuts) // _COLUMNS_PER_WAIT
         with_ands = self._misses < _PATIENCE or self._misses % wait == 0
-        listed = (
-            shortlist(self.candidates, fit.output, self.rng, with_ands)
-            + self._remembered[fit.output]
-        )
+        listed = shortlist(self.candidates, fit.output, self.rng, with_ands)
+        listed += self._remembered[fit.output]
         chosen = {entry.key for entry in fit.entries}
         entries = (
             self.candidates.entry(tests, fit.output)
@@ -113,9 +116,7 @@ class Grower:
         best = np.argsort(-merits.max(axis=1), kind="stable")[:_N_REMEMBERED]
         self._remembered[fit.output] = [listed[c].key for c in best]
         n_rules = len(self.card.entries) + change(lambda entry: 1)
-        n_terms = sum(len(entry.key) for entry in self.card.entries) + change(
-            lambda entry: len(entry.key)
-        )
+        n_terms = _n_terms(self.card.entries) + change(lambda entry: len(entry.key))
         useful = budget.allows(n_rules, n_terms, 0) & (gains > self.candidates.term_penalty / 2)
         useful &= np.array([entry.sign for entry in listed])[:, None] * weights >= 0
         for c, r in np.argwhere(useful)[np.argsort(-merits[useful], kind="stable")].tolist():
@@ -138,15 +139,13 @@ class Grower:
         needed: list[Entry | None] = []  # entries that a trial could not do without
         self._misses += 1
         for merit, new, old, weight in self._moves(fit, budget):
-            move, verdict = (
-                (new.key, old.key if old else ()),
-                self.verdicts.known(new.key, output, weight),
-            )
+            move = (new.key, old.key if old else ())
+            verdict = self.verdicts.known(new.key, output, weight)
             if verdict is False or move in self.failed or (old and old in needed):
                 continue
-            if (verdict is None and n_questions == _MOST_QUESTIONS) or not self._fits_in(
-                fit, new, old, budget
-            ):
+            if verdict is None and n_questions == _MOST_QUESTIONS:
+                continue
+            if not self._fits_in(fit, new, old, budget):
                 continue
             if verdict is None:
                 n_questions += 1
@@ -158,7 +157,8 @@ class Grower:
             if self.card.objective(trial) < before - self.candidates.term_penalty / 4:
                 self.card.adopt(trial)
                 tune(self.candidates, output, only=[new])
-                self._misses *= len(new.key) == 1
+                if len(new.key) > 1:
+                    self._misses = 0
                 return merit
             self.failed.add(move)
             needed.append(old)
@@ -166,30 +166,30 @@ class Grower:
                 break
         return 0.0
 
-# %% ../../nbs/learners/15_boosting.ipynb #5e852595
+# %% ../../nbs/learners/15_boosting.ipynb #0958c717
 _SWAPS = 0.3  # the moves that spend nothing, as a share of the budget
 
 
 def grow(grower: Grower, budget: Budget) -> None:
     """Make moves until none is worth making, or there is no room for any."""
     card = grower.card
-    hopes = {output: float(np.abs(card.derivatives(output)[0]).sum()) for output in card.fits}
+    merits = {output: float(np.abs(card.derivatives(output)[0]).sum()) for output in card.fits}
     stuck: set[int] = set()
     n_swaps = 2 + _SWAPS * (budget.max_terms or budget.max_rules or 0)
     grower.failed.clear()
     for _ in watch(count(), "growing rules"):
-        if not hopes or n_swaps <= 0:
+        if not merits or n_swaps <= 0:
             break
-        output, size = max(hopes, key=hopes.__getitem__), grower.size()
+        output, size = max(merits, key=merits.__getitem__), grower.size()
         merit = grower.step(output, budget)
         n_swaps -= grower.size() <= size
         if merit:
-            hopes[output] = merit
+            merits[output] = merit
             stuck.discard(output)
         elif output in stuck:
-            del hopes[output]
+            del merits[output]
         else:
-            hopes[output] /= 2
+            merits[output] /= 2
             stuck.add(output)
     for output in card.fits:
         tune(grower.candidates, output)
@@ -209,8 +209,8 @@ def prune(grower: Grower, budget: Budget) -> None:
         checkpoint()
         output = min(worths, key=lambda output: worths[output].min(initial=np.inf))
         fit, weakest = card.fits[output], int(worths[output].argmin())
-        n_terms = sum(len(entry.key) for entry in entries)
-        if worths[output][weakest] > 0 and budget.allows(len(entries), n_terms, 0):
+        fits_budget = budget.allows(len(entries), _n_terms(entries), n_features=0)
+        if worths[output][weakest] > 0 and fits_budget:
             break
         entry, forecast = fit.entries[weakest], worths[output][weakest]
         trial = card.refit(output, fit.without(entry), max_steps=2)
@@ -221,7 +221,7 @@ def prune(grower: Grower, budget: Budget) -> None:
             card.adopt(trial)
             worths[output] = worth(output)
 
-# %% ../../nbs/learners/15_boosting.ipynb #531d4a41
+# %% ../../nbs/learners/15_boosting.ipynb #f1eeafbf
 def _scaled(budget: Budget, factor: float) -> Budget:
     sizes = {"max_rules": budget.max_rules, "max_terms": budget.max_terms}
     return replace(
@@ -237,4 +237,4 @@ def fill_card(grower: Grower, overgrow: float = 1.6) -> None:
         prune(grower, budget)
         for output in card.fits:
             cancel_out(grower.candidates, output)
-    card.settle(2)
+    card.settle(sweeps=2)

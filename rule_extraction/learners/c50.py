@@ -34,7 +34,7 @@ def _prices(rules: Conjunctions, data: SortedTable, n_columns: int) -> Array:
     totals = np.add.reduceat(term_prices[rules.ids], rules.starts[:-1])
     return np.asarray(_REDUNDANCY * np.maximum(1, totals - gammaln(rules.lengths + 1) / np.log(2)))
 
-# %% ../../nbs/learners/07_c50.ipynb #d6a2aa3a
+# %% ../../nbs/learners/07_c50.ipynb #58e38061
 @dataclass(frozen=True, eq=False)
 class Fit:
     """Rules with their class `codes`, the `default` class, and the `tree` that they came from."""
@@ -45,13 +45,15 @@ class Fit:
     tree: Tree
 
 
-def fit_rules(data: SortedTable, y: Array, *, min_cases: int = 2, winnow: bool = False) -> Fit:
-    """Learn rules for the class codes `y`."""
+def fit_rules(
+    data: SortedTable, y: Array, *, min_cases: int = 2, winnow: bool = False, inner: bool = True
+) -> Fit:
+    """Learn rules for the class codes `y`. Without `inner`, only the leaves give candidates."""
     columns = winnow_columns(data, y, min_cases) if winnow else np.arange(len(data.table.names))
     tree = fit_tree(data, y, min_cases=min_cases, columns=columns)
     if not tree.terms:
         return Fit(Conjunctions.of([]), np.empty(0, np.int64), int(tree.label[0]), tree)
-    paths, codes = tree.paths(inner=True)
+    paths, codes = tree.paths(inner=inner)
     rules, codes = tidy(generalise(paths, codes, data.table, y), codes)
     kept = select(rules, codes, _prices(rules, data, len(columns)), data.table, y)
     rules, codes = rules.take(kept), codes[kept]

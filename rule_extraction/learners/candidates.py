@@ -19,11 +19,13 @@ from .conjunction_search import Scoring, Search, best_of, shortened, sign_of
 from ..rules.pruning import Budget
 from ..rules.scorecards import Entry, Scorecard
 
-# %% ../../nbs/learners/13_candidates.ipynb #e1aaaa79
+# %% ../../nbs/learners/13_candidates.ipynb #bbbc8fa2
 _LEAST_EXCLUDED = 0.01
 _MOST_KNOWN = 5000  # entries that are kept for reuse, which bounds the memory
-_TERM_PENALTY, _AND_PENALTY, _SET_PENALTY = 1e-4, 2e-3, 1e-3
+_TERM_PENALTY = 1e-4  # this and the next three are shares of the first loss, for each output
+_AND_PENALTY = 2e-3
 _THIRD_FEATURE_PENALTY = 4e-3
+_SET_PENALTY = 1e-3
 
 
 @dataclass(eq=False)
@@ -53,11 +55,8 @@ class Candidates:
         return absences and len(tests) > 1 and not self.budget.max_terms
 
     def _has_filler(self, tests: Tests, n_covered: int) -> bool:
-        if (
-            self.card.loss.signed
-            and len(tests) == 1
-            and not self.binned.has_missing[tests[0].column]
-        ):
+        is_plain_cut = len(tests) == 1 and not self.binned.has_missing[tests[0].column]
+        if self.card.loss.signed and is_plain_cut:
             return False  # it can be turned round at the end
         least = 0 if self.lists_words(tests) else _LEAST_EXCLUDED
         for test, others in zip(tests, shortened(tests)):
@@ -101,7 +100,7 @@ class Candidates:
             self._known[tests, output] = self._admit(tests, output)
         return self._known[tests, output]
 
-# %% ../../nbs/learners/13_candidates.ipynb #7845ee51
+# %% ../../nbs/learners/13_candidates.ipynb #4638685a
 _N_SEARCH_ROWS = 4000
 _N_SINGLES, _N_EXTENSIONS = 20, 4  # kept of all single terms, and of each parent's extensions
 _BEAM_WIDTH, _N_RELATIVES = 2, 3
@@ -131,13 +130,11 @@ def _search_conjunctions(
     parts = {part for tests in longer for part in shortened(tests)}
     parts |= {(side,) for tests in longer for test in tests for side in (test, opposite(test))}
     starts += _some(sorted(parts), _N_RELATIVES, rng)
-    starts += [
-        (seed,) for seed in (_some(candidates.seeds, 1, rng) if chosen else candidates.seeds)
-    ]
-    search.beam(starts, max_length, _BEAM_WIDTH, _N_EXTENSIONS)
-    for tests in best_of(
-        {tests: gain for tests, gain in search.found.items() if len(tests) > 1}, 1
-    ):
+    seeds = _some(candidates.seeds, 1, rng) if chosen else candidates.seeds
+    starts += [(seed,) for seed in seeds]
+    search.beam(starts, max_length, width=_BEAM_WIDTH, n=_N_EXTENSIONS)
+    with_ands = {tests: gain for tests, gain in search.found.items() if len(tests) > 1}
+    for tests in best_of(with_ands, 1):
         search.polish(tests, _N_EXTENSIONS)
     parents = [tests for tests in chosen if len(tests) < max_length]
     parents += [(opposite(tests[0]),) for tests in chosen if len(tests) == 1]

@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['generalise']
 
-# %% ../../nbs/learners/04_generalising.ipynb #237e36f1
+# %% ../../nbs/learners/04_generalising.ipynb #95df2f55
 import numpy as np
 
-from ..core.kernels import Array, kernel, pack, popcount
+from ..core.kernels import Array, kernel, popcount, rows_by_class
 from ..inputs.tables import Table
 from .bitmap_index import BitmapIndex, bitmap_index, in_batches, term_rows
 from .trees import pessimistic_rate
@@ -33,7 +33,7 @@ def _failing_twice(digits: Array, twice: Array) -> None:
         for w in range(len(twice)):
             twice[w] |= digits[d, w]
 
-# %% ../../nbs/learners/04_generalising.ipynb #c17ad572
+# %% ../../nbs/learners/04_generalising.ipynb #d5f97ccf
 @kernel
 def _generalise(holds: Array, right: Array, everything: Array, longest: int, kept: Array) -> None:
     """Clear `kept` for the terms that go. `right` has the rows of the path's class."""
@@ -57,11 +57,12 @@ def _generalise(holds: Array, right: Array, everything: Array, longest: int, kep
                     gained = near & ~holds[k, w]
                     gains[k, 0] += popcount(gained)
                     gains[k, 1] += popcount(gained & ~right[w])
-        best, lowest = -1, 2.0
+        best, lowest = -1, np.inf
         for k in range(len(holds)):
-            rate = pessimistic_rate(errors + gains[k, 1], covered + gains[k, 0]) if kept[k] else 2.0
-            if rate < lowest:
-                best, lowest = k, rate
+            if kept[k]:
+                rate = pessimistic_rate(errors + gains[k, 1], covered + gains[k, 0])
+                if rate < lowest:
+                    best, lowest = k, rate
         if lowest > pessimistic_rate(errors, covered) and length <= longest:
             break
         kept[best], covered, errors = False, covered + gains[best, 0], errors + gains[best, 1]
@@ -80,13 +81,13 @@ def _generalise_some(
             term_rows(index, t, holds[k])
         _generalise(holds, classes[codes[r]], index.everything, longest, kept[path])
 
-# %% ../../nbs/learners/04_generalising.ipynb #6a21d9fa
+# %% ../../nbs/learners/04_generalising.ipynb #04ce7c2d
 def generalise(
     paths: Conjunctions, codes: Array, table: Table, y: Array, max_length: int = 10**6
 ) -> Conjunctions:
     """Each path without the terms that it does not need in order to conclude its class."""
     index, kept = bitmap_index(paths, table), np.ones(len(paths.ids), bool)
-    classes = pack(y == np.arange(codes.max(initial=0) + 1)[:, None])
+    classes = rows_by_class(y, n_classes=codes.max(initial=0) + 1)
     for some in in_batches(np.arange(len(paths)), len(table), "generalising"):
         _generalise_some(index, some, codes, classes, int(max_length), kept)
     return Conjunctions(paths.terms, offsets(kept)[paths.starts], paths.ids[kept])

@@ -42,7 +42,10 @@ def _add_children(nodes: Array, k: int, n_nodes: int, sizes: Array, places: Arra
             row, entry, n_nodes = row + sizes[0, s], entry + sizes[1, s], n_nodes + 1
     return n_nodes
 
-# %% ../../nbs/learners/02_growing.ipynb #1250ba8a
+# %% ../../nbs/learners/02_growing.ipynb #4632ea85
+_WORK_PER_CALL = 20_000_000  # entries swept
+
+
 @kernel
 def _grow_some(
     nodes: Array,
@@ -57,7 +60,7 @@ def _grow_some(
 ) -> tuple[int, int]:
     """Visit the nodes from k on. Return the next one to visit, and how many there are."""
     side, places, work = np.empty(len(search.y), np.uint8), np.empty((2, 3), np.int64), 0
-    while k < n_nodes and work < 20_000_000:
+    while k < n_nodes and work < _WORK_PER_CALL:
         node, here = nodes[k], nodes[k]["depth"] % 2
         mine = rows[here, node["row"] : node["row"] + node["size"]]
         block = entries[here, node["entry"] : node["entry"] + node["n_entries"]]
@@ -93,7 +96,7 @@ def _gather(
             row_length[entry & ROW] += 1
     return filled
 
-# %% ../../nbs/learners/02_growing.ipynb #8000433d
+# %% ../../nbs/learners/02_growing.ipynb #eae618ed
 def grow(
     data: SortedTable,
     y: Array,
@@ -111,14 +114,17 @@ def grow(
     room = min(room, len(rows) * len(columns))
     entries, both = np.empty((2, room + 1), np.int64), np.array([rows, rows], np.int64)
     n_entries = _gather(data.entries, data.starts, columns, wanted, entries[0], row_length)
-    nodes = np.empty(2 * len(rows), _NODE)
-    nodes[0] = (-1, 0, 0, 0, 0, -1, -1, -1, 0, len(rows), 0, n_entries)
+    nodes = np.zeros(2 * len(rows), _NODE)
+    root = nodes[0]
+    root["parent"] = root["column"] = root["low"] = root["high"] = -1
+    root["size"], root["n_entries"] = len(rows), n_entries
     search = new_search(y, int(y.max()) + 1, len(columns), min_cases, column_price)
     k, n_nodes = 0, 1
     while k < n_nodes:
         checkpoint()
-        state = both, entries, row_length, data.bins, search
-        k, n_nodes = _grow_some(nodes, k, n_nodes, *state, int(max_depth))
+        k, n_nodes = _grow_some(
+            nodes, k, n_nodes, both, entries, row_length, data.bins, search, int(max_depth)
+        )
     nodes = nodes[:n_nodes]
     leaves = nodes[nodes["column"] < 0]
     leaves = leaves[leaves["row"].argsort()]

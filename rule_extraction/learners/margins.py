@@ -15,7 +15,7 @@ from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..core.work import checkpoint
 
-# %% ../../nbs/learners/12_margins.ipynb #8ab949f4
+# %% ../../nbs/learners/12_margins.ipynb #7c9e92e9
 @dataclass(frozen=True, eq=False)
 class Solution:
     weights: Array  # of the rules
@@ -24,13 +24,18 @@ class Solution:
     objective: float
 
 
+_BASE_PRICE = 1e-4  # adding the same to all base scores changes nothing, so this picks the lowest
+
+
 def _solve(covers: Array, codes: Array, prices: Array, y: Array, rivals: Array) -> Solution:
     from scipy.optimize import linprog
 
     keys = np.column_stack(
         [np.packbits(covers, axis=0).T, y.astype(np.int32)[:, None].view(np.uint8)]
     )
-    _, first, group, sizes = np.unique(keys, True, True, True, axis=0)
+    _, first, group, sizes = np.unique(
+        keys, return_index=True, return_inverse=True, return_counts=True, axis=0
+    )
     group = group.ravel()  # NumPy 2.0.0 gives a column
     contested = np.zeros((len(first), rivals.shape[1]), bool)
     np.logical_or.at(contested, group, rivals)
@@ -41,7 +46,7 @@ def _solve(covers: Array, codes: Array, prices: Array, y: Array, rivals: Array) 
     by_group = sparse.eye_array(len(first), format="csc")[:, merged].tocsr()
     shared = contested.sum(axis=1) > 1  # the rivals of one group share its weight
     matrix = sparse.vstack([by_rules.T, signs.T, by_group[shared]])
-    limits = np.concatenate([prices, np.full(rivals.shape[1], 1e-4), sizes[shared]])
+    limits = np.concatenate([prices, np.full(rivals.shape[1], _BASE_PRICE), sizes[shared]])
     bounds = np.column_stack([0 * merged, sizes[merged]])
     settings = {"method": "highs-ipm", "options": {"presolve": False}}
     result = linprog(-np.ones(len(merged)), matrix, limits, bounds=bounds, **settings)

@@ -5,13 +5,21 @@
 # %% auto #0
 __all__ = ['select', 'drop_idle']
 
-# %% ../../nbs/learners/05_selection.ipynb #2fb7f4fd
+# %% ../../nbs/learners/05_selection.ipynb #903bdb8f
 import math
 from typing import NamedTuple
 
 import numpy as np
 
-from ..core.kernels import Array, count, kernel, list_rows, pack, popcount
+from rule_extraction.core.kernels import (
+    Array,
+    count,
+    kernel,
+    list_rows,
+    pack,
+    popcount,
+    rows_by_class,
+)
 from ..inputs.tables import Table
 from rule_extraction.learners.bitmap_index import (
     BitmapIndex,
@@ -86,17 +94,16 @@ def _sweep(vote: _Vote, order: Array, prices: Array) -> int:
                 scores[row, code] += change
     return n_switched
 
-# %% ../../nbs/learners/05_selection.ipynb #9b6b2b37
+# %% ../../nbs/learners/05_selection.ipynb #61f356c0
 _ONE_VOTE = 2**32  # points, to which a rule's confidence in thousandths is added to break ties
 _PRICE_SHARES = [0.05, 0.25, 0.5] + [1.0] * 10  # the search nearly always ends before the last
+_TOKEN_PRICE = 1e-6  # bits, which any mended row repays
 
 
 def select(rules: Conjunctions, codes: Array, prices: Array, table: Table, y: Array) -> Array:
     """The positions of the rules to keep, given each one's class and price in bits."""
-    index, classes = (
-        bitmap_index(rules, table),
-        pack(y == np.arange(max(y.max(), codes.max(initial=0)) + 1)[:, None]),
-    )
+    index = bitmap_index(rules, table)
+    classes = rows_by_class(y, n_classes=max(y.max(), codes.max(initial=0)) + 1)
     points, covered = np.empty((2, len(codes)), np.int64)
     scores = np.zeros((len(y), len(classes)), np.int64)
     for some in in_batches(np.arange(len(codes)), len(y)):
@@ -120,5 +127,5 @@ def drop_idle(
     rules: Conjunctions, codes: Array, table: Table, y: Array
 ) -> tuple[Conjunctions, Array]:
     """The rules that are kept when rules are all but free: each of them mends some row."""
-    kept = select(rules, codes, np.full(len(codes), 1e-6), table, y)
+    kept = select(rules, codes, np.full(len(codes), _TOKEN_PRICE), table, y)
     return rules.take(kept), codes[kept]

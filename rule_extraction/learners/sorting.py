@@ -32,7 +32,7 @@ class Bins(NamedTuple):
     column: Array  # of each bin
     value: Array  # of each bin
 
-# %% ../../nbs/learners/00_sorting.ipynb #89163d5f
+# %% ../../nbs/learners/00_sorting.ipynb #caf738c4
 @kernel
 def _number_bins(starts: Array, entries: Array, values: Array, n_rows: int, bins: Bins) -> None:
     """Add to each row number in `entries` the bin of its value. `values` are sorted by column."""
@@ -53,6 +53,9 @@ def _number_bins(starts: Array, entries: Array, values: Array, n_rows: int, bins
     bins.first[-1] = b + 1
 
 
+_CELLS_AT_ONCE = 2**17  # for one thread to sort, which is 1 MB
+
+
 def _sort_columns(table: Table, n_jobs: int | None) -> tuple[Array, Array, Array]:
     """Where each column starts, and the rows and values of all of them, in order."""
     if table.is_sparse:
@@ -68,11 +71,11 @@ def _sort_columns(table: Table, n_jobs: int | None) -> tuple[Array, Array, Array
         block = np.ascontiguousarray(table.values.T[some])
         rows[some], values[some] = block.argsort(axis=1), np.sort(block, axis=1)
 
-    step = max(1, 2**17 // n_rows)
+    step = max(1, _CELLS_AT_ONCE // n_rows)
     threaded(sort, [slice(j, j + step) for j in range(0, n_columns, step)], n_jobs)
     return np.arange(n_columns + 1) * n_rows, rows.ravel(), values.ravel()
 
-# %% ../../nbs/learners/00_sorting.ipynb #8e440ae3
+# %% ../../nbs/learners/00_sorting.ipynb #d27cd204
 def _finite(value: float) -> float:
     return min(max(value, -sys.float_info.max), sys.float_info.max)
 
@@ -108,11 +111,10 @@ class SortedTable:
             if j not in self._whole:
                 self._whole[j] = bool((values == np.round(values)).all())
             below, above, kind = float(values[i - 1]), float(values[i]), self.table.times.get(name)
-            threshold = (
-                time_between(below, above, kind)
-                if kind
-                else threshold_between(below, above, self._whole[j])
-            )
+            if kind:
+                threshold = time_between(below, above, kind)
+            else:
+                threshold = threshold_between(below, above, self._whole[j])
             self._cuts[j, i] = Term(name, "<=", threshold), Term(name, ">", threshold)
         return self._cuts[j, i]
 

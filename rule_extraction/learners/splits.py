@@ -13,8 +13,10 @@ import numpy as np
 from ..core.kernels import Array, kernel
 from .sorting import ROW, Bins
 
-# %% ../../nbs/learners/01_splits.ipynb #ba5d7489
-BIT = 2**24
+# %% ../../nbs/learners/01_splits.ipynb #e7db44e3
+BIT = 2**24  # one bit, in the table's units
+_LEAST_GAIN = BIT // 1000  # less is rounding
+_LARGE_NODE_CASES = 25  # the most rows that a numeric cut is asked to leave on each side
 
 
 class Search(NamedTuple):
@@ -35,14 +37,25 @@ class Search(NamedTuple):
 def new_search(
     y: Array, n_classes: int, n_columns: int, min_cases: int, column_price: float
 ) -> Search:
-    y, sizes = np.concatenate([y, np.arange(n_classes)]).astype(np.int32), np.arange(len(y) + 1)
+    sizes = np.arange(len(y) + 1)
+    y = np.concatenate([y, np.arange(n_classes)]).astype(np.int32)
     counts, known, left = np.zeros((3, n_classes), np.int64)
     xlogx = np.rint(BIT * sizes * np.log2(np.maximum(sizes, 1))).astype(np.int64)
     spare, found = np.empty(len(y), np.int64), np.empty((n_columns, 3))
-    limits = int(min_cases), float(column_price)
-    return Search(y, np.ones_like(y), counts, known, left, xlogx, spare, found, *limits)
+    return Search(
+        y=y,
+        weight=np.ones_like(y),
+        counts=counts,
+        known=known,
+        left=left,
+        xlogx=xlogx,
+        spare=spare,
+        found=found,
+        min_cases=int(min_cases),
+        column_price=float(column_price),
+    )
 
-# %% ../../nbs/learners/01_splits.ipynb #4047db91
+# %% ../../nbs/learners/01_splits.ipynb #0e4c5f0a
 @kernel
 def _sweep(run: Array, n: int, least: int, search: Search) -> tuple[int, int, int, int]:
     """The bits left by the best cut of `run`, its place and left size, and the cuts tried."""
@@ -51,7 +64,8 @@ def _sweep(run: Array, n: int, least: int, search: Search) -> tuple[int, int, in
     for c in range(len(known)):
         left[c] = 0
         within += xlogx[known[c]]
-    best, place, best_size, n_cuts, size, previous = xlogx[n] - within, len(run), n, 0, 0, -1
+    best, place, best_size = xlogx[n] - within, len(run), n  # no cut at all
+    n_cuts, size, previous = 0, 0, -1
     for i in range(len(run)):
         b, row = run[i] >> 32, np.uint32(run[i])
         if b != previous and least <= size <= n - least:
@@ -116,7 +130,7 @@ def _lay_out(run: Array, n: int, j: int, bins: Bins, search: Search) -> tuple[Ar
         return _with_zeros(run[:end], bins.zero[j], search), n_known
     return (_by_share(run[:end], search) if bins.categorical[j] else run[:end]), n_known
 
-# %% ../../nbs/learners/01_splits.ipynb #cbec9652
+# %% ../../nbs/learners/01_splits.ipynb #961f0d79
 @kernel
 def _count_levels(run: Array) -> int:
     n_levels = 1
@@ -131,7 +145,7 @@ def _judge(run: Array, n: int, j: int, bins: Bins, search: Search) -> tuple[int,
     run, n_known = _lay_out(run, n, j, bins, search)
     xlogx, least = search.xlogx, search.min_cases
     if not bins.categorical[j]:
-        least = max(least, min(25, n_known // (10 * len(search.counts))))
+        least = max(least, min(_LARGE_NODE_CASES, n_known // (10 * len(search.counts))))
     bits, place, size, n_cuts = _sweep(run, n_known, least, search)
     if bins.categorical[j]:
         bits += BIT * _count_levels(run) - BIT if n_cuts > 1 else 0
@@ -160,18 +174,19 @@ def _column_at(block: Array, start: int, n: int, bins: Bins) -> tuple[int, int]:
             end += 1
     return j, end
 
-# %% ../../nbs/learners/01_splits.ipynb #09c2b4ab
+# %% ../../nbs/learners/01_splits.ipynb #4d87a500
 @kernel
 def split(
     block: Array, rows: Array, bins: Bins, search: Search, side: Array
 ) -> tuple[int, int, int]:
     """`(column, low bin, high bin)`. Column -1: no split gains. Bins -1: a split on presence."""
-    n, found, n_found, total, start = len(rows), search.found, 0, 0.0, 0
+    n, found = len(rows), search.found
+    n_found, total, start = 0, 0.0, 0
     while start < len(block):
         j, end = _column_at(block, start, n, bins)
         if end - start >= search.min_cases:
             gain, branching, _, _ = _judge(block[start:end], n, j, bins, search)
-            if gain > BIT // 1000:
+            if gain > _LEAST_GAIN:
                 found[n_found, 0], found[n_found, 1] = gain, gain / branching
                 found[n_found, 2] = start
                 n_found, total = n_found + 1, total + gain

@@ -18,15 +18,19 @@ from .sorting import SortedTable
 from ..rules.conjunctions import Conjunctions, offsets
 from ..rules.terms import Term
 
-# %% ../../nbs/learners/03_trees.ipynb #016d0bef
+# %% ../../nbs/learners/03_trees.ipynb #884d394c
+_CONFIDENCE = 0.25
+_Z = 0.6744897501960817  # the point of the standard normal that has this much above it
+
+
 @kernel
 def pessimistic_rate(errors: int, n: int) -> float:
     """The upper limit, at confidence 0.25, of an error rate seen as `errors` in `n`."""
     if errors >= n:
         return 1.0
     if errors == 0:
-        return 1 - math.pow(0.25, 1 / n)
-    z, e = 0.6744897501960817, errors + 0.5
+        return 1 - math.pow(_CONFIDENCE, 1 / n)
+    z, e = _Z, errors + 0.5
     return (e + z * z / 2 + z * math.sqrt(e * (1 - e / n) + z * z / 4)) / (n + z * z)
 
 # %% ../../nbs/learners/03_trees.ipynb #d8087001

@@ -18,7 +18,7 @@ from .candidates import Candidates
 from .conjunction_search import shortened
 from ..rules.scorecards import Entry, Fit, Scorecard
 
-# %% ../../nbs/learners/14_tuning.ipynb #a1985fd1
+# %% ../../nbs/learners/14_tuning.ipynb #a336774d
 Savings = Callable[[int, Array, float], Array]  # as those of a loss
 
 
@@ -60,7 +60,8 @@ def _retuned(
             scores = without + weight * unpack(entries[r].bits, len(scores))
     merged: dict[bytes, tuple[Entry, float]] = {}  # rules that now cover the same real rows
     for entry, weight in zip(entries, fit.weights[1:]):
-        first, total = merged.get(rows := (entry.bits & candidates.real).tobytes(), (entry, 0.0))
+        rows = (entry.bits & candidates.real).tobytes()
+        first, total = merged.get(rows, (entry, 0.0))
         merged[rows] = first, total + weight
     weights = np.array([fit.weights[0], *(weight for _, weight in merged.values())])
     return candidates.card.weighted(fit.output, [entry for entry, _ in merged.values()], weights)
@@ -114,7 +115,7 @@ def aim_at_classes(candidates: Candidates, target: Array) -> None:
     if mistakes(aimed) < _MISTAKES_LEFT * mistakes(hedging):
         candidates.card.adopt(aimed)
 
-# %% ../../nbs/learners/14_tuning.ipynb #3d602f57
+# %% ../../nbs/learners/14_tuning.ipynb #db63aad5
 _TURNING_COST = 10  # in penalties for a term, so a thousandth of the loss that the card began with
 
 
@@ -130,17 +131,13 @@ def turn_round(candidates: Candidates, output: int) -> None:
     card, binned = candidates.card, candidates.binned
     for entry in card.fits[output].entries:
         fit, (test, *more) = card.fits[output], entry.key
-        if (
-            more
-            or entry not in fit.entries
-            or 2 * count(entry.bits & candidates.real) <= candidates.n_real
-        ):
+        covers_most = 2 * count(entry.bits & candidates.real) > candidates.n_real
+        if more or entry not in fit.entries or not covers_most:
             continue
         chosen = {other.key for other in fit.entries}
         sides = [(binned.opposite(test),), (Test(test.column, "is missing"),)]
-        new = next(
-            (candidates.entry(tests, output) for tests in sides if tests not in chosen), None
-        )
+        unused = [tests for tests in sides if tests not in chosen]
+        new = candidates.entry(unused[0], output) if unused else None
         if not binned.has_missing[test.column]:
             card.adopt(
                 _turned(card, fit, entry, new) if new else card.refit(output, fit.without(entry))

@@ -35,7 +35,7 @@ def shorten(
     joined = Conjunctions.join([rules.take(np.flatnonzero(~long)), cut])
     return tidy(joined, np.concatenate([codes[~long], codes[long]]))
 
-# %% ../../nbs/methods/00_budgets.ipynb #471d02da
+# %% ../../nbs/methods/00_budgets.ipynb #0332cd82
 _MOST_SIMPLIFIED = 2000
 
 
@@ -47,15 +47,14 @@ def _simpler_rules(packed: PackedRules, table: Table, y: Array, budget: Budget) 
     kept = {names[j] for j in ranking[: budget.max_features]}
     best = packed.take(best_of_each(packed.codes, merit)[:_MOST_SIMPLIFIED])
     rules = Conjunctions.of([t for t in terms if t.feature in kept] for terms in best.conjunctions)
-    parts, codes = zip(
-        *(shorten(rules, best.codes, table, y, length) for length in (1, 2, 3, None))
-    )
+    versions = [shorten(rules, best.codes, table, y, length) for length in (1, 2, 3, None)]
+    parts, codes = zip(*versions)
     rules, joined_codes = tidy(Conjunctions.join(parts), np.concatenate(codes))
     tested = np.flatnonzero(rules.lengths)
     classes = range(max(y.max(), packed.codes.max()) + 1)
     return compiled(assemble(rules.take(tested), joined_codes[tested], table, y, classes)).packed
 
-# %% ../../nbs/methods/00_budgets.ipynb #03039da0
+# %% ../../nbs/methods/00_budgets.ipynb #b40a56ca
 def within_budget(rules: RuleSet, table: Table, y: Array, budget: Budget) -> RuleSet:
     """Rules of allowed lengths, within the other limits too. `y` is in the rules' class codes."""
     inner = compiled(rules)
@@ -86,7 +85,8 @@ def finish(
     """A rule set under a majority vote that keeps all limits."""
     y = model.codes(table)
     made = assemble(*shorten(rules, codes, table, y, budget.max_length), table, y, model.classes)
-    if (kept := within_budget(made, table, y, budget)) is not made:
+    kept = within_budget(made, table, y, budget)
+    if kept is not made:  # the pruned rules are measured and ordered anew
         packed = compiled(kept).packed
         made = assemble(packed.conjunctions, packed.codes, table, y, model.classes)
     return amended(made, threshold=model.threshold)

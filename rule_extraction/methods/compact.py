@@ -6,7 +6,7 @@
 __all__ = ['TERMS_PER_CLASS', 'Monotone', 'with_default_size', 'columns_for', 'checked_monotone', 'imposing', 'interacts',
            'fit_card', 'write_down', 'compact']
 
-# %% ../../nbs/methods/10_compact.ipynb #b8a468af
+# %% ../../nbs/methods/10_compact.ipynb #97fe0971
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from ..core.errors import RuleExtractionError, some
-from ..core.kernels import Array, unpack
+from ..core.kernels import unpack
 from ..core.work import random_generator
 from ..inputs.models import Model, open_model
 from ..inputs.tables import Table
@@ -26,17 +26,17 @@ from ..learners.tuning import aim_at_classes, turn_round
 from .budgets import finish, with_weights
 from .distillation import Distillation, distil
 from .probing import NOISE, second_differences, with_codes
-from ..rules.amounts import round_amounts
 from ..rules.assembly import assemble_sum
 from ..rules.conjunctions import Conjunctions
 from ..rules.losses import CrossEntropy, SquaredError
-from ..rules.points import to_points
+from ..rules.points import round_amounts, to_points
 from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet
 from ..rules.scorecards import Ballot, Scorecard
 
-# %% ../../nbs/methods/10_compact.ipynb #df79a3e4
+# %% ../../nbs/methods/10_compact.ipynb #b8844abe
 TERMS_PER_CLASS = 15
+_COLUMNS_PER_TERM, _FEWEST_COLUMNS, _MOST_COLUMNS = 5, 150, 400  # more would only cost time
 
 
 def with_default_size(budget: Budget, n_classes: int) -> Budget:
@@ -46,9 +46,11 @@ def with_default_size(budget: Budget, n_classes: int) -> Budget:
 
 
 def columns_for(budget: Budget, table: Table) -> int:
-    """How many columns to search: five for each term, from 150 to 400. Sparse ones get 400."""
+    """How many columns to search."""
+    if table.is_sparse:
+        return _MOST_COLUMNS
     n_terms = budget.max_terms or (budget.max_rules or 1) * (budget.max_length or 1)
-    return 400 if table.is_sparse else min(400, max(150, 5 * n_terms))
+    return min(_MOST_COLUMNS, max(_FEWEST_COLUMNS, _COLUMNS_PER_TERM * n_terms))
 
 # %% ../../nbs/methods/10_compact.ipynb #ee2a1e50
 Monotone = Mapping[str, int] | Iterable[int] | None
@@ -90,8 +92,9 @@ def imposing(distilled: Distillation, imposed: dict[int, int]) -> Distillation:
             monotone[:, k] = imposed[j] * np.where(np.arange(len(monotone)), 1, -1)
     return replace(distilled, monotone=monotone)
 
-# %% ../../nbs/methods/10_compact.ipynb #a9165c7e
-_LEAST_SUPPORT = 0.5
+# %% ../../nbs/methods/10_compact.ipynb #fe87013d
+_LEAST_SUPPORT = 0.5  # of the weight that an AND claims
+_CLEAR_OF_NOISE, _LEAST_SHARE_CLEAR = 10 * NOISE, 0.25  # under a budget in rules
 
 
 def interacts(
@@ -108,12 +111,12 @@ def interacts(
         return not candidates.budget.max_terms
     differences = second_differences(distilled.prober, passing, code)
     if not candidates.budget.max_terms:
-        return bool((np.abs(differences) > 10 * NOISE).mean(axis=1).min() > 0.25)
+        shares_clear = (np.abs(differences) > _CLEAR_OF_NOISE).mean(axis=1)
+        return bool(shares_clear.min() > _LEAST_SHARE_CLEAR)
     support = distilled.sharpness * np.median(differences, axis=1) / weight
     return bool(support.min() >= _LEAST_SUPPORT)
 
-# %% ../../nbs/methods/10_compact.ipynb #59288e2c
-_N_SEED_COLUMNS = 4
+# %% ../../nbs/methods/10_compact.ipynb #63dd8137
 _NEARLY_EXACT = 0.005  # the share of the loss that is left
 
 
@@ -134,7 +137,7 @@ def fit_card(
     else:
         raise RuleExtractionError(f'vote must be "weighted" or "majority", not {vote!r}.')
     binned, n_real = distilled.binned, len(distilled.prober.table)
-    seeds = [half for k in range(len(binned.cuts))[:_N_SEED_COLUMNS] for half in binned.halves(k)]
+    seeds = binned.median_tests()
     candidates = Candidates(binned, card, budget, n_real, distilled.monotone, seeds)
     loss_at_first = card.objective()
     fill_card(Grower(candidates, partial(interacts, distilled, candidates), rng))
@@ -147,29 +150,25 @@ def fit_card(
         turn_round(candidates, output=1)
     return card
 
-# %% ../../nbs/methods/10_compact.ipynb #c8738110
+# %% ../../nbs/methods/10_compact.ipynb #37404258
 def write_down(card: Scorecard, binned: BinnedTable, model: Model, table: Table) -> RuleSet:
     if model.spread and isinstance(card.loss, SquaredError):
         values = model.spread.in_own_units(card.loss.target)
-        bits = np.array([entry.bits for entry in card.entries], np.uint64).reshape(
-            len(card.entries), len(binned.bits(()))
-        )
+        n_words = len(binned.bits(()))
+        bits = np.array([entry.bits for entry in card.entries], np.uint64).reshape(-1, n_words)
         start, amounts = round_amounts(bits, values)
         kept = [entry.key for entry, amount in zip(card.entries, amounts) if amount]
-        return assemble_sum(
-            Conjunctions.of(map(binned.terms, kept)), start, amounts[amounts != 0], table
-        )
+        rules = Conjunctions.of(map(binned.terms, kept))
+        return assemble_sum(rules, start, amounts[amounts != 0], table)
     if isinstance(card, Ballot):
         rules = Conjunctions.of(binned.terms(entry.key) for entry in card.entries)
-        codes: Array = np.array(
-            [fit.output for fit in card.fits.values() for _ in fit.entries], int
-        )
-        return finish(rules, codes, model, table, Budget())
+        codes = [fit.output for fit in card.fits.values() for _ in fit.entries]
+        return finish(rules, np.array(codes, int), model, table, Budget())
     points = to_points(card)
     rules = Conjunctions.of(map(binned.terms, points.keys))
     return with_weights(rules, points.codes, points.weights, points.base, model, table)
 
-# %% ../../nbs/methods/10_compact.ipynb #4172708d
+# %% ../../nbs/methods/10_compact.ipynb #241a81f2
 def compact(
     model: Any,
     X: Any,
@@ -187,9 +186,10 @@ def compact(
     limits = Budget(
         max_terms=max_terms, max_rules=max_rules, max_length=max_length, max_features=max_features
     )
-    budget, rng = with_default_size(limits, model.n_scores), random_generator(random_state)
+    budget = with_default_size(limits, model.n_scores)
+    rng = random_generator(random_state)
     table = with_codes(model, table)
     imposed = checked_monotone(monotone, model, table)
-    distilled = imposing(distil(model, table, columns_for(budget, table), rng), imposed)
-    card = fit_card(distilled, budget, vote, rng)
+    distilled = distil(model, table, columns_for(budget, table), rng)
+    card = fit_card(imposing(distilled, imposed), budget, vote, rng)
     return write_down(card, distilled.binned, model, table)

@@ -25,10 +25,15 @@ from ..rules.conjunctions import Conjunctions
 from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet, amended
 
-# %% ../../nbs/methods/05_deepred.ipynb #d398d71d
+# %% ../../nbs/methods/05_deepred.ipynb #def705fc
+_MOST_DEPTH = 10  # as in the thesis's DeepRED
+
+
 def by_paths(data: SortedTable, labels: Array, min_cases: int) -> tuple[Conjunctions, Conjunctions]:
     """The paths of a C4.5 tree that end in the label 0, and those that end in 1."""
-    paths, codes = fit_tree(data, labels, min_cases=min_cases, max_depth=10, version="C4.5").paths()
+    paths, codes = fit_tree(
+        data, labels, min_cases=min_cases, max_depth=_MOST_DEPTH, version="C4.5"
+    ).paths()
     return paths.take(np.flatnonzero(codes == 0)), paths.take(np.flatnonzero(codes == 1))
 
 # %% ../../nbs/methods/05_deepred.ipynb #4737efe6
@@ -44,7 +49,11 @@ def explain_class(
         rules, codes = step_down(rules, codes, definitions, limit)
     return rules
 
-# %% ../../nbs/methods/05_deepred.ipynb #7870607f
+# %% ../../nbs/methods/05_deepred.ipynb #56c710b3
+_ROWS_PER_CASE, _MOST_CASES = 25, 30  # a branch needs 4% of the rows, up to 30
+_SECONDS_PER_CLASS = 300
+
+
 def deepred(
     model: Any,
     X: Any,
@@ -63,13 +72,13 @@ def deepred(
         max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
     )
     layers, y = [SortedTable(layer, n_jobs) for layer in model.layers(table)], model.codes(table)
-    min_cases = min_cases or min(30, max(2, len(table) // 25))
+    min_cases = min_cases or min(_MOST_CASES, max(2, len(table) // _ROWS_PER_CASE))
     parts: list[Conjunctions] = []
     outcomes: list[dict[str, Any]] = []
     for code, label in enumerate(watch(model.classes, "classes")):
         limit = min(MOST_RULES, LIMITS["rules in a rule set"] - sum(map(len, parts)))
         try:
-            with within(300 if time_limit is None else time_limit):
+            with within(_SECONDS_PER_CLASS if time_limit is None else time_limit):
                 found = explain_class(layers, y == code, min_cases, limit, n_jobs)
             status = "finished"
         except LimitError as error:

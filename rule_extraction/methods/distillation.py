@@ -36,9 +36,11 @@ def _real_rows(model: Model, table: Table, rng: np.random.Generator) -> Table:
     each = [order[codes == code][:_LEAST_OF_A_CLASS] for code in np.unique(codes)]
     return table.take(np.unique(np.concatenate([order[:_MOST_REAL], *each])))
 
-# %% ../../nbs/methods/09_distillation.ipynb #5b54a9ec
-_RARE, _FOR_A_NUMBER = 0.1, 16_000
-_FEWEST, _MOST, _FOR_EACH_REAL, _MOST_WORK = 24_000, 80_000, 25, 4_000_000
+# %% ../../nbs/methods/09_distillation.ipynb #3315df6a
+_FOR_EACH_REAL, _FEWEST, _MOST = 25, 24_000, 80_000
+_MOST_WORK = 4_000_000  # rows times columns times classes
+_FOR_A_NUMBER = 16_000
+_RARE = 0.1  # of an even share of the rows
 
 
 def _n_synthetic(n_rows: int, n_columns: int, n_classes: int) -> int:
@@ -54,7 +56,7 @@ def _near_rare_classes(sampler: Sampler, logits: Array, n_synthetic: int) -> Ite
         if 0 < size < _RARE * len(codes) / n_classes:
             yield sampler.draw_near(np.flatnonzero(codes == code), n_synthetic // (2 * n_classes))
 
-# %% ../../nbs/methods/09_distillation.ipynb #072eaf8d
+# %% ../../nbs/methods/09_distillation.ipynb #fb07b6b4
 _N_SNAPPED = 20
 _LEAST_ANSWERED = 0.05
 
@@ -75,9 +77,10 @@ def _labelled(
         return prober.model.try_logits(block)
 
     logits = np.vstack([prober.logits, *sampler.ask(label, recipes)])
-    stacked = (
-        sparse.vstack(blocks, "csr") if real.is_sparse else np.asfortranarray(np.vstack(blocks))
-    )
+    if real.is_sparse:
+        stacked = sparse.vstack(blocks, "csr")
+    else:
+        stacked = np.asfortranarray(np.vstack(blocks))
     answered = ~np.isnan(logits[:, 0])
     if answered.all():
         return real.with_values(stacked), logits
@@ -89,9 +92,9 @@ def _labelled(
         )
     return real.with_values(stacked[answered]), logits[answered]
 
-# %% ../../nbs/methods/09_distillation.ipynb #1318ebf3
+# %% ../../nbs/methods/09_distillation.ipynb #0b767660
 _N_SWEEP_VALUES, _N_SWEEP_PROBES = 6, 8000
-_MOST_BLENDED = 8000  # real rows for a regressor's synthetic ones; finding neighbours is slow
+_MOST_SOURCES = 8000  # real rows for a regressor's synthetic ones; finding neighbours is slow
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,9 +121,8 @@ def distil(
     """Ask the model all that a scorecard over `n_columns` screened columns needs to know."""
     prober = Prober(model, _real_rows(model, table, rng), rng)
     columns = screen(prober, n_columns)
-    sampler = Sampler(
-        prober.table if model.classes else prober.table.sample(_MOST_BLENDED, rng), rng
-    )
+    sources = prober.table if model.classes else prober.table.sample(_MOST_SOURCES, rng)
+    sampler = Sampler(sources, rng)
     monotone = directions(sweep(prober, columns, _N_SWEEP_VALUES, _N_SWEEP_PROBES))
     monotone[:, [not has_order(table, j) for j in columns]] = 0  # their codes are in no order
     if n_synthetic is None:

@@ -28,7 +28,10 @@ from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet, amended
 from ..rules.terms import Rule, spelled
 
-# %% ../../nbs/methods/13_esvm.ipynb #4d6e1e96
+# %% ../../nbs/methods/13_esvm.ipynb #ca678b53
+_MOST_LEVELS = 200  # of one column that get a dummy, which bounds the memory
+
+
 def _inputs(table: Table, logits: Array) -> Any:
     scores = logits - logits.mean(axis=1, keepdims=True)
     if table.is_sparse:
@@ -36,7 +39,8 @@ def _inputs(table: Table, logits: Array) -> Any:
         indices, indptr = both.indices.astype(np.int32), both.indptr.astype(np.int32)
         return sparse.csr_array((np.nan_to_num(both.data), indices, indptr), both.shape)
     levels = [
-        table.values[:, [j]] == np.arange(min(200, len(found))) for j, found in table.levels.items()
+        table.values[:, [j]] == np.arange(min(_MOST_LEVELS, len(found)))
+        for j, found in table.levels.items()
     ]
     return np.hstack([table.finite(), *levels, scores], dtype=float)
 
@@ -68,15 +72,19 @@ def _conjoin(
     rules = Conjunctions(parts.terms, parts.starts[offsets(true.sum(axis=1))], parts.ids)
     return rules, 1 - float(true.mean()) if true.size else 0.0
 
-# %% ../../nbs/methods/13_esvm.ipynb #5c70e57e
+# %% ../../nbs/methods/13_esvm.ipynb #19181ed8
+_MOST_ROWS = 20_000
+_C_SPARSE, _C_DENSE = 10, 0.1  # a rare word needs a weak penalty to be noticed
+
+
 def _rows_and_ranges(
     model: Model, table: Table, features: Features, random_state: int | None
 ) -> tuple[Table, list[Conjunctions]]:
     rng = random_generator(random_state)
-    table = table.sample(20_000, rng)
+    table = table.sample(_MOST_ROWS, rng)
     return table, list(select_ranges(model, table, features, rng).values())
 
-# %% ../../nbs/methods/13_esvm.ipynb #b86c1dd5
+# %% ../../nbs/methods/13_esvm.ipynb #a977a6f9
 class ExplanationSVM:
     """Explains single rows of a model's input in terms of a few features and their ranges.
 
@@ -108,7 +116,8 @@ class ExplanationSVM:
 
         def fit(ranges: Conjunctions) -> Any:
             target = _own(ranges, table)
-            svm = LinearSVC(dual=False, tol=1e-2, C=10 if table.is_sparse else 0.1, max_iter=50)
+            C = _C_SPARSE if table.is_sparse else _C_DENSE
+            svm = LinearSVC(C=C, dual=False, tol=1e-2, max_iter=50)
             return (svm if np.ptp(target) else DummyClassifier()).fit(inputs, target)
 
         with warnings.catch_warnings(action="ignore"):  # a rough fit is enough
@@ -121,11 +130,12 @@ class ExplanationSVM:
 
     def explain(self, case: Any) -> Rule:
         """The rule for one row or text, from the two SVMs alone."""
-        case_values(table := self._model.read(case))  # refuses more than one
+        table = self._model.read(case)
+        case_values(table)  # refuses more than one
         terms = spelled(self._rules_of(table)[0][0], table.words, table.orders, table.texts)
         return Rule(terms, self._model.predict(table)[0])
 
-# %% ../../nbs/methods/13_esvm.ipynb #193b2f1e
+# %% ../../nbs/methods/13_esvm.ipynb #0a43d628
 def esvm(
     model: Any,
     X: Any,
@@ -149,7 +159,8 @@ def esvm(
         raw, false_ranges = _conjoin(table, ranges, [_own(some, table) for some in ranges])
     else:
         explainer = ExplanationSVM(model, table, features, random_state=random_state, n_jobs=n_jobs)
-        raw, false_ranges = explainer._rules_of(table := explainer._table)
+        table = explainer._table
+        raw, false_ranges = explainer._rules_of(table)
     refined, codes, report = refine(raw, model.codes(table), table)
     rules = finish(refined, codes, model, table, budget)
     return amended(rules, report={"false_ranges": round(false_ranges, 6), **report})

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['METHODS', 'BADLY_SERVED', 'Method', 'find_method', 'options_of', 'prepare', 'extract']
 
-# %% ../../nbs/methods/20_extract.ipynb #c8c56a3e
+# %% ../../nbs/methods/20_extract.ipynb #7662f9ea
 import inspect
 import time
 import warnings
@@ -18,12 +18,11 @@ import numpy as np
 
 from ..core.errors import RuleExtractionError, check_counts, some
 from ..core.kernels import Array
-from ..core.memory import memory_of
-from ..core.work import n_threads, random_generator, showing, within
+from ..core.work import memory_of, n_threads, random_generator, showing, within
 from ..inputs.labels import Label, encode
 from ..inputs.models import Model, open_model
+from ..inputs.outputs import Spread
 from ..inputs.tables import Table
-from ..inputs.values import Spread
 from ..inputs.weights import weighted_rows
 from .budgets import finish, sum_within_budget, within_budget
 from .clausewise import clausewise
@@ -33,10 +32,10 @@ from .esvm import esvm
 from .layerwise import layerwise
 from .pedagogical import pedagogical
 from .structured import structured
-from ..rules.amounts import round_amounts
 from ..rules.assembly import assemble_sum
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover
+from ..rules.points import round_amounts
 from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet, amended, compiled, rule_set
 from ..rules.terms import Rule
@@ -66,7 +65,7 @@ def options_of(function: Callable[..., Any]) -> list[str]:
     parameters = inspect.signature(function).parameters.values()
     return ["**" if p.kind is p.VAR_KEYWORD else p.name for p in parameters][2:]
 
-# %% ../../nbs/methods/20_extract.ipynb #246deb64
+# %% ../../nbs/methods/20_extract.ipynb #21c09a65
 def _check_names(
     rules: Conjunctions, labels: Iterable[Label | None], model: Model, table: Table
 ) -> None:
@@ -89,10 +88,8 @@ def _from_rules(made: Any, model: Model, table: Table, budget: Budget) -> RuleSe
     rules = list(made) if isinstance(made, Iterable) and not isinstance(made, str) else [made]
     if not all(isinstance(rule, Rule) for rule in rules):
         raise RuleExtractionError(f"A method must return a RuleSet or Rules, not {made!r:.80}.")
-    conjunctions, labels = (
-        Conjunctions.of(rule.terms for rule in rules),
-        [rule.label for rule in rules],
-    )
+    conjunctions = Conjunctions.of(rule.terms for rule in rules)
+    labels = [rule.label for rule in rules]
     _check_names(conjunctions, labels, model, table)
     if model.spread:
         return sum_within_budget(_with_start(rules, model, table), table, budget)
@@ -134,9 +131,9 @@ def _run(
     table: Table,
 ) -> RuleSet:
     made = function(model, table if function in _BUILT_IN else table.frame(), **options)
-    return (_from_rule_set if isinstance(made, RuleSet) else _from_rules)(
-        made, model, table, budget
-    )
+    if isinstance(made, RuleSet):
+        return _from_rule_set(made, model, table, budget)
+    return _from_rules(made, model, table, budget)
 
 # %% ../../nbs/methods/20_extract.ipynb #eb5c585b
 def _constant_warning(model: Model, table: Table) -> str:
@@ -183,7 +180,7 @@ def _warn_of_outliers(values: Array, spread: Spread) -> None:
             stacklevel=3,
         )
 
-# %% ../../nbs/methods/20_extract.ipynb #d8f7fad2
+# %% ../../nbs/methods/20_extract.ipynb #950bfb72
 def prepare(
     method: Method, options: dict[str, Any], **shared: Any
 ) -> Callable[[Model, Table], RuleSet]:
@@ -272,7 +269,8 @@ def extract(
     answers = opened.answers(table)
     if opened.spread and sample_weight is not None:  # rows that do not count must not set the unit
         opened = replace(opened, spread=Spread.of(answers))
-    if constant := np.ptp(answers) == 0:
+    constant = np.ptp(answers) == 0
+    if constant:
         warnings.warn(_constant_warning(opened, table), stacklevel=2)
     rules = work()
     rules = amended(rules, report=rules.report | {"output": output}) if output else rules

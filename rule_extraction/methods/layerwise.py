@@ -22,12 +22,12 @@ from ..rules.conjunctions import Conjunctions
 from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet
 
-# %% ../../nbs/methods/04_layerwise.ipynb #5ad1548e
+# %% ../../nbs/methods/04_layerwise.ipynb #91cf54cf
 def by_rules(
     data: SortedTable, labels: Array, min_cases: int, winnow: bool = True
 ) -> tuple[Conjunctions, Conjunctions]:
     """The C5.0 rules that conclude the label 0, and those that conclude 1."""
-    fit = fit_rules(data, labels, min_cases=min_cases, winnow=winnow)
+    fit = fit_rules(data, labels, min_cases=min_cases, winnow=winnow, inner=False)
 
     def side(label: int) -> Conjunctions:
         by_default = label == fit.default and label not in fit.codes

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['tree_leaves', 'pedagogical']
 
-# %% ../../nbs/methods/01_pedagogical.ipynb #90ae4481
+# %% ../../nbs/methods/01_pedagogical.ipynb #bd5dcc41
 from dataclasses import replace
 from typing import Any
 
@@ -22,9 +22,9 @@ from ..learners.regression_tree import grow_leaves
 from ..learners.sorting import SortedTable
 from .budgets import finish
 from .screening import by_association
-from ..rules.amounts import round_amounts
 from ..rules.assembly import assemble_sum
 from ..rules.conjunctions import Conjunctions
+from ..rules.points import round_amounts
 from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet, amended
 

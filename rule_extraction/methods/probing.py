@@ -17,8 +17,9 @@ from ..inputs.columns import midpoints
 from ..inputs.models import Model
 from ..inputs.tables import Table, as_codes
 
-# %% ../../nbs/methods/07_probing.ipynb #049fab2a
+# %% ../../nbs/methods/07_probing.ipynb #515afe0a
 NOISE = 1e-4  # a smaller change in a logit is taken for rounding
+_CLOSE_SHARE, _CLOSE_WEIGHT = 0.25, 5  # the closest quarter of calls is picked five times as often
 
 
 def leads(logits: Array) -> Array:
@@ -37,8 +38,8 @@ class Prober:
             )
         self.model, self.table, self.rng, self.logits = model, table, rng, model.logits(table)
         codes, lead = self.logits.argmax(axis=1), leads(self.logits)
-        close_call = lead <= np.quantile(lead, 0.25)
-        self._interest = np.where(close_call, 5, 1) / np.bincount(codes)[codes]
+        close_call = lead <= np.quantile(lead, _CLOSE_SHARE)
+        self._interest = np.where(close_call, _CLOSE_WEIGHT, 1) / np.bincount(codes)[codes]
         if model.spread:
             self._interest = np.ones(len(table))
 
@@ -57,7 +58,10 @@ class Prober:
         probes = (self.table.changed(rows[b], columns[b], values[b]) for b in blocks)
         return np.vstack([self.model.try_logits(block) for block in probes])
 
-# %% ../../nbs/methods/07_probing.ipynb #d53ae59c
+# %% ../../nbs/methods/07_probing.ipynb #08e6e127
+_FEWEST_SWEEPS, _MOST_SWEEPS = 2, 200  # of each column
+
+
 def _log_odds(logits: Array) -> Array:
     if logits.shape[1] == 2:
         return np.asarray(logits - logits[:, ::-1])
@@ -67,7 +71,7 @@ def _log_odds(logits: Array) -> Array:
 
 def sweep(prober: Prober, columns: Array, n_values: int, n_probes: int) -> Array:
     """The steps `(n_columns, n_rows, n_values - 1, n_classes)`, from about `n_probes` probes."""
-    n_rows = int(np.clip(n_probes // (len(columns) * n_values), 2, 200))
+    n_rows = int(np.clip(n_probes // (len(columns) * n_values), _FEWEST_SWEEPS, _MOST_SWEEPS))
     places = np.sort(prober.rng.random((len(columns), n_rows, n_values)), axis=2)
     places[..., 0], places[..., -1] = 0, 1
     values = np.empty(places.shape)
@@ -89,17 +93,16 @@ def directions(steps: Array) -> Array:
     up, down = (np.maximum(sign * steps, 0).sum(axis=(1, 2)).T for sign in (1, -1))
     return np.asarray((down < _CONTRARY * up).astype(np.int64) - (up < _CONTRARY * down))
 
-# %% ../../nbs/methods/07_probing.ipynb #baad553d
+# %% ../../nbs/methods/07_probing.ipynb #475c43f4
 _MOST_ROUNDS, _N_FOLLOWED = 6, 16  # rounds of replacing, and changed rows to follow up in each
-_MOST_CELLS = 2**21
+_MOST_PROBES, _MOST_CELLS = 8192, 2**21  # in one round
 _MOST_AT_ONCE = 64  # up to this many columns, one call for all halvings is cheaper than one each
 
 
 def _moves(prober: Prober, rows: Array, columns: Array, values: Array) -> Array:
     """Whether each change alters the model's answer. A refusal to answer does."""
-    return np.asarray(
-        ~(np.ptp(prober.ask(rows, columns, values) - prober.logits[rows], axis=1) <= NOISE)
-    )
+    movement = np.ptp(prober.ask(rows, columns, values) - prober.logits[rows], axis=1)
+    return np.asarray(np.isnan(movement) | (movement > NOISE))
 
 
 def _culprits(prober: Prober, rows: Array, columns: Array, own: Array, other: Array) -> Array:
@@ -127,25 +130,22 @@ def find_read(prober: Prober, columns: Array) -> Array:
     for _ in range(_MOST_ROUNDS):
         if not len(left):
             break
-        n_probes = min(8192, _MOST_CELLS // len(left) + _N_FOLLOWED)
-        rows = np.append(
-            prober.pick(n_probes // 4),
-            np.resize(prober.rng.permutation(len(table)), 3 * n_probes // 4),
-        )
+        n_probes = min(_MOST_PROBES, _MOST_CELLS // len(left) + _N_FOLLOWED)
+        close_calls = prober.pick(n_probes // 4)
+        any_rows = np.resize(prober.rng.permutation(len(table)), 3 * n_probes // 4)
+        rows = np.append(close_calls, any_rows)
         values = table.dense(left)
         other = prober.rng.permuted(values[rows], axis=0)
-        moved = np.flatnonzero(_moves(prober, rows, np.tile(left, (len(rows), 1)), other))[
-            :_N_FOLLOWED
-        ]
+        has_moved = _moves(prober, rows, np.tile(left, (len(rows), 1)), other)
+        moved = np.flatnonzero(has_moved)[:_N_FOLLOWED]
         if not len(moved):
             break
-        left = np.setdiff1d(
-            left, _culprits(prober, rows[moved], left, values[rows[moved]], other[moved])
-        )
+        read = _culprits(prober, rows[moved], left, own=values[rows[moved]], other=other[moved])
+        left = np.setdiff1d(left, read)
     return np.setdiff1d(columns, left)
 
-# %% ../../nbs/methods/07_probing.ipynb #1ef0742c
-_N_PAIRS = 48
+# %% ../../nbs/methods/07_probing.ipynb #96de1f98
+_N_PAIRS = 48  # rows for each conjunction, which is enough for a median
 
 
 def second_differences(prober: Prober, passing: dict[int, Array], code: int) -> Array:

@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['Features', 'heaviest', 'ranges_of', 'select_ranges']
 
-# %% ../../nbs/methods/12_ranges.ipynb #a1b0a59f
+# %% ../../nbs/methods/12_ranges.ipynb #62af8ae3
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -22,29 +23,42 @@ from .screening import by_association
 from ..rules.conjunctions import Conjunctions
 from ..rules.terms import Term
 
-# %% ../../nbs/methods/12_ranges.ipynb #ab5c2aad
+# %% ../../nbs/methods/12_ranges.ipynb #9fed2de7
+_MOST_WEIGHED = 200  # features
+_N_PROBES, _FEWEST_PROBES = 4000, 32  # for all of them together, and for each
+
+
 def heaviest(model: Model, table: Table, n: int, rng: np.random.Generator) -> list[str]:
     """The `n` features that move the model's scores most, the heaviest first."""
     logits = model.logits(table)
     logits -= logits.mean(axis=1, keepdims=True)
-    columns, weights = by_association(table, logits)[: max(200, n)].tolist(), []
+    columns = by_association(table, logits)[: max(_MOST_WEIGHED, n)].tolist()
+    weights = []
     for j in watch(columns, "weighing features"):
         having = table.values[:, [j]].indices if table.is_sparse else np.arange(len(table))
-        rows = rng.permutation(having)[: max(32, 4000 // len(columns))]
+        rows = rng.permutation(having)[: max(_FEWEST_PROBES, _N_PROBES // len(columns))]
         new = np.zeros(len(rows)) if table.is_sparse else rng.choice(table.values[:, j], len(rows))
         probes = table.changed(rows, np.full((len(rows), 1), j), new)
         moved = model.try_logits(probes) - logits[rows] if len(rows) else logits[:1] * 0
         weights.append(np.nan_to_num(np.ptp(moved, axis=1)).mean() * np.sqrt(len(having)))
     return [table.names[columns[k]] for k in np.argsort(-np.array(weights), kind="stable")[:n]]
 
-# %% ../../nbs/methods/12_ranges.ipynb #e9a2a99f
+# %% ../../nbs/methods/12_ranges.ipynb #8770a224
+_MOST_RANGES, _MOST_CATEGORIES = 8, 10
+_LEAST_BITS = 8  # that a threshold must save, over all rows
+
+
 def _marks(values: Array, y: Array) -> Array:
     """Where to divide a column of numbers, by a small tree for the class codes `y`."""
     from sklearn.tree import DecisionTreeClassifier
 
     distinct, ranks = np.unique(values, return_inverse=True)
-    size = {"max_leaf_nodes": min(8, len(set(y)) + 1), "min_impurity_decrease": 8 / len(y)}
-    tree = DecisionTreeClassifier(criterion="entropy", **size).fit(ranks[:, None], y).tree_
+    learner = DecisionTreeClassifier(
+        criterion="entropy",
+        max_leaf_nodes=min(_MOST_RANGES, len(set(y)) + 1),
+        min_impurity_decrease=_LEAST_BITS / len(y),
+    )
+    tree = learner.fit(ranks[:, None], y).tree_
     found = distinct[tree.threshold[tree.feature == 0].astype(int)]
     return np.asarray(found if len(found) else np.quantile(values, [1 / 3, 2 / 3], method="lower"))
 
@@ -57,48 +71,58 @@ def _thresholds(column: Table, values: Array, y: Array) -> list[float]:
     above = set(distinct.searchsorted(marks, "right").clip(max=len(distinct) - 1).tolist())
     return [data.cut(0, distinct[k - 1], distinct[k])[0].value for k in above if k > 0]
 
-# %% ../../nbs/methods/12_ranges.ipynb #5ed3888a
+# %% ../../nbs/methods/12_ranges.ipynb #8c4993ed
+def _category_ranges(column: Table, known: Array, y: Array) -> list[list[Term]]:
+    """`known` has the column's codes where they are not missing, and `y` those rows' classes."""
+    name, levels = column.names[0], column.levels[0]
+    if name in column.ordered and len(known):
+        bounds = np.unique([0, *(_marks(known, y).astype(int) + 1), len(levels)])
+        return [[Term(name, "in", levels[first:end])] for first, end in pairwise(bounds)]
+    sizes = np.bincount(known.astype(int))
+    frequent = [levels[k] for k in (-sizes).argsort(kind="stable")[:_MOST_CATEGORIES]]
+    ranges = [[Term(name, "in", [level])] for level in frequent]
+    if len(levels) > len(frequent):
+        ranges.append([Term(name, "not in", frequent)])
+    return ranges
+
+
+def _number_ranges(name: str, thresholds: Any) -> list[list[Term]]:
+    checked = {Term(name, ">", cut).value for cut in np.ravel(np.array(thresholds, object))}
+    cuts = sorted(checked, key=to_number)
+    if not cuts:
+        return []
+    lower = [[], *([Term(name, ">", cut)] for cut in cuts)]
+    upper = [*([Term(name, "<=", cut)] for cut in cuts), []]
+    return [above + below for above, below in zip(lower, upper)]
+
+
 def ranges_of(table: Table, name: str, y: Array, thresholds: Any = None) -> Conjunctions:
     """The ranges of one feature. They do not overlap, and each row is in one."""
     column = table.select(np.array([table.position[name]]))
     values = column.dense()[:, 0]
-    known = values[~np.isnan(values)]
-    if_missing = [[Term(name, "is missing")]] * (0 < len(known) < len(values))
-    if levels := column.levels.get(0):
-        if thresholds is not None:
-            raise RuleExtractionError(f"{name!r} holds categories, so it takes no thresholds.")
-        if name in column.ordered and len(known):
-            marks = _marks(known, y[~np.isnan(values)]).astype(int)
-            bounds = np.unique([0, *(marks + 1), len(levels)])
-            return Conjunctions.of(
-                [[Term(name, "in", levels[a:b])] for a, b in zip(bounds, bounds[1:])] + if_missing
-            )
-        sizes = np.bincount(known.astype(int))
-        frequent = [levels[k] for k in (-sizes).argsort(kind="stable")[:10]]
-        others = [[Term(name, "not in", frequent)]] * (len(levels) > len(frequent))
-        return Conjunctions.of(
-            [[Term(name, "in", [level])] for level in frequent] + others + if_missing
-        )
-    thresholds = _thresholds(column, values, y) if thresholds is None else thresholds
-    cuts = sorted(
-        {Term(name, ">", cut).value for cut in np.ravel(np.array(thresholds, object))},
-        key=to_number,
-    )
-    lower, upper = ([[Term(name, op, cut)] for cut in cuts] for op in (">", "<="))
-    bounded = [a + b for a, b in zip([[], *lower], [*upper, []])]
-    return Conjunctions.of(
-        (bounded if cuts else [[Term(name, "is present")]] * len(if_missing)) + if_missing
-    )
+    present = ~np.isnan(values)
+    if column.levels and thresholds is not None:
+        raise RuleExtractionError(f"{name!r} holds categories, so it takes no thresholds.")
+    if column.levels:
+        ranges = _category_ranges(column, values[present], y[present])
+    else:
+        thresholds = _thresholds(column, values, y) if thresholds is None else thresholds
+        ranges = _number_ranges(name, thresholds)
+    if present.any() and not present.all():
+        ranges = [*(ranges or [[Term(name, "is present")]]), [Term(name, "is missing")]]
+    return Conjunctions.of(ranges)
 
-# %% ../../nbs/methods/12_ranges.ipynb #e0ec13d9
+# %% ../../nbs/methods/12_ranges.ipynb #05ac19c7
 Features = int | Iterable[str] | Mapping[str, Any] | None
+_N_WORDS, _N_FEATURES = 60, 10  # a text has only a few of the words, so it takes more of them
 
 
 def select_ranges(
     model: Model, table: Table, features: Features, rng: np.random.Generator
 ) -> dict[str, Conjunctions]:
-    """The ranges of each selected feature. By default: 60 words, or 10 other features."""
-    features = (60 if table.is_sparse else 10) if features is None else features
+    """The ranges of each selected feature."""
+    if features is None:
+        features = _N_WORDS if table.is_sparse else _N_FEATURES
     if not isinstance(features, Iterable):
         check_counts(features=features)
         features = heaviest(model, table, features, rng)

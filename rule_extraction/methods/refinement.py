@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['refine']
 
-# %% ../../nbs/methods/11_refinement.ipynb #41b17b2b
+# %% ../../nbs/methods/11_refinement.ipynb #cd8eaf81
 import numpy as np
 
-from ..core.kernels import Array, count, pack
+from ..core.kernels import Array, count, rows_by_class
 from ..core.work import watch
 from ..inputs.tables import Table
 from ..learners.selection import drop_idle
@@ -17,7 +17,7 @@ from ..rules.assembly import assemble
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import term_bits
 
-# %% ../../nbs/methods/11_refinement.ipynb #bc6ead6f
+# %% ../../nbs/methods/11_refinement.ipynb #e6c298ce
 def _needed(of_terms: Array, right: Array, everything: Array) -> list[int]:
     """Few of the terms that shut out all the wrong rows that all of them do."""
     intruders = everything & ~right & ~np.bitwise_and.reduce(of_terms)
@@ -35,13 +35,12 @@ def _needed(of_terms: Array, right: Array, everything: Array) -> list[int]:
 def _without_redundant_terms(
     rules: Conjunctions, codes: Array, table: Table, y: Array
 ) -> Conjunctions:
-    of_terms, classes = term_bits(rules.terms, table), pack(y == np.arange(y.max() + 1)[:, None])
+    of_terms, classes = term_bits(rules.terms, table), rows_by_class(y, n_classes=y.max() + 1)
     everything, shorter = np.bitwise_or.reduce(classes), []
     for r in watch(range(len(rules)), "refining"):
         ids = rules.ids[rules.starts[r] : rules.starts[r + 1]]
-        shorter.append(
-            [rules.terms[ids[k]] for k in _needed(of_terms[ids], classes[codes[r]], everything)]
-        )
+        needed = _needed(of_terms[ids], classes[codes[r]], everything)
+        shorter.append([rules.terms[t] for t in ids[needed]])
     return Conjunctions.of(shorter)
 
 # %% ../../nbs/methods/11_refinement.ipynb #16878d73

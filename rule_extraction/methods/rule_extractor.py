@@ -26,7 +26,7 @@ from .extract import Method, extract
 from ..rules.closeness import accuracy_of
 from ..rules.rule_sets import compiled
 
-# %% ../../nbs/methods/22_rule_extractor.ipynb #d39a0d9f
+# %% ../../nbs/methods/22_rule_extractor.ipynb #4a0cd9f8
 def _trained(model: Any, X: Any, y: Any, sample_weight: Any) -> Any:
     last, prefix = model, ""
     while hasattr(last, "steps"):
@@ -137,11 +137,8 @@ class RuleExtractor(RuleClassifier):
                 output=self.output,
                 threshold=self.rules_.threshold,
             )
-            y = (
-                model.values(table)
-                if model.spread
-                else decode(model.codes(table), self.rules_.classes)
-            )
+            answers = model.answers(table)
+            y = answers if model.spread else decode(answers, self.rules_.classes)
         if self._regresses():
             values = self.predict(X)
             return accuracy_of(values, y, checked_weights(sample_weight, len(values)))

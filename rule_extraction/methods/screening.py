@@ -49,14 +49,15 @@ def _by_remainder(values: Array, scores: Array, known: Array) -> Array:
     remainder = centred - basis @ np.linalg.solve(gram, basis.T @ centred)
     return _in_turn(np.abs(_covariances(values, remainder)))
 
-# %% ../../nbs/methods/08_screening.ipynb #3aedf926
+# %% ../../nbs/methods/08_screening.ipynb #03def977
 _MOST_SWEPT, _N_PROBES = 1000, 4000
+_LEAST_LEAD, _MOST_LEAD = 1e-9, 12  # in logits; a lead of 12 is as good as certain
 
 
 def typical_lead(logits: Array) -> float:
-    """The median lead of the best class over the second, kept between 1e-9 and 12."""
+    """The median lead of the best class over the second, within those bounds."""
     lead = leads(logits)
-    return float(np.clip(np.median(lead[lead > 0]) if lead.any() else 1, 1e-9, 12))
+    return float(np.clip(np.median(lead[lead > 0]) if lead.any() else 1, _LEAST_LEAD, _MOST_LEAD))
 
 
 def screen(prober: Prober, n: int) -> Array:

@@ -5,18 +5,18 @@
 # %% auto #0
 __all__ = ['Pool', 'generate', 'structured']
 
-# %% ../../nbs/methods/14_structured.ipynb #3b21585d
+# %% ../../nbs/methods/14_structured.ipynb #8d56d11d
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from ..core.bit_sums import covered_sums
-from ..core.errors import RuleExtractionError
+from ..core.errors import check_between
 from ..core.kernels import Array, count, unpack
 from ..core.work import random_generator, watch
-from ..inputs.models import open_classifier
+from ..inputs.models import Model, open_classifier
+from ..inputs.tables import Table
 from ..learners.binning import BinnedTable, Test, Tests
 from ..learners.conjunction_search import Search, best_of
 from ..learners.margins import Solution, first_rivals, widest_margin
@@ -28,9 +28,10 @@ from ..rules.points import scale_up_to, whole_base
 from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet
 
-# %% ../../nbs/methods/14_structured.ipynb #939ba65a
+# %% ../../nbs/methods/14_structured.ipynb #04249197
 _PER_TERM = 1.02
 _BEAM_WIDTH, _N_EXTENSIONS = 4, 8
+_NO_WEIGHT = 1e-9  # the solver's zeros are not exact
 
 
 @dataclass(eq=False)
@@ -59,7 +60,7 @@ class Pool:
         sizes = np.array([count(self.binned.bits(tests)) for tests, _ in self.rules])
         carried = weights * np.minimum(sizes, len(self.y) + 1 - sizes)
         best = np.argsort(-carried, kind="stable")[:n]
-        self.rules = [self.rules[r] for r in best if weights[r] >= 1e-9]
+        self.rules = [self.rules[r] for r in best if weights[r] >= _NO_WEIGHT]
 
     def most_violated(
         self, duals: Array, max_length: int, seeds: list[Test]
@@ -97,7 +98,36 @@ def generate(pool: Pool, max_length: int, seeds: list[Test], rounds: int, room: 
             pool.keep(solution.weights, room)
         pool.rules += violated
 
-# %% ../../nbs/methods/14_structured.ipynb #3a54a0d1
+# %% ../../nbs/methods/14_structured.ipynb #11fcf91b
+_RULES_PER_CLASS, _MOST_POINTS = 10, 20
+_N_COLUMNS, _MOST_ROWS, _MOST_CONSTRAINTS = 200, 5000, 20_000  # these bound the solver's time
+_FEWEST_ROWS_PER_CLASS = 5
+_FEWEST_BINS, _MOST_BINS, _BINS_PER_CLASS = 32, 63, 3  # many classes may lie along one column
+_FEWEST_ROUNDS, _SPARE_ROUNDS = 20, 5  # beyond those that generate twice the wanted rules
+_LEAST_ROOM = 30  # rules in the pool, which otherwise holds half as many again as are wanted
+
+
+def _empty_pool(model: Model, table: Table, penalty: float, rng: np.random.Generator) -> Pool:
+    """A pool over a sample of the rows, in the screened columns."""
+    n_classes = len(model.classes)
+    n_rows = min(_MOST_ROWS, _MOST_CONSTRAINTS // n_classes)
+    rows = table.sample(max(_FEWEST_ROWS_PER_CLASS * n_classes, n_rows), rng)
+    columns, y = screen(Prober(model, rows, rng), _N_COLUMNS), model.codes(rows)
+    n_bins = min(_MOST_BINS, max(_FEWEST_BINS, _BINS_PER_CLASS * n_classes))
+    binned = BinnedTable(table.select(columns), rows.select(columns), n_bins)
+    return Pool(binned, y, first_rivals(y, n_classes), penalty, rules=[])
+
+
+def _thin_out(pool: Pool, n_rules: int) -> Solution:
+    """Drop half of the surplus rules and solve again, until `n_rules` are left at most."""
+    solution = pool.solve(rounds=3)
+    while len(pool.rules) > n_rules or (solution.weights < _NO_WEIGHT).any():
+        surplus = max(0, int((solution.weights >= _NO_WEIGHT).sum()) - n_rules)
+        pool.keep(solution.weights, n_rules + surplus // 2)
+        solution = pool.solve(rounds=3)
+    return solution
+
+
 def structured(
     model: Any,
     X: Any,
@@ -114,24 +144,20 @@ def structured(
     budget = Budget(
         max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
     )
-    if not (isinstance(penalty, Real) and 0 < penalty < np.inf):
-        raise RuleExtractionError(f"penalty must be a number above 0, not {penalty!r}.")
-    n_classes, rng = len(model.classes), random_generator(random_state)
-    rows = table.sample(max(5 * n_classes, min(5000, 20_000 // n_classes)), rng)
-    columns, y = screen(Prober(model, rows, rng), 200), model.codes(rows)
-    n_bins = min(63, max(32, 3 * n_classes))
-    binned = BinnedTable(table.select(columns), rows.select(columns), n_bins)
-    pool = Pool(binned, y, first_rivals(y, n_classes), penalty, [])
-    n_rules = max_rules or max(20, 10 * n_classes)
-    rounds, room = max(20, 5 + 2 * n_rules // n_classes), max(30, 3 * n_rules // 2)
-    seeds = [half for j in range(min(4, len(columns))) for half in binned.halves(j)]
-    generate(pool, max_length, seeds, rounds, room)
-    solution = pool.solve(rounds=3)
-    while len(pool.rules) > n_rules or (solution.weights < 1e-9).any():
-        excess = max(0, int((solution.weights >= 1e-9).sum()) - n_rules)
-        pool.keep(solution.weights, n_rules + excess // 2)
-        solution = pool.solve(rounds=3)
-    scale = scale_up_to(20, solution.weights)
+    check_between(0, np.inf, penalty=penalty)
+    n_classes = len(model.classes)
+    n_rules = max_rules or _RULES_PER_CLASS * max(2, n_classes)
+    pool = _empty_pool(model, table, penalty, random_generator(random_state))
+    binned = pool.binned
+    generate(
+        pool,
+        max_length,
+        seeds=binned.median_tests(),
+        rounds=max(_FEWEST_ROUNDS, _SPARE_ROUNDS + 2 * n_rules // n_classes),
+        room=max(_LEAST_ROOM, 3 * n_rules // 2),
+    )
+    solution = _thin_out(pool, n_rules)
+    scale = scale_up_to(_MOST_POINTS, solution.weights)
     weights, base = np.rint(scale * solution.weights), whole_base(scale * solution.base)
     rules = Conjunctions.of(binned.terms(tests) for tests, _ in pool.rules)
     codes = np.array([code for _, code in pool.rules], int)

@@ -5,17 +5,17 @@
 # %% auto #0
 __all__ = ['merge_cuts', 'witnessed', 'descend_within']
 
-# %% ../../nbs/methods/03_thinning.ipynb #897a382c
+# %% ../../nbs/methods/03_thinning.ipynb #37599573
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
-from ..core.kernels import Array, count, pack, unpack
+from ..core.kernels import Array, count, rows_by_class, unpack
 from ..core.work import watch
 from ..inputs.models import Model
-from ..inputs.sampling import Sampler
+from ..inputs.sampling import with_synthetic_rows
 from ..inputs.tables import Table
 from ..learners.generalising import generalise
 from ..learners.selection import drop_idle
@@ -27,7 +27,10 @@ from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover, term_bits
 from ..rules.terms import Term
 
-# %% ../../nbs/methods/03_thinning.ipynb #f7ab1600
+# %% ../../nbs/methods/03_thinning.ipynb #26d41958
+_BAND_COUNTS = [256, 128, 64, 48, 32, 24, 16, 12, 8, 6, 5, 4, 3, 2, 1]  # tried in turn
+
+
 def merge_cuts(rules: Conjunctions, layer: Table, most: int) -> Conjunctions:
     """The rules with about `most` distinct cuts at most, and at least one for each neuron."""
     uses: Counter[Term] = Counter()
@@ -37,7 +40,7 @@ def merge_cuts(rules: Conjunctions, layer: Table, most: int) -> Conjunctions:
         return rules
     cuts = [cut for cut, _ in uses.most_common()]
     shares = count(term_bits(cuts, layer)) / (len(layer) + 1)
-    for n_bands in [256, 128, 64, 48, 32, 24, 16, 12, 8, 6, 5, 4, 3, 2, 1]:
+    for n_bands in _BAND_COUNTS:
         bands = [(cut.feature, int(share * n_bands)) for cut, share in zip(cuts, shares)]
         if len(set(bands)) <= most:
             break
@@ -54,7 +57,7 @@ def _surest(rules: Conjunctions, right: Array, table: Table) -> Array:
         found[unpack((bits[r] & right[r]), len(table))] = r
     return found
 
-# %% ../../nbs/methods/03_thinning.ipynb #75b07bcd
+# %% ../../nbs/methods/03_thinning.ipynb #e02d60e9
 def witnessed(
     rules: Conjunctions,
     codes: Array,
@@ -68,7 +71,7 @@ def witnessed(
     for term in watch(rules.terms, "finding witnesses"):
         truth = term_bits([term], above).repeat(len(definitions[term]), axis=0)
         parts[term] = _surest(definitions[term], truth, below)
-    owner = _surest(rules, pack(y == np.arange(y.max() + 1)[:, None])[codes], above)
+    owner = _surest(rules, rows_by_class(y, n_classes=y.max() + 1)[codes], above)
     found, found_codes = [], []
     for r in watch(np.unique(owner[owner >= 0]).tolist(), "substituting"):
         terms, rows = rules[r], np.flatnonzero(owner == r)
@@ -90,11 +93,9 @@ def _allowance(n_cuts: int, below: Table) -> tuple[int, int]:
     n_rows = min(len(below), max(_FEWEST_ROWS, rows_in_all // max(1, n_cuts)))
     return n_rows, max(_FEWEST_FITS, rows_in_all // n_rows)
 
-# %% ../../nbs/methods/03_thinning.ipynb #94f8a44c
+# %% ../../nbs/methods/03_thinning.ipynb #f961e4d4
 _MOST_EXACT, _LEAST_ROOM = 100_000, 2000  # conjunctions
-_MOST_ROWS = (
-    20_000  # as witnesses, since each may bring a rule of its own, and in the last selection
-)
+_MOST_ROWS = 20_000  # for witnesses, of which each may bring a rule, and for the last selection
 _N_SYNTHETIC = 10_000
 
 
@@ -104,10 +105,13 @@ def _some_rows(n_rows: int, most: int) -> Array | slice:
     return np.sort(np.random.default_rng(0).choice(n_rows, most, replace=False))
 
 
-def _with_synthetic_rows(table: Table) -> Table:
-    rng = np.random.default_rng(0)
-    sampler = Sampler(table.sample(_MOST_ROWS, rng), rng)
-    return sampler.blend(sampler.with_real_rows(sampler.draw(_N_SYNTHETIC)))
+def _select_once_more(
+    rules: Conjunctions, codes: Array, model: Model, table: Table
+) -> tuple[Conjunctions, Array]:
+    rows = with_synthetic_rows(table, _N_SYNTHETIC, _MOST_ROWS, np.random.default_rng(0))
+    logits = model.try_logits(rows)
+    answered = np.flatnonzero(~np.isnan(logits[:, 0]))
+    return drop_idle(rules, codes, rows.take(answered), logits[answered].argmax(axis=1))
 
 
 def descend_within(
@@ -126,7 +130,8 @@ def descend_within(
         above, below = layers[i], layers[i - 1]
         n_cuts = len({(term.feature, term.value) for term in rules.terms})
         n_rows, n_fits = _allowance(n_cuts, below)
-        rows, exact = _some_rows(len(y), n_rows), exact and n_rows == len(y)
+        rows = _some_rows(len(y), n_rows)
+        exact = exact and n_rows == len(y)
         rules, codes = tidy(merge_cuts(rules, above, n_fits), codes)
         definitions = Definitions(
             above.take(rows), SortedTable(below.take(rows), n_jobs), learn, n_jobs
@@ -134,7 +139,8 @@ def descend_within(
         try:
             rules, codes = step_down(rules, codes, definitions, limit=max(size, _MOST_EXACT))
         except Explosion:
-            rules, rows, exact = rules.trimmed(), _some_rows(len(y), _MOST_ROWS), False
+            exact = False
+            rules, rows = rules.trimmed(), _some_rows(len(y), _MOST_ROWS)
             definitions.fit(rules.terms)
             rules, codes = witnessed(
                 rules, codes, definitions, above.take(rows), below.take(rows), y[rows]
@@ -142,7 +148,4 @@ def descend_within(
             rules, codes = tidy(generalise(rules, codes, below, y), codes)
         if i > 1 and len(rules) > max(size, _LEAST_ROOM):
             rules, codes = drop_idle(rules, codes, below, y)
-    if exact:
-        return rules, codes
-    table = _with_synthetic_rows(layers[0])
-    return drop_idle(rules, codes, table, model.codes(table))
+    return (rules, codes) if exact else _select_once_more(rules, codes, model, layers[0])

@@ -44,13 +44,16 @@ def _merge(a: Array, b: Array, facts: Array, bounds: Array, joined: Array) -> in
             slot, joined[n], n = facts[t, 1], t, n + 1
     return n
 
-# %% ../../nbs/rules/09_algebra.ipynb #ac6ca45e
+# %% ../../nbs/rules/09_algebra.ipynb #e810e7d3
+_MULTIPLIER = 6364136223846793005  # of Knuth's 64-bit linear congruential generator
+
+
 @kernel
 def _is_new(k: int, starts: Array, ids: Array, seen: Array) -> bool:
     """Look conjunction k up in the hash table `seen`, and enter it if it is not there."""
     start, length, mixed = starts[k], starts[k + 1] - starts[k], 0
     for i in range(length):
-        mixed = (mixed + ids[start + i] + 1) * 6364136223846793005
+        mixed = (mixed + ids[start + i] + 1) * _MULTIPLIER
         mixed ^= mixed >> 31
     place = mixed & (len(seen) - 1)
     while seen[place] >= 0:
@@ -84,8 +87,9 @@ def _pair_up(a: Runs, b: Runs, facts: Array, bounds: Array, made: Runs, seen: Ar
                 n += 1
     return n
 
-# %% ../../nbs/rules/09_algebra.ipynb #5c585d1a
+# %% ../../nbs/rules/09_algebra.ipynb #51d02931
 MOST_TERMS = 40_000_000
+_PAIRS_PER_CALL = 2**21  # between two checkpoints
 TRUE: Runs = np.zeros(2, np.int64), np.empty(0, np.int32)
 
 
@@ -118,12 +122,10 @@ class Algebra:
         """`a` AND `b`."""
         n_a, n_b = len(a[0]) - 1, len(b[0]) - 1
         room, n_terms = min(n_a * n_b, self.limit + 1), len(a[1]) * n_b + len(b[1]) * n_a
-        starts, ids = (
-            np.zeros(room + 1, np.int64),
-            np.empty(min(n_terms, self.most_terms), np.int32),
-        )
-        seen, n = np.full(2 << room.bit_length(), -1, np.int32), 0
-        step = 2**21 // (n_b + 1) + 1
+        starts = np.zeros(room + 1, np.int64)
+        ids = np.empty(min(n_terms, self.most_terms), np.int32)
+        seen = np.full(2 << room.bit_length(), -1, np.int32)  # a power of two, at most half full
+        n, step = 0, _PAIRS_PER_CALL // (n_b + 1) + 1
         for first in range(0, n_a, step):
             checkpoint()
             some = a[0][first : first + step + 1], a[1]
@@ -144,9 +146,8 @@ class Algebra:
             return found, codes
         simple = ((simplify(terms), code) for terms, code in zip(found, codes.tolist()))
         kept = list(dict.fromkeys(pair for pair in simple if pair[0] is not None))
-        return Conjunctions.of(terms or () for terms, _ in kept), np.array(
-            [c for _, c in kept], int
-        )
+        found = Conjunctions.of(terms or () for terms, _ in kept)
+        return found, np.array([code for _, code in kept], int)
 
 
 def _concatenate(parts: Sequence[Runs]) -> Runs:

@@ -9,7 +9,6 @@ __all__ = ['confidence', 'assemble', 'assemble_sum']
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 
 from ..core.kernels import Array
 from ..inputs.labels import Label
@@ -57,21 +56,20 @@ def assemble(
     order = np.lexsort((covered - 2 * correct, -weights, codes))
     return rule_set(reading(header, table), packed.take(order))
 
-# %% ../../nbs/rules/21_assembly.ipynb #127b61e2
+# %% ../../nbs/rules/21_assembly.ipynb #c805cd11
 def assemble_sum(conjunctions: Conjunctions, start: float, amounts: Array, table: Table) -> RuleSet:
     """Rules that add `amounts` to `start`."""
     codes = sides_of(amounts)
     covered, _, _ = count_cases(conjunctions, codes, table, np.zeros(len(table), int))
     coverage = _coverage(covered, len(table))
     packed = PackedRules(conjunctions, codes, amounts, np.full(len(codes), 0.5), coverage)
-    groups = pd.Series(
-        [terms[0].feature if len(terms) == 1 else r for r, terms in enumerate(conjunctions)],
-        dtype=object,
-    ).factorize()[0]
+    groups = np.zeros(len(conjunctions), int)
+    for number, members in enumerate(conjunctions.groups()):
+        groups[members] = number
     movement = np.bincount(groups, np.abs(amounts) * coverage * (1 - coverage))[groups]
     cuts = [
         to_number(terms[0].value) if terms and terms[0].op in ("<=", ">") else np.inf
         for terms in conjunctions
     ]
     header = reading(make_header(vote="sum", intercept=start), table)
-    return rule_set(header, packed.take(np.lexsort((cuts, groups, -movement))))
+    return rule_set(header, packed.take(np.lexsort((np.array(cuts), groups, -movement))))

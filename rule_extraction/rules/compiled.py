@@ -24,7 +24,7 @@ from .terms import Term, spelled, texts_of
 from .text import write_header, write_rule
 from .voting import Header, PackedRules, tally, winners
 
-# %% ../../nbs/rules/19_compiled.ipynb #40cae55e
+# %% ../../nbs/rules/19_compiled.ipynb #e31a06ab
 @dataclass(frozen=True, eq=False)
 class CompiledRules:
     """A rule set as arrays. `cost` has the time and memory of its extraction, in this process."""
@@ -85,13 +85,15 @@ class CompiledRules:
         """Each row's total, if the rules are a sum."""
         return totals(self.header, self.packed, self.read(X))
 
+    def votes(self, X: Any) -> Array:
+        """How many rules of each class apply to each row, `(n_rows, n_classes)`."""
+        no_votes = np.zeros(len(self.header.sides), np.int64)
+        one_each = np.ones(len(self.packed), np.int64)
+        return tally(self.packed, self.read(X), base=no_votes, points=one_each)
+
     def n_applying(self, X: Any) -> Array:
         """How many rules apply to each row."""
-        zeros, ones = (
-            np.zeros(len(self.header.sides), np.int64),
-            np.ones(len(self.packed), np.int64),
-        )
-        return np.asarray(tally(self.packed, self.read(X), zeros, ones).sum(axis=1))
+        return np.asarray(self.votes(X).sum(axis=1))
 
     def lines(self, n_rules: int) -> list[str]:
         """The first `n_rules` rules as text, with the lines that say how they vote."""
@@ -107,7 +109,8 @@ class CompiledRules:
     def text(self, n_rules: int) -> str:
         """Those lines, under the method's warning if it gave one."""
         warning = " ".join(str(self.header.report.get("warning", "")).split())
-        return "\n".join([f"# {warning}"] * bool(warning) + self.lines(n_rules))
+        lines = self.lines(n_rules)
+        return "\n".join([f"# {warning}", *lines] if warning else lines)
 
 # %% ../../nbs/rules/19_compiled.ipynb #472ba2d0
 def compile_rules(header: Header, packed: PackedRules) -> CompiledRules:

@@ -17,7 +17,7 @@ from scipy import sparse
 from ..core.kernels import Array
 from .terms import Term, spell_terms
 
-# %% ../../nbs/rules/02_conjunctions.ipynb #4548be09
+# %% ../../nbs/rules/02_conjunctions.ipynb #a4f681ea
 def offsets(lengths: Sequence[int] | Array) -> Array:
     """Where each of some consecutive runs starts, then where the last one ends."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
@@ -73,6 +73,13 @@ class Conjunctions:
         owners = np.repeat(np.arange(len(self)), self.lengths)
         marks = np.ones(len(owners), bool)
         return sparse.csr_array((marks, (owners, columns)), (len(self), len(position)))
+
+    def groups(self) -> list[list[int]]:
+        """The positions, with those of the one-term conjunctions on a feature kept together."""
+        found: dict[str | int, list[int]] = {}
+        for r, terms in enumerate(self):
+            found.setdefault(terms[0].feature if len(terms) == 1 else r, []).append(r)
+        return list(found.values())
 
     def texts(self) -> list[str]:
         return list(map(spell_terms, self))

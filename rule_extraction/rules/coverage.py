@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['intervals', 'term_bits', 'intersect', 'cover', 'cover_in_blocks', 'count_cases']
 
-# %% ../../nbs/rules/03_coverage.ipynb #31bc1a45
+# %% ../../nbs/rules/03_coverage.ipynb #9508a8be
 import math
 import re
 import sys
@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from ..core.errors import RuleExtractionError, some
-from ..core.kernels import Array, count, kernel, pack, unpack
+from ..core.kernels import Array, count, kernel, pack, rows_by_class, unpack
 from ..core.work import checkpoint
 from ..inputs.columns import is_identifier, is_mixed
 from ..inputs.tables import Table
@@ -176,12 +176,17 @@ def cover(conjunctions: Conjunctions, table: Table) -> Array:
     of_terms = term_bits(conjunctions.terms, table)
     return intersect(of_terms, conjunctions.starts, conjunctions.ids, len(table))
 
-# %% ../../nbs/rules/03_coverage.ipynb #80c29d7a
+# %% ../../nbs/rules/03_coverage.ipynb #b45baf6a
+_FEWEST_WORDS, _MOST_WORDS = 8, 1024  # so a block has 512 to 65,536 rows
+_BLOCKS_FOR_TERMS = 16  # the bitsets of all terms may take the room of so many blocks
+
+
 def cover_in_blocks(
     conjunctions: Conjunctions, table: Table, block_words: int = 2**20
 ) -> Iterator[tuple[slice, slice, Array]]:
     """Yield `(rules, rows, bits)`: the coverage of some conjunctions on some rows."""
-    n_words = min(1024, max(8, 16 * block_words // max(1, len(conjunctions.terms))))
+    affordable = _BLOCKS_FOR_TERMS * block_words // max(1, len(conjunctions.terms))
+    n_words = min(_MOST_WORDS, max(_FEWEST_WORDS, affordable))
     for start in range(0, len(table), 64 * n_words):
         rows = slice(start, start + 64 * n_words)
         part = table.take(rows)
@@ -193,16 +198,16 @@ def cover_in_blocks(
             bits = intersect(of_terms, starts, conjunctions.ids, len(part))
             yield slice(first, first + step), rows, bits
 
-# %% ../../nbs/rules/03_coverage.ipynb #2e966086
+# %% ../../nbs/rules/03_coverage.ipynb #145d96d3
 def count_cases(
     conjunctions: Conjunctions, codes: Array, table: Table, y: Array
 ) -> tuple[Array, Array, Array]:
     """For each rule, the rows that it covers and gets right; and which rows no rule covers."""
     covered, correct = np.zeros((2, len(conjunctions)), np.int64)
     uncovered = np.ones(len(table), bool)
-    classes = np.arange(codes.max(initial=0) + 1)[:, None]
+    n_classes = codes.max(initial=0) + 1
     for rules, rows, bits in cover_in_blocks(conjunctions, table):
         covered[rules] += count(bits)
-        correct[rules] += count(bits & pack(y[rows] == classes)[codes[rules]])
+        correct[rules] += count(bits & rows_by_class(y[rows], n_classes)[codes[rules]])
         uncovered[rows] &= ~unpack(np.bitwise_or.reduce(bits), len(y[rows]))
     return covered, correct, uncovered

@@ -67,7 +67,7 @@ def remaining(header: Header, packed: PackedRules, unwanted: Any) -> Array:
         kept[places] = False
     return np.flatnonzero(kept)
 
-# %% ../../nbs/rules/14_editing.ipynb #0e26cc9b
+# %% ../../nbs/rules/14_editing.ipynb #0abef476
 def _check_mergeable(header: Header, other: Header) -> None:
     if header.vote != other.vote and "sum" in (header.vote, other.vote):
         raise RuleExtractionError("Cannot merge rules for a number with rules for classes.")
@@ -113,16 +113,17 @@ def merged(
 ) -> tuple[Header, PackedRules]:
     _check_mergeable(header, other)
     header, added = _on_one_footing(header, other, added)
-    numbers = (
-        np.concatenate(pair) for pair in list(zip(vars(packed).values(), vars(added).values()))[1:]
+    both = PackedRules(
+        Conjunctions.join([packed.conjunctions, added.conjunctions]),
+        codes=np.append(packed.codes, added.codes),
+        weights=np.append(packed.weights, added.weights),
+        confidence=np.append(packed.confidence, added.confidence),
+        coverage=np.append(packed.coverage, added.coverage),
     )
-    both = PackedRules(Conjunctions.join([packed.conjunctions, added.conjunctions]), *numbers)
     names = header.feature_names or other.feature_names
-    names = (
-        names
-        if {term._text or term.feature for term in both.conjunctions.terms} <= set(names or ())
-        else None
-    )
+    tested = {term._text or term.feature for term in both.conjunctions.terms}
+    if not tested <= set(names or ()):
+        names = None
     texts = {
         name: (*header.texts.get(name, ()), *other.texts.get(name, ()))
         for name in {**header.texts, **other.texts}

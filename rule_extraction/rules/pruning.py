@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Budget', 'best_of_each', 'choose', 'by_ballot', 'prune_rules']
 
-# %% ../../nbs/rules/13_pruning.ipynb #40f5be83
+# %% ../../nbs/rules/13_pruning.ipynb #60659789
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -17,13 +17,12 @@ import numpy as np
 from ..core.errors import check_counts
 from ..core.kernels import Array
 from ..core.work import watch
-from ..inputs.sampling import Sampler
+from ..inputs.sampling import with_synthetic_rows
 from ..inputs.tables import Table
-from .amounts import round_amounts
 from .conjunctions import Conjunctions
 from .coverage import count_cases, cover
 from .losses import CrossEntropy, SquaredError
-from .points import fit_scale, to_points
+from .points import fit_scale, round_amounts, to_points
 from .scorecards import Ballot, Entry, Scorecard
 from .sums import totals
 from rule_extraction.rules.voting import (
@@ -58,7 +57,7 @@ class Budget:
         short = rules.lengths.max(initial=0) <= (self.max_length or math.inf)
         return bool(short and self.allows(len(rules), len(rules.ids), len(rules.features)))
 
-# %% ../../nbs/rules/13_pruning.ipynb #692f8cfa
+# %% ../../nbs/rules/13_pruning.ipynb #6d60501a
 def best_of_each(codes: Array, merit: Array) -> Array:
     """All positions in order: the best of each class, then the second best of each, and so on."""
     order = np.lexsort((-merit, codes))
@@ -66,16 +65,23 @@ def best_of_each(codes: Array, merit: Array) -> Array:
     return order[rank.argsort(kind="stable")]
 
 
+_MOST_LISTED, _MOST_CELLS = 20_000, 2 * 10**9  # rules, and rules times rows: 250 MB of bitsets
+_N_JUDGING_ROWS = 4096
+_COST_OF_AN_ERROR = 3  # in rows that are right
+
+
 def _shortlist(conjunctions: Conjunctions, codes: Array, table: Table, y: Array) -> Array:
-    room = min(20_000, 2 * 10**9 // len(table))  # at most 250 MB of bitsets
+    room = min(_MOST_LISTED, _MOST_CELLS // len(table))
     if len(codes) <= room:
         return np.arange(len(codes))
-    some = np.linspace(0, len(table) - 1, min(len(table), 4096)).astype(int)
+    some = np.linspace(0, len(table) - 1, min(len(table), _N_JUDGING_ROWS)).astype(int)
     covered, correct, _ = count_cases(conjunctions, codes, table.take(some), y[some])
-    return np.sort(best_of_each(codes, 4 * correct - 3 * covered)[:room])
+    merit = correct - _COST_OF_AN_ERROR * (covered - correct)
+    return np.sort(best_of_each(codes, merit)[:room])
 
-# %% ../../nbs/rules/13_pruning.ipynb #f50e5ce4
-_N_RETRIED = 200  # candidates, between two looks at all of them
+# %% ../../nbs/rules/13_pruning.ipynb #724b23ea
+_N_LOOKS = 6  # at all candidates, while the budget is spent
+_N_RETRIED = 200  # candidates, between two such looks
 _LEAST_GAIN = 1.0  # about the loss of one row
 
 
@@ -129,7 +135,7 @@ class _Chooser:
         fit = self.card.fits[self.outputs[entry.key]]
         self.card.adopt(self.card.refit(fit.output, fit.without(entry)))
 
-# %% ../../nbs/rules/13_pruning.ipynb #69b58aa1
+# %% ../../nbs/rules/13_pruning.ipynb #9b66da2c
 def choose(
     rules: Conjunctions, codes: Array, table: Table, y: Array, card: Scorecard, budget: Budget
 ) -> Array:
@@ -141,13 +147,14 @@ def choose(
     chooser = _Chooser(rules.take(listed), codes[listed], table, card, budget)
     room = min(len(listed), budget.max_rules or math.inf, budget.max_terms or math.inf)
     turns: Iterator[int] = watch(count(), "pruning")
+    turns_per_look = max(2, room // _N_LOOKS)
     added: list[Entry] = []
 
     def fill() -> bool:
         n_before = len(added)
         while len(chooser.affordable()):
             turn, before = next(turns), set(card.entries)
-            if not chooser.add_best(afresh=turn < 2 or turn % max(2, room // 6) == 0):
+            if not chooser.add_best(afresh=turn < 2 or turn % turns_per_look == 0):
                 break
             added.extend(set(card.entries) - before)
         return len(added) > n_before
@@ -176,7 +183,8 @@ def by_ballot(
     listed = choose(rules, codes, table, y, card, budget)
     return np.sort(listed.take([entry.key for entry in card.entries]))
 
-# %% ../../nbs/rules/13_pruning.ipynb #7fa7d676
+# %% ../../nbs/rules/13_pruning.ipynb #0f6aefb3
+_MOST_ROWS = 20_000  # real ones, and as many synthetic ones
 _DEVIATION = 100  # of a sum's target, so that a small amount beside a large one still gains enough
 
 
@@ -204,9 +212,8 @@ def prune_rules(
     """Those of the rules, or of `candidates`, that predict most alike within the `budget`."""
     if budget.holds(packed.conjunctions):
         return header, packed
-    sampler = Sampler(table.sample(20_000, rng), rng)
-    n_synthetic = min(20_000, 2 * 10**9 // len(packed)) if table.names else 0
-    table = sampler.blend(sampler.with_real_rows(sampler.draw(n_synthetic)))
+    n_synthetic = min(_MOST_ROWS, _MOST_CELLS // len(packed)) if table.names else 0
+    table = with_synthetic_rows(table, n_synthetic, most_real=_MOST_ROWS, rng=rng)
     pool = packed if candidates is None else candidates
     if header.vote == "sum":
         return _prune_sum(header, packed, pool, table, budget)
@@ -226,6 +233,5 @@ def prune_rules(
     order = np.argsort(points.keys)
     kept = replace(pool.take(listed.take(points.keys)[order]), weights=points.weights[order])
     header = with_points(header, points.base, points.scale)
-    return replace(
-        header, scale=fit_scale(total_points(header, kept, table), said, header.threshold)
-    ), kept
+    scale = fit_scale(total_points(header, kept, table), said, header.threshold)
+    return replace(header, scale=scale), kept

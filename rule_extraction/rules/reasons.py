@@ -44,13 +44,10 @@ class Reason:
         side = "for" if self.points > 0 else "against"
         return f"{self.condition} ({size} points {side} {spell_label(self.label)})"
 
-# %% ../../nbs/rules/15_reasons.ipynb #ebea48a9
+# %% ../../nbs/rules/15_reasons.ipynb #bd907098
 def reason_groups(rules: Conjunctions) -> list[list[int]]:
-    groups: dict[str | int, list[int]] = {}
-    for r, terms in enumerate(rules):
-        if terms:
-            groups.setdefault(terms[0].feature if len(terms) == 1 else r, []).append(r)
-    return list(groups.values())
+    """The groups of rules, but for a rule with no terms, which sets no case apart."""
+    return [group for group in rules.groups() if rules[group[0]]]
 
 # %% ../../nbs/rules/15_reasons.ipynb #9bc0d1c6
 def condition_of(terms: Sequence[Term], holding: Array, missing: Array, one_rule: bool) -> str:
@@ -79,7 +76,7 @@ def _moved(
     side = np.where(codes == predicted, 1, np.where(codes == totals.argmax(axis=1), -1, 0))
     return side * moved, [header.classes[code] for code in predicted]
 
-# %% ../../nbs/rules/15_reasons.ipynb #5e04d312
+# %% ../../nbs/rules/15_reasons.ipynb #31eb2156
 _BLOCK_CELLS = 2**21  # rules times rows, which bounds the memory
 
 
@@ -94,7 +91,7 @@ def find_reasons(header: Header, packed: PackedRules, table: Table, n: int) -> l
         for group in groups
     ]
     each_term = Conjunctions.of([term] for term in rules.terms)
-    its_gap = Conjunctions.of([Term(term.feature, "is missing")] for term in rules.terms)
+    its_absence = Conjunctions.of([Term(term.feature, "is missing")] for term in rules.terms)
     places = 6 + (whole_amounts(header, packed)[1] if header.vote == "sum" else 0)
     phrases: dict[tuple[int, bytes, bytes], str] = {}
 
@@ -113,7 +110,7 @@ def find_reasons(header: Header, packed: PackedRules, table: Table, n: int) -> l
         by_rule, predicted = _moved(header, packed, block)
         moved = (members @ by_rule).round(places).T
         holding, missing = (
-            unpack(cover(tests, block), len(block)).T for tests in (each_term, its_gap)
+            unpack(cover(tests, block), len(block)).T for tests in (each_term, its_absence)
         )
         for i in watch(range(len(block)), "reasons"):
             strongest = np.argsort(-np.abs(moved[i]), kind="stable")[:n].tolist()

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['OUTPUTS', 'MOST_CHARACTERS', 'MOST_SQL_CLASSES', 'write_sql']
 
-# %% ../../nbs/rules/08_sql.ipynb #eb3e765d
+# %% ../../nbs/rules/08_sql.ipynb #b0cad4b3
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -18,9 +18,9 @@ from ..inputs.columns import is_mixed
 from .dialects import Writer, chain, double
 from .sql_reasons import leading_reason
 from .sums import whole_amounts
-from .voting import Header, PackedRules, integer_points
+from .voting import Header, PackedRules, in_millionths, integer_points
 
-# %% ../../nbs/rules/08_sql.ipynb #3f64444e
+# %% ../../nbs/rules/08_sql.ipynb #c2065484
 _LARGEST_INTEGER = 2**31  # beyond it, a plain integer overflows in some databases
 
 
@@ -56,7 +56,7 @@ def _scores(writer: Writer, header: Header, packed: PackedRules, break_ties: boo
         return _added_up(writer, packed, base // common, points // common, unit=common / 1e6)
     points = np.ones(len(packed), np.int64)
     if break_ties:
-        sure = np.rint(1e6 * packed.confidence).astype(np.int64)
+        sure = in_millionths(packed.confidence)
         sure //= np.gcd.reduce(np.append(sure, 1000))
         points = 10 ** len(str(10 * sure.sum())) + sure
     return _added_up(writer, packed, base, points, unit=1)
@@ -76,21 +76,26 @@ def _sum(writer: Writer, header: Header, packed: PackedRules) -> str:
     total = _as_double(writer, total) if writer.dialect else f"({total})"
     return f"({total} {'/' if places > 0 else '*'} 1e{abs(places)})" if places else total
 
-# %% ../../nbs/rules/08_sql.ipynb #6537039b
+# %% ../../nbs/rules/08_sql.ipynb #438a90e0
 def _winner(
     writer: Writer, scores: Sequence[str], labels: Sequence[str], default: str | None
 ) -> str:
     """The label with the highest score, or `default`, if there is one, where all scores are 0."""
     if len(labels) == 2:
-        sql = "CASE\n" + f"  WHEN {scores[0]}\n    = 0 THEN {default}\n" * (default == labels[1])
+        sql = "CASE\n"
+        if default == labels[1]:
+            sql += f"  WHEN {scores[0]}\n    = 0 THEN {default}\n"
         return (
             f"{sql}  WHEN {scores[0]}\n    >= {scores[1]}\n  THEN {labels[0]} ELSE {labels[1]}\nEND"
         )
+    entries = list(zip(scores, labels))
     if writer.dialect:
-        entries = [("0", default)] * (default is not None) + list(zip(scores, labels))
+        if default is not None:
+            entries.insert(0, ("0", default))
         cases = "".join(f"\n  WHEN {score}\n  THEN {label}" for score, label in entries)
         return f"CASE {writer.greatest(scores)}{cases}\nEND"
-    entries = [*zip(scores, labels), *[("1", default)] * (default is not None)]
+    if default is not None:
+        entries.append(("1", default))  # any vote is worth more than 1
     ranked = "\n  UNION ALL ".join(
         f"SELECT {score}\n    AS rx_score, {k} AS rx_place, {label} AS rx_label"
         for k, (score, label) in enumerate(entries)

@@ -55,7 +55,7 @@ def _checked_value(op: str, value: Any) -> Any:
         raise RuleExtractionError(f"{op!r} takes no value, but was given {value!r}.")
     return None
 
-# %% ../../nbs/rules/01_terms.ipynb #101187b2
+# %% ../../nbs/rules/01_terms.ipynb #0f9f0e3b
 @dataclass(frozen=True, slots=True)
 class Term:
     """A test on one feature, such as `Term("age", ">", 54)`."""
@@ -125,12 +125,10 @@ def opposite(term: Term) -> Term:
     """The term that holds for each value that fails `term`, unless that value is missing."""
     pairs = {"<=": ">", "in": "not in", "is missing": "is present"}
     op = (pairs | {b: a for a, b in pairs.items()})[term.op]
-    if (
-        term.op == "in"
-        and not is_irregular(term._order)
-        and (others := set(term._order) - term.value)
-    ):
-        return replace(term, value=others)
+    if term.op == "in" and not is_irregular(term._order):
+        other_levels = set(term._order) - term.value
+        if other_levels:
+            return replace(term, value=other_levels)
     return replace(term, op=op)
 
 

@@ -4,19 +4,18 @@
 
 # %% auto #0
 __all__ = ['Header', 'checked_order', 'make_header', 'default_code', 'with_points', 'reading', 'sides_of', 'PackedRules',
-           'integer_points', 'add_votes', 'tally', 'winners', 'total_points', 'points_to_probabilities',
-           'probabilities']
+           'in_millionths', 'integer_points', 'add_votes', 'tally', 'winners', 'total_points',
+           'points_to_probabilities', 'probabilities']
 
-# %% ../../nbs/rules/04_voting.ipynb #f9e5ef01
+# %% ../../nbs/rules/04_voting.ipynb #0a698b50
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from numbers import Real
 from typing import Any, Self
 
 import numpy as np
 from scipy.special import logit, softmax
 
-from ..core.errors import RuleExtractionError, check_limit, some
+from ..core.errors import RuleExtractionError, check_between, check_limit, some
 from ..core.kernels import Array, kernel, list_rows
 from ..inputs.labels import Label, as_label, encode, in_order
 from ..inputs.one_hot import OneHot
@@ -53,7 +52,7 @@ class Header:
         """What the rules' codes stand for."""
         return self.classes or ("lowers", "raises")
 
-# %% ../../nbs/rules/04_voting.ipynb #395aabed
+# %% ../../nbs/rules/04_voting.ipynb #65991806
 def _checked_classes(classes: Iterable[Label], mentioned: list[Label]) -> tuple[Label, ...]:
     classes = tuple(map(as_label, classes))
     check_limit("classes", len(classes), "Group the rare classes.")
@@ -67,11 +66,9 @@ def _checked_classes(classes: Iterable[Label], mentioned: list[Label]) -> tuple[
 def _checked_threshold(threshold: float | None, n_classes: int) -> float | None:
     if threshold is None:
         return None
-    if not isinstance(threshold, Real) or not 0 < threshold < 1 or n_classes != 2:
-        raise RuleExtractionError(
-            f"A threshold must lie between 0 and 1, and needs two classes. This one is "
-            f"{threshold!r}, for {n_classes}."
-        )
+    check_between(0, 1, threshold=threshold)
+    if n_classes != 2:
+        raise RuleExtractionError(f"A threshold needs two classes, not {n_classes}.")
     return float(threshold)
 
 
@@ -195,18 +192,21 @@ class PackedRules:
             label = classes[self.codes[i]] if classes else None
             yield Rule(self.conjunctions[i], label, self.weights[i], self.confidence[i], coverage)
 
-# %% ../../nbs/rules/04_voting.ipynb #6f4e2366
+# %% ../../nbs/rules/04_voting.ipynb #37b1fe51
+def in_millionths(numbers: Any) -> Array:
+    return np.asarray(np.rint(1e6 * np.asarray(numbers)), np.int64)
+
+
 def _one_vote(packed: PackedRules) -> int:
-    return int(np.rint(1e6 * packed.confidence).astype(np.int64).sum()) + 1
+    return int(in_millionths(packed.confidence).sum()) + 1
 
 
 def integer_points(header: Header, packed: PackedRules) -> tuple[Array, Array]:
     """What each class starts with and what each rule adds, as integers."""
     if header.vote == "weighted":
-        base, weights = np.array(header.base), packed.weights
-        return np.rint(1e6 * base).astype(np.int64), np.rint(1e6 * weights).astype(np.int64)
-    confidence = np.rint(1e6 * packed.confidence).astype(np.int64)
-    return np.zeros(len(header.classes), np.int64), _one_vote(packed) + confidence
+        return in_millionths(header.base), in_millionths(packed.weights)
+    no_votes = np.zeros(len(header.classes), np.int64)
+    return no_votes, _one_vote(packed) + in_millionths(packed.confidence)
 
 
 @kernel

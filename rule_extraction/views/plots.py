@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['plot_steps', 'plot_features', 'plot_lengths', 'plot_coverage', 'plot_frontier', 'plot_comparison']
 
-# %% ../../nbs/views/01_plots.ipynb #6ef98bae
+# %% ../../nbs/views/01_plots.ipynb #5f906583
+import math
 import textwrap
 from collections.abc import Iterable
 from typing import Any
@@ -48,7 +49,7 @@ def _need_terms(rules: RuleSet) -> None:
     if not compiled(rules).features:
         raise RuleExtractionError("There is nothing to plot: no rule tests a feature.")
 
-# %% ../../nbs/views/01_plots.ipynb #40d22bc9
+# %% ../../nbs/views/01_plots.ipynb #04702ff6
 _N_ROWS, _N_POINTS, _MOST_LEVELS = 200, 60, 12
 
 
@@ -97,20 +98,17 @@ def _draw_steps(
     x, nominal = np.arange(len(grid)) if j in table.levels else grid, table.is_nominal(j)
     if table.times.get(name) in (DATE, INSTANT):
         x = grid.astype(np.int64).astype("datetime64[us]")
-        ax.xaxis.set_major_formatter(
-            ConciseDateFormatter(locator := AutoDateLocator(minticks=2, maxticks=7))
-        )
+        locator = AutoDateLocator(minticks=2, maxticks=7)
+        ax.xaxis.set_major_formatter(ConciseDateFormatter(locator))
         ax.xaxis.set_major_locator(locator)
     elif name in table.times:
         unit = "day" if grid.max() > 3 * UNITS["day"] else "hour"
         x = grid / UNITS[unit]
         ax.set_xlabel(f"{_names([name])[0]} ({unit}s)")
     ax.plot(x, of_model, "o" if nominal else "-", color=PALETTE[7], linewidth=3, label="model")
-    style: dict[str, Any] = (
-        {"marker": "_", "linestyle": "", "ms": 16, "mew": 2}
-        if nominal
-        else {"drawstyle": "steps-mid"}
-    )
+    style: dict[str, Any] = {"drawstyle": "steps-mid"}
+    if nominal:
+        style = {"marker": "_", "linestyle": "", "markersize": 16, "markeredgewidth": 2}
     ax.plot(x, of_rules, color=PALETTE[0], label="rules", **style)
     if j in table.levels:
         shown = slice(None, None, 1 + (len(grid) - 1) // _MOST_LEVELS)
@@ -118,7 +116,7 @@ def _draw_steps(
         ax.set_xticks(x[shown], levels, rotation=90 if len("".join(levels)) > 22 else 0)
         ax.set_xlim(-0.5, len(grid) - 0.5)
 
-# %% ../../nbs/views/01_plots.ipynb #a96649c7
+# %% ../../nbs/views/01_plots.ipynb #a7358e08
 def plot_steps(
     rules: RuleSet,
     model: Any,
@@ -150,7 +148,7 @@ def plot_steps(
     if not names or not set(names) <= set(table.names):
         raise RuleExtractionError(f"Give features among {some(table.names)}, not [{some(names)}].")
     n_columns = min(3, len(names))
-    n_rows = -(-len(names) // n_columns)
+    n_rows = math.ceil(len(names) / n_columns)
     figure = plt.figure(figsize=(0.6 + 2.8 * n_columns, 0.3 + 2.1 * n_rows), layout="constrained")
     for k, name in enumerate(watch(names, "plotting")):
         ax = figure.add_subplot(n_rows, n_columns, k + 1, sharey=figure.axes[0] if k else None)
@@ -198,7 +196,10 @@ def plot_lengths(rules: RuleSet, *, ax: Axes | None = None) -> Axes:
     ax.set(xlabel="terms in a rule", ylabel="rules")
     return ax
 
-# %% ../../nbs/views/01_plots.ipynb #2ec91625
+# %% ../../nbs/views/01_plots.ipynb #a8fe0b61
+_MOST_CASES = 500  # so that each is at least a pixel wide
+
+
 def _rule_label(rules: RuleSet, k: int) -> str:
     rule = rules[k]
     then = signed(rule.weight) if rule.label is None else _names([rule.label], 16)[0]
@@ -212,10 +213,8 @@ def plot_coverage(rules: RuleSet, X: Any, *, top: int = 40, ax: Axes | None = No
     """Which of the `top` strongest rules apply to which rows of X, of which 500 are shown."""
     _need_terms(rules)
     check_counts(top=top)
-    table, shown = (
-        compiled(rules).read(X).sample(500, np.random.default_rng(0)),
-        strongest(rules, top),
-    )
+    table = compiled(rules).read(X).sample(_MOST_CASES, np.random.default_rng(0))
+    shown = strongest(rules, top)
     shown = shown[compiled(rules).packed.codes[shown].argsort(kind="stable")]
     packed = compiled(rules).packed.take(shown)
     said = compiled(rules).codes(table) if rules.classes else rules.predict(table)

@@ -135,7 +135,7 @@ def _chances(header: Header) -> str:
     name = f"chance of {named(header.classes[1], header)}"
     return f"<table><tr><th>total</th>{above}</tr><tr><th>{name}</th>{below}</tr></table>"
 
-# %% ../../nbs/views/05_scorecard.ipynb #b9e15586
+# %% ../../nbs/views/05_scorecard.ipynb #f5260b2f
 _MOST_RULES = 150  # more would not be read as a card
 
 
@@ -155,20 +155,18 @@ def is_scorecard(rules: RuleSet) -> bool:
 
 def scorecard_html(rules: RuleSet) -> str:
     header = compiled(rules).header
-    by_feature: dict[str, list[Rule]] = {}
-    for rule in (rule for rule in rules if len(rule) == 1):
-        by_feature.setdefault(rule.terms[0].feature, []).append(rule)
-    blocks = [(name, list(block(own, header).items())) for name, own in by_feature.items()]
+    blocks, longer = [], []
+    for group in compiled(rules).packed.conjunctions.groups():
+        own = [rules[r] for r in group]
+        if len(own[0]) == 1:
+            blocks.append((own[0].terms[0].feature, list(block(own, header).items())))
+        else:
+            longer += own
     blocks.sort(key=lambda pair: -max(_span(a - b) for _, a in pair[1] for _, b in pair[1]))
-    if longer := sorted(
-        (rule for rule in rules if len(rule) != 1), key=lambda rule: -abs(rule.weight)
-    ):
-        blocks.append(
-            (
-                "interactions",
-                [(spell_terms(rule.terms), points_of([rule], header)) for rule in longer],
-            )
-        )
+    if longer:
+        longer.sort(key=lambda rule: -abs(rule.weight))
+        lines = [(spell_terms(rule.terms), points_of([rule], header)) for rule in longer]
+        blocks.append(("interactions", lines))
     largest = max(_span(points) for _, lines in blocks for _, points in lines) or 1
     bodies = []
     for name, lines in blocks:

@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['LIMITS', 'RuleExtractionError', 'LimitError', 'refused', 'check_counts', 'check_between', 'some', 'check_limit']
 
-# %% ../../nbs/core/00_errors.ipynb #6e31c1d8
+# %% ../../nbs/core/00_errors.ipynb #a114e712
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from numbers import Integral, Real
+from typing import cast
 
 # %% ../../nbs/core/00_errors.ipynb #023757be
 class RuleExtractionError(ValueError):
@@ -33,7 +34,7 @@ def refused(*words: str) -> Iterator[None]:
     else:
         raise AssertionError("Expected a RuleExtractionError, but none was raised.")
 
-# %% ../../nbs/core/00_errors.ipynb #fcb4b900
+# %% ../../nbs/core/00_errors.ipynb #326e21ec
 def check_counts(**options: object) -> None:
     """Refuse any option that is not a whole number of at least 1."""
     for name, value in options.items():
@@ -47,7 +48,7 @@ def check_between(low: float, high: float, **options: object) -> None:
     """Refuse any option that is not a number strictly between `low` and `high`."""
     wanted = f"a number above {low:g}" if high == math.inf else f"between {low:g} and {high:g}"
     for name, value in options.items():
-        if not isinstance(value, Real) or not low < float(value) < high:
+        if not isinstance(value, Real) or not low < cast(float, value) < high:
             raise RuleExtractionError(f"{name} must be {wanted}, not {value!r}.")
 
 

@@ -4,15 +4,20 @@ export PATH := $(CURDIR)/.venv/bin:$(PATH)
 unexport PYTHONDONTWRITEBYTECODE
 
 FRAMEWORKS := nbs/inputs/16_pytorch.ipynb nbs/inputs/17_boosters.ipynb nbs/methods/26_frameworks.ipynb
-TESTED := $(filter-out nbs/results/% $(FRAMEWORKS),$(wildcard nbs/*.ipynb nbs/*/*.ipynb))
+# These define nothing, and extract several hundred times.
+PROMISES := $(addprefix nbs/methods/,21_contract.ipynb 24_planted.ipynb 25_as_they_come.ipynb 27_planted_numbers.ipynb)
+TESTED := $(filter-out nbs/results/% $(FRAMEWORKS) $(PROMISES),$(wildcard nbs/*.ipynb nbs/*/*.ipynb))
 
-.PHONY: demo test test-frameworks test-browser test-databases test-install test-minimums lint export lab docs bench
+.PHONY: demo test test-promises test-frameworks test-browser test-databases test-install test-minimums lint export lab docs bench
 
 demo: .venv/installed
 	.venv/bin/rule-extraction demo
 
 test: lint
 	@.venv/bin/python .ci/notebooks.py $(TESTED)
+
+test-promises: .venv/ready
+	.venv/bin/python .ci/notebooks.py $(PROMISES)
 
 test-frameworks: .venv/frameworks
 	.venv/bin/python .ci/notebooks.py $(FRAMEWORKS)
@@ -33,7 +38,7 @@ test-browser: .venv/ready
 
 test-databases: .venv/databases
 	.ci/databases .venv/bin/python .ci/notebooks.py --slow \
-	nbs/rules/31_databases.ipynb nbs/tutorials/05_large_tables.ipynb
+	nbs/rules/31_databases.ipynb nbs/tutorials/05_large_tables.ipynb nbs/evaluation/02_results_folders.ipynb
 
 # Installs the last commit outside the checkout, from a wheel and from git, and runs the demo.
 test-install: .venv/ready
@@ -48,7 +53,7 @@ test-minimums:
 	env=$$(mktemp -d) && trap 'rm -rf "$$env"' EXIT && $(PYTHON) -m venv "$$env" && \
 	"$$env/bin/pip" install --quiet --editable . ipykernel nbclient hypothesis duckdb 'dask[dataframe]' distributed \
 	$$(sed -n '/^requirements/,/^dask/p' settings.ini | sed '$$d' | grep -o '[^ ]*>=[^ ]*' | tr '>' '=') && \
-	PATH="$$env/bin:$$PATH" python .ci/notebooks.py $(TESTED)
+	PATH="$$env/bin:$$PATH" python .ci/notebooks.py $(TESTED) $(PROMISES)
 
 export: .venv/ready
 	find rule_extraction \( -name '*.py' -o -name '*.nb[ic]' \) -delete

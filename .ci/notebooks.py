@@ -37,6 +37,7 @@ def run(path: Path, slow: bool, keep: bool) -> bool:
         record_timing=False,
         coalesce_streams=True,
         store_widget_state=False,
+        shutdown_kernel="immediate",  # an orderly exit takes a second or two for each notebook
         extra_arguments=["--log-level=ERROR"],
     )
     try:

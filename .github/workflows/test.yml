@@ -14,6 +14,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: make test
+      - run: make test-promises
       - run: make test-frameworks
       - run: make test-browser
       - run: make test-databases

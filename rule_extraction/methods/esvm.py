@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['ExplanationSVM', 'esvm']
 
-# %% ../../nbs/methods/13_esvm.ipynb #6dbf7678
+# %% ../../nbs/methods/13_esvm.ipynb #59f54f90
 import warnings
 from collections.abc import Iterable
 from typing import Any
@@ -14,7 +14,7 @@ import numpy as np
 from scipy import sparse
 
 from ..core.kernels import Array, unpack
-from ..core.work import random_generator, threaded
+from ..core.work import checkpoint, random_generator, threaded
 from ..inputs.labels import Label
 from ..inputs.models import Model, open_classifier
 from ..inputs.tables import Table
@@ -72,6 +72,25 @@ def _conjoin(
     rules = Conjunctions(parts.terms, parts.starts[offsets(true.sum(axis=1))], parts.ids)
     return rules, 1 - float(true.mean()) if true.size else 0.0
 
+# %% ../../nbs/methods/13_esvm.ipynb #b699eb86
+class _OneVsRest:
+    def __init__(self, inputs: Any, target: Array, C: float) -> None:
+        from sklearn.svm import LinearSVC
+
+        self.labels = np.unique(target)
+        self.weights = np.zeros((inputs.shape[1], len(self.labels)))
+        self.intercepts = np.zeros(len(self.labels))
+        first = 0 if len(self.labels) > 2 else 1  # of two ranges, the first keeps a score of 0
+        for k in range(first, len(self.labels)):
+            checkpoint()
+            svm = LinearSVC(C=C, dual=False, tol=1e-2, max_iter=50)
+            svm.fit(inputs, target == self.labels[k])
+            self.weights[:, k], self.intercepts[k] = svm.coef_[0], svm.intercept_[0]
+
+    def predict(self, inputs: Any) -> Array:
+        scores = inputs @ self.weights + self.intercepts
+        return np.asarray(self.labels[scores.argmax(axis=1)])
+
 # %% ../../nbs/methods/13_esvm.ipynb #19181ed8
 _MOST_ROWS = 20_000
 _C_SPARSE, _C_DENSE = 10, 0.1  # a rare word needs a weak penalty to be noticed
@@ -84,7 +103,7 @@ def _rows_and_ranges(
     table = table.sample(_MOST_ROWS, rng)
     return table, list(select_ranges(model, table, features, rng).values())
 
-# %% ../../nbs/methods/13_esvm.ipynb #a977a6f9
+# %% ../../nbs/methods/13_esvm.ipynb #172160ac
 class ExplanationSVM:
     """Explains single rows of a model's input in terms of a few features and their ranges.
 
@@ -104,9 +123,6 @@ class ExplanationSVM:
         random_state: int | None = 0,
         n_jobs: int | None = -1,
     ) -> None:
-        from sklearn.dummy import DummyClassifier
-        from sklearn.svm import LinearSVC
-
         self._model, table = open_classifier(
             model, X, class_names=class_names, feature_names=feature_names, output=output
         )
@@ -114,11 +130,9 @@ class ExplanationSVM:
         self._table, self._scaler = table, _make_scaler(table.is_sparse)
         inputs = self._scaler.fit_transform(_inputs(table, self._model.logits(table)))
 
-        def fit(ranges: Conjunctions) -> Any:
-            target = _own(ranges, table)
+        def fit(ranges: Conjunctions) -> _OneVsRest:
             C = _C_SPARSE if table.is_sparse else _C_DENSE
-            svm = LinearSVC(C=C, dual=False, tol=1e-2, max_iter=50)
-            return (svm if np.ptp(target) else DummyClassifier()).fit(inputs, target)
+            return _OneVsRest(inputs, _own(ranges, table), C=C)
 
         with warnings.catch_warnings(action="ignore"):  # a rough fit is enough
             self._svms = threaded(fit, self._ranges, n_jobs, "explanation SVMs")

@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['TERMS_PER_CLASS', 'Monotone', 'with_default_size', 'columns_for', 'checked_monotone', 'imposing', 'interacts',
-           'fit_card', 'write_down', 'compact']
+           'points_wrong_way', 'fit_card', 'write_down', 'compact']
 
-# %% ../../nbs/methods/10_compact.ipynb #97fe0971
+# %% ../../nbs/methods/10_compact.ipynb #be2dd7af
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -19,20 +19,20 @@ from ..core.kernels import unpack
 from ..core.work import random_generator
 from ..inputs.models import Model, open_model
 from ..inputs.tables import Table
-from ..learners.binning import BinnedTable, Tests
-from ..learners.boosting import Grower, fill_card
+from ..learners.binning import BinnedTable, Test, Tests
+from ..learners.boosting import Grower, fill_card, repair
 from ..learners.candidates import Candidates
 from ..learners.tuning import aim_at_classes, turn_round
 from .budgets import finish, with_weights
 from .distillation import Distillation, distil
-from .probing import NOISE, second_differences, with_codes
+from .probing import NOISE, first_differences, second_differences, with_codes
 from ..rules.assembly import assemble_sum
 from ..rules.conjunctions import Conjunctions
 from ..rules.losses import CrossEntropy, SquaredError
 from ..rules.points import round_amounts, to_points
 from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet
-from ..rules.scorecards import Ballot, Scorecard
+from ..rules.scorecards import Ballot, Fit, Scorecard
 
 # %% ../../nbs/methods/10_compact.ipynb #b8844abe
 TERMS_PER_CLASS = 15
@@ -116,7 +116,37 @@ def interacts(
     support = distilled.sharpness * np.median(differences, axis=1) / weight
     return bool(support.min() >= _LEAST_SUPPORT)
 
-# %% ../../nbs/methods/10_compact.ipynb #63dd8137
+# %% ../../nbs/methods/10_compact.ipynb #9fb283ba
+_STANDARD_ERRORS = 2
+
+
+def points_wrong_way(distilled: Distillation, fit: Fit, test: Test, weight: float) -> bool:
+    """Whether the model moves against the one-term rule `test` of `fit`."""
+    if not test.direction or distilled.monotone[fit.output, test.column]:
+        return False
+    prober, column = distilled.prober, int(distilled.columns[test.column])
+    ranks = distilled.binned.ranks(test.column)[: len(prober.table)]
+    singles = [entry.key[0] for entry in fit.entries if len(entry.key) == 1]
+    cuts = [other.value for other in singles if other.column == test.column and other.direction]
+    whole_range = (-1, distilled.binned.n_values(test.column) - 1)
+    between_neighbours = (
+        max((cut for cut in cuts if cut < test.value), default=whole_range[0]),
+        min((cut for cut in cuts if cut > test.value), default=whole_range[1]),
+    )
+    for low, high in dict.fromkeys([between_neighbours, whole_range]):
+        above, below = (test.value < ranks) & (ranks <= high), (low < ranks) & (ranks <= test.value)
+        if not (above.any() and below.any()):
+            continue
+        rises = first_differences(prober, column, on=above, off=below, code=fit.output)
+        gains = np.sign(weight) * test.direction * rises
+        if len(gains) < 2 or distilled.sharpness * gains.mean() >= _LEAST_SUPPORT * abs(weight):
+            return False
+        standard_error = gains.std(ddof=1) / np.sqrt(len(gains))
+        if gains.mean() + _STANDARD_ERRORS * standard_error < -NOISE:
+            return True
+    return False
+
+# %% ../../nbs/methods/10_compact.ipynb #42166826
 _NEARLY_EXACT = 0.005  # the share of the loss that is left
 
 
@@ -140,10 +170,13 @@ def fit_card(
     seeds = binned.median_tests()
     candidates = Candidates(binned, card, budget, n_real, distilled.monotone, seeds)
     loss_at_first = card.objective()
-    fill_card(Grower(candidates, partial(interacts, distilled, candidates), rng))
+    grower = Grower(candidates, partial(interacts, distilled, candidates), rng)
+    fill_card(grower)
     if is_numeric and card.objective() < _NEARLY_EXACT * loss_at_first:
         candidates = candidates.repriced()
-        fill_card(Grower(candidates, partial(interacts, distilled, candidates), rng))
+        grower = Grower(candidates, partial(interacts, distilled, candidates), rng)
+        fill_card(grower)
+    repair(grower, partial(points_wrong_way, distilled))
     if card.loss.signed and not is_numeric:
         aim_at_classes(candidates, distilled.target[:, 1])
     if card.loss.signed:

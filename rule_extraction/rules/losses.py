@@ -45,9 +45,12 @@ class Loss(Protocol):
     def savings(self, output: int, scores: Array, step: float, rows: Rows = _ALL) -> Array:
         """The loss that each of the `rows` would save if its score rose by `step`."""
 
-# %% ../../nbs/rules/10_losses.ipynb #b53c438d
+# %% ../../nbs/rules/10_losses.ipynb #f0a9a8f0
+_LARGEST_SCORE = 300  # beyond that, the odds could overflow
+
+
 def _odds(scores: Array) -> Array:
-    return np.asarray(np.exp(np.clip(scores, -300, 300)))  # beyond that, floats overflow
+    return np.asarray(np.exp(np.clip(scores, -_LARGEST_SCORE, _LARGEST_SCORE)))
 
 
 class CrossEntropy:
@@ -86,7 +89,8 @@ class CrossEntropy:
     def value(self, output: int, scores: Array) -> float:
         others = self._agreement.sum() - self._agreement[output]
         own = (self.target[output] * scores).sum()
-        return float(np.log(_odds(scores) + self._rivals(output)).sum() - own - others)
+        clipped = (scores[scores > _LARGEST_SCORE] - _LARGEST_SCORE).sum()
+        return float(np.log(_odds(scores) + self._rivals(output)).sum() + clipped - own - others)
 
     def derivatives(self, output: int, scores: Array) -> tuple[Array, Array]:
         q = self._probability(output, scores)

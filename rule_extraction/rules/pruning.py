@@ -135,7 +135,10 @@ class _Chooser:
         fit = self.card.fits[self.outputs[entry.key]]
         self.card.adopt(self.card.refit(fit.output, fit.without(entry)))
 
-# %% ../../nbs/rules/13_pruning.ipynb #9b66da2c
+# %% ../../nbs/rules/13_pruning.ipynb #234f7cbb
+_SMALLEST_VOTE = 2  # in logits
+
+
 def choose(
     rules: Conjunctions, codes: Array, table: Table, y: Array, card: Scorecard, budget: Budget
 ) -> Array:
@@ -179,7 +182,7 @@ def by_ballot(
     n_votes: float,
 ) -> Array:
     """The positions of the rules whose majority vote gives `y` best. About `n_votes` will fit."""
-    card = Ballot(CrossEntropy(np.eye(n_classes)[y], signed=False), n_votes)
+    card = Ballot(CrossEntropy(np.eye(n_classes)[y], signed=False), n_votes, _SMALLEST_VOTE)
     listed = choose(rules, codes, table, y, card, budget)
     return np.sort(listed.take([entry.key for entry in card.entries]))
 

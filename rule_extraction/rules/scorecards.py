@@ -144,18 +144,18 @@ class Scorecard:
         H = H[:, None] + projection**2 * freed
         return G**2 / (2 * H) - freed * fit.weights**2 / 2, G / H
 
-# %% ../../nbs/rules/11_scorecards.ipynb #c3860a4d
+# %% ../../nbs/rules/11_scorecards.ipynb #ab84f1b8
 _LONE_VOTE, _SMALLEST_VOTE, _LARGEST_VOTE = 3.5, 0.7, 3  # in logits
 
 
 class Ballot(Scorecard):
     """A card with room for about `n_rules` equal votes. Its loss must not be signed."""
 
-    def __init__(self, loss: Loss, n_rules: float) -> None:
+    def __init__(self, loss: Loss, n_rules: float, smallest_vote: float = _SMALLEST_VOTE) -> None:
         super().__init__(loss)
         n_classes = max(2, len(loss.outputs))
         unbounded = _LONE_VOTE / math.sqrt(n_rules / n_classes)
-        for_two_classes = min(_LARGEST_VOTE, max(_SMALLEST_VOTE, unbounded))
+        for_two_classes = min(_LARGEST_VOTE, max(smallest_vote, unbounded))
         self.step, self.ridge = for_two_classes + math.log(n_classes / 2) / 2, 0.0
         self.settle()
 

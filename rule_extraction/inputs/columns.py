@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['LARGEST_EXACT', 'Column', 'is_mixed', 'is_identifier', 'is_irregular', 'read_categories', 'read_column', 'midpoints',
-           'nearest']
+           'count_below', 'nearest']
 
-# %% ../../nbs/inputs/03_columns.ipynb #6dab1d67
+# %% ../../nbs/inputs/03_columns.ipynb #f33db0db
 import warnings
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.errors import RuleExtractionError, some
-from ..core.kernels import Array
+from ..core.kernels import Array, kernel
 from .labels import Label, as_label, in_order
 from .times import read_times
 
@@ -102,14 +102,29 @@ def read_column(column: pd.Series, name: str) -> Column:
     _warn_of_strays(read.levels, name)
     return read
 
-# %% ../../nbs/inputs/03_columns.ipynb #46a37872
+# %% ../../nbs/inputs/03_columns.ipynb #66b09438
 def midpoints(distinct: Array) -> Array:
     """The numbers halfway between neighbours in a sorted array without NaN."""
     halves = np.nan_to_num(distinct.astype(float)) / 2
     return np.asarray(halves[:-1] + halves[1:])
 
 
+@kernel
+def count_below(ordered: Array, values: Array) -> Array:
+    """How many of `ordered` lie below each value. For NaN it is one more than there are."""
+    below, n_left = np.zeros(len(values), np.int64), len(ordered)
+    while n_left:
+        half = (n_left + 1) // 2
+        for i in range(len(values)):
+            below[i] += half * (ordered[np.uint64(below[i] + half - 1)] < values[i])
+        n_left -= half
+    for i in range(len(values)):
+        if np.isnan(values[i]):
+            below[i] = len(ordered) + 1
+    return below
+
+
 def nearest(distinct: Array, values: Array) -> Array:
     """The position of each value's nearest neighbour in `distinct`: sorted, with any NaN last."""
-    known = distinct[~np.isnan(distinct)]
-    return np.where(np.isnan(values), len(distinct) - 1, midpoints(known).searchsorted(values))
+    between = midpoints(distinct[~np.isnan(distinct)])
+    return np.asarray(np.minimum(count_below(between, values.astype(float)), len(distinct) - 1))

@@ -53,7 +53,7 @@ class Container(ABC):
     def like(self, frame: pd.DataFrame) -> Any:
         """Other rows over the same columns, in this kind of object."""
 
-# %% ../../nbs/inputs/04_containers.ipynb #096b88b7
+# %% ../../nbs/inputs/04_containers.ipynb #d95d5eb5
 def is_sparse_frame(frame: Any) -> bool:
     dtypes = frame.dtypes if isinstance(frame, pd.DataFrame) and frame.shape[1] else [None]
     return all(isinstance(dtype, pd.SparseDtype) and dtype.fill_value == 0 for dtype in dtypes)
@@ -98,10 +98,12 @@ class PandasFrame(Container):
         for j, (_, own) in enumerate(self.data.items()):
             if j in texts:
                 columns[j] = _cast_if_lossless(pd.Series(texts[j], dtype=object), own.dtype)
-            elif j in gathered:
-                columns[j] = pd.Series(own.array.take(gathered[j]), dtype=own.dtype)
+            elif j not in gathered:
+                columns[j] = pd.Series(values[:, j]).astype(own.dtype).array
+            elif own.dtype == object:  # of a bare array, pandas would guess a narrower dtype
+                columns[j] = pd.Series(own.array.take(gathered[j]), dtype=object)
             else:
-                columns[j] = pd.Series(values[:, j]).astype(own.dtype)
+                columns[j] = own.array.take(gathered[j])
         return pd.DataFrame(columns, copy=True).set_axis(self.data.columns, axis=1)
 
     def like(self, frame: pd.DataFrame) -> Any:

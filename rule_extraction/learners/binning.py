@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['Tests', 'Test', 'has_order', 'BinnedTable']
 
-# %% ../../nbs/learners/10_binning.ipynb #f101673a
+# %% ../../nbs/learners/10_binning.ipynb #1d53be31
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..core.kernels import Array, kernel, pack
-from ..inputs.columns import midpoints
+from ..core.kernels import Array, pack
+from ..inputs.columns import count_below, midpoints
 from ..inputs.tables import Table
 from .sorting import SortedTable
 from ..rules.terms import Term, simplify
@@ -37,9 +37,8 @@ Tests = tuple[Test, ...]  # a conjunction, sorted
 def has_order(table: Table, j: int) -> bool:
     return not table.is_nominal(j) or len(table.levels[j]) == 2
 
-# %% ../../nbs/learners/10_binning.ipynb #745982e0
+# %% ../../nbs/learners/10_binning.ipynb #428a4514
 _N_TAIL_CUTS = 4
-_MOST_CUTS = 127
 
 
 def _cut_ranks(values: Array, n_bins: int) -> Array:
@@ -51,19 +50,7 @@ def _cut_ranks(values: Array, n_bins: int) -> Array:
     wanted = np.concatenate([tails, np.arange(1, n_bins) / n_bins, 1 - tails])
     return np.unique(share_below[:-1].searchsorted(wanted))
 
-
-@kernel
-def _place(values: Array, thresholds: Array, bins: Array) -> None:
-    """`searchsorted` without branches. A missing value gets the bin after the last."""
-    edges = np.full(_MOST_CUTS, np.inf)
-    edges[: len(thresholds)] = thresholds
-    for i in range(len(values)):
-        b = 0
-        for half in (64, 32, 16, 8, 4, 2, 1):
-            b += half * (edges[b + half - 1] < values[i])
-        bins[i] = b if values[i] == values[i] else len(thresholds) + 1
-
-# %% ../../nbs/learners/10_binning.ipynb #282497bd
+# %% ../../nbs/learners/10_binning.ipynb #5c751323
 class BinnedTable:
     """The bins of some `rows`, `(n_rows, n_columns)`. Thresholds come from the `training` rows."""
 
@@ -85,7 +72,7 @@ class BinnedTable:
                 distinct = self.training.distinct(j)
                 self.thresholds.append(midpoints(distinct))
                 self.cuts.append(_cut_ranks(training.dense([j])[:, 0], n_bins))
-                _place(values.astype(float), self.thresholds[j][self.cuts[j]], by_column[j])
+                by_column[j] = count_below(self.thresholds[j][self.cuts[j]], values.astype(float))
         bins_in_column = [len(cuts) + 2 for cuts in self.cuts]
         self.first = np.cumsum([0, *bins_in_column])  # each column's first bin
         by_column += self.first[:-1, None].astype(np.uint32)
@@ -105,9 +92,7 @@ class BinnedTable:
     def ranks(self, j: int) -> Array:
         """How many thresholds lie below each row's value; `n_values` if it is missing."""
         if j not in self._ranks:
-            values = self.values(j)
-            below = self.thresholds[j].searchsorted(values)
-            self._ranks[j] = np.where(np.isnan(values), self.n_values(j), below)
+            self._ranks[j] = count_below(self.thresholds[j], self.values(j).astype(float))
         return self._ranks[j]
 
     def _passing(self, test: Test) -> Array:

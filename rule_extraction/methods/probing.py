@@ -111,9 +111,10 @@ def first_differences(prober: Prober, column: int, on: Array, off: Array, code: 
     differences = with_on - with_off
     return np.asarray(differences[~np.isnan(differences)])
 
-# %% ../../nbs/methods/07_probing.ipynb #475c43f4
+# %% ../../nbs/methods/07_probing.ipynb #16f5bfc4
 _MOST_ROUNDS, _N_FOLLOWED = 6, 16  # rounds of replacing, and changed rows to follow up in each
 _MOST_PROBES, _MOST_CELLS = 8192, 2**21  # in one round
+_N_TRIED_FIRST = 1024  # of those probes
 _MOST_AT_ONCE = 64  # up to this many columns, one call for all halvings is cheaper than one each
 
 
@@ -121,6 +122,16 @@ def _moves(prober: Prober, rows: Array, columns: Array, values: Array) -> Array:
     """Whether each change alters the model's answer. A refusal to answer does."""
     movement = np.ptp(prober.ask(rows, columns, values) - prober.logits[rows], axis=1)
     return np.asarray(np.isnan(movement) | (movement > NOISE))
+
+
+def _first_to_move(prober: Prober, rows: Array, columns: Array, values: Array) -> Array:
+    """The positions of the first few `rows` whose answer changes with `values` in all `columns`."""
+    moved: list[int] = []
+    for part in np.split(np.arange(len(rows)), [_N_TRIED_FIRST]):
+        if len(part) and len(moved) < _N_FOLLOWED:
+            has_moved = _moves(prober, rows[part], np.tile(columns, (len(part), 1)), values[part])
+            moved += part[has_moved].tolist()
+    return np.array(moved[:_N_FOLLOWED], int)
 
 
 def _culprits(prober: Prober, rows: Array, columns: Array, own: Array, other: Array) -> Array:
@@ -154,8 +165,7 @@ def find_read(prober: Prober, columns: Array) -> Array:
         rows = np.append(close_calls, any_rows)
         values = table.dense(left)
         other = prober.rng.permuted(values[rows], axis=0)
-        has_moved = _moves(prober, rows, np.tile(left, (len(rows), 1)), other)
-        moved = np.flatnonzero(has_moved)[:_N_FOLLOWED]
+        moved = _first_to_move(prober, rows, left, other)
         if not len(moved):
             break
         read = _culprits(prober, rows[moved], left, own=values[rows[moved]], other=other[moved])

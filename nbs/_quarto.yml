@@ -52,6 +52,8 @@ website:
       - section: Results
         contents:
           - results/02_compact.ipynb
+          - results/11_budgets.ipynb
+          - results/12_speed.ipynb
           - results/05_ablation.ipynb
           - results/06_numbers.ipynb
           - results/03_methods.ipynb

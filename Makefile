@@ -51,7 +51,7 @@ test-install: .venv/ready
 # Runs the notebooks on the oldest version of each requirement that settings.ini allows.
 test-minimums:
 	env=$$(mktemp -d) && trap 'rm -rf "$$env"' EXIT && $(PYTHON) -m venv "$$env" && \
-	"$$env/bin/pip" install --quiet --editable . ipykernel nbclient hypothesis duckdb playwright 'dask[dataframe]' distributed \
+	"$$env/bin/pip" install --quiet --editable '.[dev]' \
 	$$(sed -n '/^requirements/,/^dask/p' settings.ini | sed '$$d' | grep -o '[^ ]*>=[^ ]*' | tr '>' '=') && \
 	PATH="$$env/bin:$$PATH" python .ci/notebooks.py $(TESTED) $(PROMISES)
 

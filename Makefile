@@ -3,7 +3,7 @@ PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 unexport PYTHONDONTWRITEBYTECODE
 
-FRAMEWORKS := nbs/inputs/16_pytorch.ipynb nbs/inputs/17_boosters.ipynb nbs/methods/26_frameworks.ipynb
+FRAMEWORKS := nbs/models/06_pytorch.ipynb nbs/models/07_boosters.ipynb nbs/methods/26_frameworks.ipynb
 # These define nothing, and extract several hundred times.
 PROMISES := $(addprefix nbs/methods/,21_contract.ipynb 24_planted.ipynb 25_as_they_come.ipynb 27_planted_numbers.ipynb)
 TESTED := $(filter-out nbs/results/% $(FRAMEWORKS) $(PROMISES),$(wildcard nbs/*.ipynb nbs/*/*.ipynb))
@@ -38,7 +38,7 @@ test-browser: .venv/ready
 
 test-databases: .venv/databases
 	.ci/databases .venv/bin/python .ci/notebooks.py --slow \
-	nbs/rules/31_databases.ipynb nbs/tutorials/05_large_tables.ipynb nbs/evaluation/02_results_folders.ipynb
+	nbs/formats/05_databases.ipynb nbs/tutorials/05_large_tables.ipynb nbs/evaluation/02_results_folders.ipynb
 
 # Installs the last commit outside the checkout, from a wheel and from git, and runs the demo.
 test-install: .venv/ready

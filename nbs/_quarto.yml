@@ -39,6 +39,7 @@ website:
       - section: Judging rules
         contents:
           - evaluation/00_measures.ipynb
+          - evaluation/04_closeness.ipynb
           - evaluation/06_checking.ipynb
           - evaluation/10_audit.ipynb
           - evaluation/11_recurrence.ipynb
@@ -80,20 +81,25 @@ website:
               - methods/00_budgets.ipynb
               - methods/02_substitution.ipynb
               - methods/03_thinning.ipynb
-              - methods/07_probing.ipynb
-              - methods/08_screening.ipynb
-              - methods/09_distillation.ipynb
               - methods/11_refinement.ipynb
               - methods/12_ranges.ipynb
               - methods/20_extract.ipynb
               - methods/21_contract.ipynb
               - methods/22_rule_extractor.ipynb
-          - section: Learners
-            contents: learners/*.ipynb
+          - section: Steps of compact
+            contents: compact/*.ipynb
+          - section: C5.0
+            contents: c50/*.ipynb
+          - section: Fitting
+            contents: fitting/*.ipynb
+          - section: Formats
+            contents: formats/*.ipynb
           - section: Rules
             contents: rules/*.ipynb
-          - section: Inputs
-            contents: inputs/*.ipynb
+          - section: Models
+            contents: models/*.ipynb
+          - section: Tables
+            contents: tables/*.ipynb
           - section: Running studies
             contents:
               - evaluation/01_training.ipynb
@@ -103,4 +109,3 @@ website:
             contents: views/*.ipynb
           - section: Core
             contents: core/*.ipynb
-          - 04_first_release.ipynb

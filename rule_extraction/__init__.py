@@ -26,15 +26,15 @@ from rule_extraction.evaluation.stability import (
     initialisation_study,
     recurring_features,
 )
-from .inputs.keras_models import choose_backend
 from .methods.esvm import ExplanationSVM
 from .methods.extract import METHODS, extract
+from .models.keras_models import choose_backend
 from .rules.rule_sets import RuleSet
 from .rules.terms import Rule, Term
 
 if TYPE_CHECKING:
+    from rule_extraction.c50.estimator import C50Classifier
     from rule_extraction.evaluation.training import NetworkClassifier, search_networks
-    from rule_extraction.learners.estimator import C50Classifier
     from rule_extraction.methods.rule_extractor import RuleExtractor
     from rule_extraction.views.explorer import explore
     from rule_extraction.views.plots import (
@@ -62,7 +62,7 @@ _all_ = [
 _LATER = {
     "NetworkClassifier": "evaluation.training",
     "search_networks": "evaluation.training",
-    "C50Classifier": "learners.estimator",
+    "C50Classifier": "c50.estimator",
     "RuleExtractor": "methods.rule_extractor",
     "explore": "views.explorer",
 } | {name: "views.plots" for name in _all_ if name.startswith("plot_")}

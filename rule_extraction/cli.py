@@ -20,13 +20,13 @@ import pandas as pd
 
 from .core.errors import RuleExtractionError, some
 from .evaluation.measures import evaluate
-from .inputs.columns import is_identifier
-from .inputs.data_files import MISSING_WORDS, read_data, respelled
-from .inputs.labels import Label
-from .inputs.models import names_from, open_model
+from .formats.files import write_file
 from .methods.extract import METHODS, extract
-from .rules.files import write_file
+from .models.models import names_from, open_model
 from .rules.rule_sets import RuleSet, compiled
+from .tables.columns import is_identifier
+from .tables.data_files import MISSING_WORDS, read_data, respelled
+from .tables.labels import Label
 
 # %% ../nbs/01_command_line.ipynb #0e6bdf91
 def _extract(args: argparse.Namespace) -> None:
@@ -111,7 +111,7 @@ def _predict(args: argparse.Namespace) -> None:
 # %% ../nbs/01_command_line.ipynb #94e034c3
 def _demo(_: argparse.Namespace) -> None:
     from rule_extraction.evaluation.training import NetworkClassifier
-    from rule_extraction.inputs.examples import tumours
+    from rule_extraction.models.examples import tumours
 
     X_train, X_test, y_train, y_test = tumours()
     print("Training a 30-16-8-2 Keras network on the Wisconsin breast-cancer data.", flush=True)

@@ -15,20 +15,20 @@ import numpy as np
 import pandas as pd
 from scipy.special import logsumexp, stdtrit
 
+from ..compact.probing import NOISE
 from ..core.errors import RuleExtractionError, check_limit, some
 from ..core.kernels import Array, unpack
 from ..core.work import random_generator, showing, watch
 from .measures import open_beside
 from .recurrence import recurrence
-from ..inputs.labels import encode
-from ..inputs.models import Model
-from ..inputs.tables import Table
-from ..inputs.text_columns import with_words
 from ..methods.extract import Method
-from ..methods.probing import NOISE
+from ..models.models import Model
 from ..rules.coverage import term_bits
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.terms import Term
+from ..tables.labels import encode
+from ..tables.tables import Table
+from ..tables.text_columns import with_words
 
 # %% ../../nbs/evaluation/10_audit.ipynb #de3b58a9
 def unit_of(model: Model) -> str:

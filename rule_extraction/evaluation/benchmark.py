@@ -23,9 +23,9 @@ import pandas as pd
 
 from ..core.errors import RuleExtractionError
 from .measures import evaluate
-from ..inputs.keras_models import load_network
-from ..inputs.models import open_model
 from ..methods.extract import extract
+from ..models.keras_models import load_network
+from ..models.models import open_model
 
 # %% ../../nbs/evaluation/09_benchmark.ipynb #e0a628cf
 @dataclass(frozen=True, eq=False)

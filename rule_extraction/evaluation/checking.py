@@ -13,12 +13,12 @@ import pandas as pd
 
 from ..core.bit_sums import covered_sums
 from ..core.kernels import count
+from .closeness import true_values
 from .measures import open_beside, true_codes
-from ..inputs.labels import decode, encode
-from ..inputs.words import as_texts
-from ..rules.closeness import true_values
 from ..rules.coverage import count_cases, cover
 from ..rules.rule_sets import RuleSet, compiled
+from ..tables.labels import decode, encode
+from ..tables.words import as_texts
 
 # %% ../../nbs/evaluation/06_checking.ipynb #7fa263f6
 def check_rules(

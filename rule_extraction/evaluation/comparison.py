@@ -25,17 +25,17 @@ from joblib import effective_n_jobs
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..core.work import random_generator, showing
+from .closeness import is_survival
 from .measures import evaluate
 from .results_folders import fingerprint, own_code, run_tasks
-from ..inputs.containers import take_rows, with_rows
-from ..inputs.keras_models import is_network
-from ..inputs.labels import encode, in_order
-from ..inputs.models import names_from, open_model
-from ..inputs.sklearn_models import is_regressor, is_unfitted
-from ..inputs.tables import as_table
-from ..inputs.torch_models import is_module, train_module
 from ..methods.extract import BADLY_SERVED, Method, extract, prepare
-from ..rules.closeness import is_survival
+from ..models.keras_models import is_network
+from ..models.models import names_from, open_model
+from ..models.sklearn_models import is_regressor, is_unfitted
+from ..models.torch_models import is_module, train_module
+from ..tables.containers import take_rows, with_rows
+from ..tables.labels import encode, in_order
+from ..tables.tables import as_table
 
 # %% ../../nbs/evaluation/03_comparison.ipynb #01e9c203
 def _n_arguments(function: Any) -> int | None:

@@ -21,24 +21,24 @@ from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 from ..core.work import watch
 from .measures import open_beside
-from ..inputs.columns import read_column
-from ..inputs.containers import contain
-from ..inputs.labels import Label, decode, in_order
-from ..inputs.models import Model
-from ..inputs.one_hot import OneHot
-from ..inputs.tables import Table, as_table, with_one_hot
-from ..inputs.text_columns import with_words
-from rule_extraction.inputs.times import (
+from ..models.models import Model
+from ..rules.explanations import case_values
+from ..rules.rule_sets import RuleSet, compiled
+from ..rules.terms import Term
+from ..tables.columns import read_column
+from ..tables.containers import contain
+from ..tables.labels import Label, decode, in_order
+from ..tables.one_hot import OneHot
+from ..tables.tables import Table, as_table, with_one_hot
+from ..tables.text_columns import with_words
+from rule_extraction.tables.times import (
     UNITS,
     from_number,
     kind_of,
     parse_time,
     to_number,
 )
-from ..inputs.words import word_feature
-from ..rules.explanations import case_values
-from ..rules.rule_sets import RuleSet, compiled
-from ..rules.terms import Term
+from ..tables.words import word_feature
 
 # %% ../../nbs/evaluation/07_counterfactuals.ipynb #55046bb4
 def _just_above(threshold: float, step: int) -> float:

@@ -13,11 +13,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..compact.distillation import distil
+from ..compact.probing import with_codes
 from ..core.errors import RuleExtractionError, check_counts
 from ..core.work import random_generator, showing, watch
 from .measures import evaluate
-from ..inputs.labels import Label
-from ..inputs.models import open_model
+from ..fitting.pruning import Budget
 from rule_extraction.methods.compact import (
     Monotone,
     checked_monotone,
@@ -26,9 +27,8 @@ from rule_extraction.methods.compact import (
     imposing,
     write_down,
 )
-from ..methods.distillation import distil
-from ..methods.probing import with_codes
-from ..rules.pruning import Budget
+from ..models.models import open_model
+from ..tables.labels import Label
 
 # %% ../../nbs/evaluation/08_frontier.ipynb #1a4112ab
 _FORTIETHS = (1, 2, 3, 5, 10, 20, 40)  # of the largest budget; fidelity rises fastest at first

@@ -19,13 +19,13 @@ from scipy.special import bdtr
 from ..core.errors import RuleExtractionError, check_between
 from ..core.kernels import Array, count
 from .measures import open_beside
-from ..inputs.labels import Label
-from ..inputs.models import Model
-from ..inputs.outputs import check_finite
+from ..models.models import Model
+from ..models.outputs import check_finite
 from ..rules.coverage import cover
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.spelling import spell_number
 from ..rules.voting import total_points
+from ..tables.labels import Label
 
 # %% ../../nbs/evaluation/12_guarantees.ipynb #be1c7acd
 def leads(rules: RuleSet, X: Any) -> Array:

@@ -18,11 +18,11 @@ import pandas as pd
 
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
-from ..inputs.labels import Label, encode
-from ..inputs.models import Model, better_order, open_model
-from ..inputs.weights import checked_weights, weighted_rows
-from ..rules.closeness import Z_95, accuracy_of, r_squared, rank_correlation
+from .closeness import Z_95, accuracy_of, r_squared, rank_correlation
+from ..models.models import Model, better_order, open_model
 from ..rules.rule_sets import RuleSet, compiled
+from ..tables.labels import Label, encode
+from ..tables.weights import checked_weights, weighted_rows
 
 # %% ../../nbs/evaluation/00_measures.ipynb #099a8e0c
 def open_beside(

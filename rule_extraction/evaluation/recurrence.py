@@ -15,8 +15,8 @@ import numpy as np
 from ..core.errors import check_counts
 from ..core.kernels import Array, unpack
 from ..core.work import watch
-from ..inputs.models import Model
 from ..methods.extract import Method, extract
+from ..models.models import Model
 from ..rules.coverage import cover
 from ..rules.rule_sets import RuleSet, compiled
 

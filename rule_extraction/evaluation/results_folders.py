@@ -28,9 +28,9 @@ from joblib import Parallel, delayed
 
 from ..core.errors import RuleExtractionError
 from ..core.work import watch
-from ..inputs.keras_models import is_network
-from ..inputs.outputs import to_numpy
-from ..rules.files import write_file
+from ..formats.files import write_file
+from ..models.keras_models import is_network
+from ..models.outputs import to_numpy
 
 # %% ../../nbs/evaluation/02_results_folders.ipynb #62e667d9
 _INSTALLED = (*(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")), "<frozen")

@@ -15,8 +15,8 @@ import pandas as pd
 from ..core.errors import RuleExtractionError, check_counts
 from .comparison import Methods, compare, is_regression
 from .measures import consistency
-from ..inputs.containers import take_rows, with_rows
 from ..methods.extract import Method
+from ..tables.containers import take_rows, with_rows
 
 # %% ../../nbs/evaluation/05_stability.ipynb #147b9c2a
 def recurring_features(study: pd.DataFrame) -> pd.DataFrame:

@@ -19,10 +19,10 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from ..core.errors import RuleExtractionError, check_counts
 from ..core.kernels import Array
 from ..core.work import random_generator, watch
-from ..inputs.keras_models import KerasNetwork
-from ..inputs.outputs import check_outputs
-from ..inputs.tables import Table, as_table
-from ..inputs.weights import weighted_rows
+from ..models.keras_models import KerasNetwork
+from ..models.outputs import check_outputs
+from ..tables.tables import Table, as_table
+from ..tables.weights import weighted_rows
 
 # %% ../../nbs/evaluation/01_training.ipynb #d65383c5
 def make_network(

@@ -10,17 +10,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..c50.generalising import generalise
 from ..core.kernels import Array
-from ..inputs.models import Model
-from ..inputs.tables import Table
-from ..learners.generalising import generalise
+from ..fitting.points import fit_scale
+from ..fitting.pruning import Budget, best_of_each, prune_rules
+from ..models.models import Model
 from ..rules.algebra import tidy
 from ..rules.assembly import assemble
 from ..rules.conjunctions import Conjunctions
-from ..rules.points import fit_scale
-from ..rules.pruning import Budget, best_of_each, prune_rules
 from ..rules.rule_sets import RuleSet, amended, compiled, rule_set
 from ..rules.voting import PackedRules, make_header, total_points, with_points
+from ..tables.tables import Table
 
 # %% ../../nbs/methods/00_budgets.ipynb #0d6c99e9
 def shorten(

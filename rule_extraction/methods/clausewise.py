@@ -10,18 +10,18 @@ from typing import Any
 
 import numpy as np
 
+from ..c50.c50 import fit_rules
 from ..core.kernels import Array, unpack
 from ..core.work import threaded
-from ..inputs.models import open_classifier
-from ..inputs.tables import Table
-from ..learners.c50 import fit_rules
-from ..learners.sorting import SortedTable
+from ..fitting.pruning import Budget
+from ..fitting.sorting import SortedTable
 from .budgets import finish
 from .layerwise import by_rules
+from ..models.models import open_classifier
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover
-from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet
+from ..tables.tables import Table
 
 # %% ../../nbs/methods/06_clausewise.ipynb #6a3486ad
 def hidden_groups(

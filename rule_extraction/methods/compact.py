@@ -14,25 +14,25 @@ from typing import Any
 
 import numpy as np
 
+from ..compact.boosting import Grower, fill_card, repair
+from ..compact.candidates import Candidates
+from ..compact.distillation import Distillation, distil
+from ..compact.probing import NOISE, first_differences, second_differences, with_codes
+from ..compact.tuning import aim_at_classes, turn_round
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import unpack
 from ..core.work import random_generator
-from ..inputs.models import Model, open_model
-from ..inputs.tables import Table
-from ..learners.binning import BinnedTable, Test, Tests
-from ..learners.boosting import Grower, fill_card, repair
-from ..learners.candidates import Candidates
-from ..learners.tuning import aim_at_classes, turn_round
+from ..fitting.binning import BinnedTable, Test, Tests
+from ..fitting.losses import CrossEntropy, SquaredError
+from ..fitting.points import round_amounts, to_points
+from ..fitting.pruning import Budget
+from ..fitting.scorecards import Ballot, Fit, Scorecard
 from .budgets import finish, with_weights
-from .distillation import Distillation, distil
-from .probing import NOISE, first_differences, second_differences, with_codes
+from ..models.models import Model, open_model
 from ..rules.assembly import assemble_sum
 from ..rules.conjunctions import Conjunctions
-from ..rules.losses import CrossEntropy, SquaredError
-from ..rules.points import round_amounts, to_points
-from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet
-from ..rules.scorecards import Ballot, Fit, Scorecard
+from ..tables.tables import Table
 
 # %% ../../nbs/methods/10_compact.ipynb #b8844abe
 TERMS_PER_CLASS = 15

@@ -12,17 +12,17 @@ from typing import Any
 
 import numpy as np
 
+from ..c50.trees import fit_tree
 from ..core.errors import LIMITS, LimitError
 from ..core.kernels import Array
 from ..core.work import watch, within
-from ..inputs.models import open_classifier
-from ..learners.sorting import SortedTable
-from ..learners.trees import fit_tree
+from ..fitting.pruning import Budget
+from ..fitting.sorting import SortedTable
 from .budgets import finish
 from .substitution import MOST_RULES, Definitions, step_down
+from ..models.models import open_classifier
 from ..rules.algebra import Explosion, tidy
 from ..rules.conjunctions import Conjunctions
-from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet, amended
 
 # %% ../../nbs/methods/05_deepred.ipynb #def705fc

@@ -15,18 +15,18 @@ from scipy import sparse
 
 from ..core.kernels import Array, unpack
 from ..core.work import checkpoint, random_generator, threaded
-from ..inputs.labels import Label
-from ..inputs.models import Model, open_classifier
-from ..inputs.tables import Table
+from ..fitting.pruning import Budget
 from .budgets import finish
 from .ranges import Features, select_ranges
 from .refinement import refine
+from ..models.models import Model, open_classifier
 from ..rules.conjunctions import Conjunctions, offsets
 from ..rules.coverage import cover
 from ..rules.explanations import case_values
-from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet, amended
 from ..rules.terms import Rule, spelled
+from ..tables.labels import Label
+from ..tables.tables import Table
 
 # %% ../../nbs/methods/13_esvm.ipynb #ca678b53
 _MOST_LEVELS = 200  # of one column that get a dummy, which bounds the memory

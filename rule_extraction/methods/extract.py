@@ -19,11 +19,8 @@ import numpy as np
 from ..core.errors import RuleExtractionError, check_counts, some
 from ..core.kernels import Array
 from ..core.work import memory_of, n_threads, random_generator, showing, within
-from ..inputs.labels import Label, encode
-from ..inputs.models import Model, open_model
-from ..inputs.outputs import Spread
-from ..inputs.tables import Table
-from ..inputs.weights import weighted_rows
+from ..fitting.points import round_amounts
+from ..fitting.pruning import Budget
 from .budgets import finish, sum_within_budget, within_budget
 from .clausewise import clausewise
 from .compact import compact
@@ -32,14 +29,17 @@ from .esvm import esvm
 from .layerwise import layerwise
 from .pedagogical import pedagogical
 from .structured import structured
+from ..models.models import Model, open_model
+from ..models.outputs import Spread
 from ..rules.assembly import assemble_sum
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover
-from ..rules.points import round_amounts
-from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet, amended, compiled, rule_set
 from ..rules.terms import Rule
 from ..rules.voting import Header, PackedRules, reading, with_points
+from ..tables.labels import Label, encode
+from ..tables.tables import Table
+from ..tables.weights import weighted_rows
 
 # %% ../../nbs/methods/20_extract.ipynb #6a2a9dc6
 _BUILT_IN = compact, layerwise, pedagogical, deepred, clausewise, esvm, structured

@@ -11,15 +11,15 @@ from typing import Any
 
 import numpy as np
 
+from ..c50.c50 import fit_rules
 from ..core.kernels import Array
-from ..inputs.models import open_classifier
-from ..learners.c50 import fit_rules
-from ..learners.sorting import SortedTable
+from ..fitting.pruning import Budget
+from ..fitting.sorting import SortedTable
 from .budgets import finish
 from .substitution import Definitions, step_down
 from .thinning import descend_within
+from ..models.models import open_classifier
 from ..rules.conjunctions import Conjunctions
-from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet
 
 # %% ../../nbs/methods/04_layerwise.ipynb #91cf54cf

@@ -11,22 +11,22 @@ from typing import Any
 
 import numpy as np
 
+from ..c50.c50 import fit_rules
+from ..compact.screening import by_association
 from ..core.bit_sums import covered_sums
 from ..core.errors import RuleExtractionError
 from ..core.kernels import count
-from ..inputs.models import Model, open_model
-from ..inputs.tables import Table
-from ..learners.binning import BinnedTable
-from ..learners.c50 import fit_rules
-from ..learners.regression_tree import grow_leaves
-from ..learners.sorting import SortedTable
+from ..fitting.binning import BinnedTable
+from ..fitting.points import round_amounts
+from ..fitting.pruning import Budget
+from ..fitting.regression_tree import grow_leaves
+from ..fitting.sorting import SortedTable
 from .budgets import finish
-from .screening import by_association
+from ..models.models import Model, open_model
 from ..rules.assembly import assemble_sum
 from ..rules.conjunctions import Conjunctions
-from ..rules.points import round_amounts
-from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet, amended
+from ..tables.tables import Table
 
 # %% ../../nbs/methods/01_pedagogical.ipynb #58547a14
 _N_LEAVES, _MOST_COLUMNS = 31, 1000  # thirty splits, as compact has thirty terms

@@ -12,16 +12,16 @@ from typing import Any
 
 import numpy as np
 
+from ..compact.screening import by_association
 from ..core.errors import RuleExtractionError, check_counts, some
 from ..core.kernels import Array
 from ..core.work import watch
-from ..inputs.models import Model
-from ..inputs.tables import Table
-from ..inputs.times import to_number
-from ..learners.sorting import SortedTable
-from .screening import by_association
+from ..fitting.sorting import SortedTable
+from ..models.models import Model
 from ..rules.conjunctions import Conjunctions
 from ..rules.terms import Term
+from ..tables.tables import Table
+from ..tables.times import to_number
 
 # %% ../../nbs/methods/12_ranges.ipynb #9fed2de7
 _MOST_WEIGHED = 200  # features

@@ -8,14 +8,14 @@ __all__ = ['refine']
 # %% ../../nbs/methods/11_refinement.ipynb #cd8eaf81
 import numpy as np
 
+from ..c50.selection import drop_idle
 from ..core.kernels import Array, count, rows_by_class
 from ..core.work import watch
-from ..inputs.tables import Table
-from ..learners.selection import drop_idle
 from ..rules.algebra import tidy
 from ..rules.assembly import assemble
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import term_bits
+from ..tables.tables import Table
 
 # %% ../../nbs/methods/11_refinement.ipynb #e6c298ce
 def _needed(of_terms: Array, right: Array, everything: Array) -> list[int]:

@@ -14,17 +14,17 @@ from sklearn.base import clone
 from sklearn.utils import RegressorTags
 from sklearn.utils.validation import check_is_fitted, has_fit_parameter
 
+from ..c50.estimator import RuleClassifier
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
-from ..inputs.labels import Label, decode, in_order
-from ..inputs.models import names_from, open_model
-from ..inputs.sklearn_models import is_regressor, is_unfitted
-from ..inputs.weights import checked_weights
-from ..learners.estimator import RuleClassifier
+from ..evaluation.closeness import accuracy_of
 from .compact import Monotone
 from .extract import Method, extract
-from ..rules.closeness import accuracy_of
+from ..models.models import names_from, open_model
+from ..models.sklearn_models import is_regressor, is_unfitted
 from ..rules.rule_sets import compiled
+from ..tables.labels import Label, decode, in_order
+from ..tables.weights import checked_weights
 
 # %% ../../nbs/methods/22_rule_extractor.ipynb #4a0cd9f8
 def _trained(model: Any, X: Any, y: Any, sample_weight: Any) -> Any:

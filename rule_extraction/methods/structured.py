@@ -11,22 +11,22 @@ from typing import Any
 
 import numpy as np
 
+from ..compact.probing import Prober
+from ..compact.screening import screen
 from ..core.bit_sums import covered_sums
 from ..core.errors import check_between
 from ..core.kernels import Array, count, unpack
 from ..core.work import random_generator, watch
-from ..inputs.models import Model, open_classifier
-from ..inputs.tables import Table
-from ..learners.binning import BinnedTable, Test, Tests
-from ..learners.conjunction_search import Search, best_of
-from ..learners.margins import Solution, first_rivals, widest_margin
+from ..fitting.binning import BinnedTable, Test, Tests
+from ..fitting.conjunction_search import Search, best_of
+from ..fitting.margins import Solution, first_rivals, widest_margin
+from ..fitting.points import scale_up_to, whole_base
+from ..fitting.pruning import Budget
 from .budgets import with_weights, within_budget
-from .probing import Prober
-from .screening import screen
+from ..models.models import Model, open_classifier
 from ..rules.conjunctions import Conjunctions
-from ..rules.points import scale_up_to, whole_base
-from ..rules.pruning import Budget
 from ..rules.rule_sets import RuleSet
+from ..tables.tables import Table
 
 # %% ../../nbs/methods/14_structured.ipynb #04249197
 _PER_TERM = 1.02

@@ -12,12 +12,12 @@ import numpy as np
 
 from ..core.kernels import Array, unpack
 from ..core.work import threaded, watch
-from ..inputs.tables import Table
-from ..learners.sorting import SortedTable
+from ..fitting.sorting import SortedTable
 from ..rules.algebra import MOST_TERMS, TRUE, Algebra, Explosion, Runs
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import term_bits
 from ..rules.terms import Term
+from ..tables.tables import Table
 
 # %% ../../nbs/methods/02_substitution.ipynb #147aca4b
 Learner = Callable[[SortedTable, Array], tuple[Conjunctions, Conjunctions]]

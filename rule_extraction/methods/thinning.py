@@ -12,20 +12,20 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..c50.generalising import generalise
+from ..c50.selection import drop_idle
 from ..core.kernels import Array, count, rows_by_class, unpack
 from ..core.work import watch
-from ..inputs.models import Model
-from ..inputs.sampling import with_synthetic_rows
-from ..inputs.tables import Table
-from ..learners.generalising import generalise
-from ..learners.selection import drop_idle
-from ..learners.sorting import SortedTable
+from ..fitting.sorting import SortedTable
 from .substitution import Definitions, Learner, step_down
+from ..models.models import Model
 from ..rules.algebra import Explosion, tidy
 from ..rules.assembly import confidence
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover, term_bits
 from ..rules.terms import Term
+from ..tables.sampling import with_synthetic_rows
+from ..tables.tables import Table
 
 # %% ../../nbs/methods/03_thinning.ipynb #26d41958
 _BAND_COUNTS = [256, 128, 64, 48, 32, 24, 16, 12, 8, 6, 5, 4, 3, 2, 1]  # tried in turn

@@ -17,12 +17,12 @@ import numpy as np
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array, count, kernel, pack, rows_by_class, unpack
 from ..core.work import checkpoint
-from ..inputs.columns import is_identifier, is_mixed
-from ..inputs.tables import Table
-from ..inputs.times import kind_of, parse_time, to_number
 from .conjunctions import Conjunctions
 from .spelling import NUMBER
 from .terms import Term, holds
+from ..tables.columns import is_identifier, is_mixed
+from ..tables.tables import Table
+from ..tables.times import kind_of, parse_time, to_number
 
 # %% ../../nbs/rules/03_coverage.ipynb #b780c53c
 _LARGEST = sys.float_info.max

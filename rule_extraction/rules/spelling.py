@@ -17,9 +17,9 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs.columns import is_irregular
-from ..inputs.labels import Label, in_order
-from ..inputs.times import kind_of, spell_time
+from ..tables.columns import is_irregular
+from ..tables.labels import Label, in_order
+from ..tables.times import kind_of, spell_time
 
 # %% ../../nbs/rules/00_spelling.ipynb #4be2abbc
 BARE = r'[^\s"{},\[\]<>=#≤≥]+'

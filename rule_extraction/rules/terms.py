@@ -14,10 +14,6 @@ from numbers import Real
 from typing import Any
 
 from ..core.errors import RuleExtractionError, check_limit
-from ..inputs.columns import is_irregular
-from ..inputs.labels import Label, as_label
-from ..inputs.times import from_number, kind_of, to_number
-from ..inputs.words import Tokeniser, word_feature
 from rule_extraction.rules.spelling import (
     spell_amount,
     spell_count,
@@ -26,6 +22,10 @@ from rule_extraction.rules.spelling import (
     spell_number,
     spell_set,
 )
+from ..tables.columns import is_irregular
+from ..tables.labels import Label, as_label
+from ..tables.times import from_number, kind_of, to_number
+from ..tables.words import Tokeniser, word_feature
 
 # %% ../../nbs/rules/01_terms.ipynb #06f80e4c
 def _number(value: object, what: str, low: float, high: float) -> float:

@@ -17,13 +17,13 @@ from scipy.special import logit, softmax
 
 from ..core.errors import RuleExtractionError, check_between, check_limit, some
 from ..core.kernels import Array, kernel, list_rows
-from ..inputs.labels import Label, as_label, encode, in_order
-from ..inputs.one_hot import OneHot
-from ..inputs.tables import Table
-from ..inputs.words import Tokeniser
 from .conjunctions import Conjunctions
 from .coverage import cover_in_blocks
 from .terms import Rule, check_amount, check_points
+from ..tables.labels import Label, as_label, encode, in_order
+from ..tables.one_hot import OneHot
+from ..tables.tables import Table
+from ..tables.words import Tokeniser
 
 # %% ../../nbs/rules/04_voting.ipynb #45f7d681
 @dataclass(frozen=True)

@@ -16,14 +16,14 @@ from typing import Any
 import numpy as np
 
 from ..core.kernels import Array
-from ..inputs.labels import Label
-from ..inputs.times import kind_of
+from ..fitting.pruning import best_of_each
 from ..rules.explanations import Explanation
-from ..rules.pruning import best_of_each
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.spelling import NUMBER, spell_number
 from ..rules.terms import Rule, Term
 from ..rules.voting import Header
+from ..tables.labels import Label
+from ..tables.times import kind_of
 
 # %% ../../nbs/views/00_display.ipynb #dc7c8c15
 PALETTE = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#999999"]

@@ -17,6 +17,7 @@ import pandas as pd
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..evaluation.audit import VERDICTS, audit_terms, unit_of, weakest_terms
+from ..evaluation.closeness import accuracy_of, r_squared
 from rule_extraction.evaluation.guarantees import (
     Certificate,
     are_training_rows,
@@ -24,8 +25,7 @@ from rule_extraction.evaluation.guarantees import (
     rows_needed,
 )
 from ..evaluation.measures import open_beside, true_codes, wilson
-from ..inputs.models import Model
-from ..rules.closeness import accuracy_of, r_squared
+from ..models.models import Model
 from ..rules.rule_sets import RuleSet, compiled, rule_set
 from ..rules.voting import Header
 from rule_extraction.views.display import (

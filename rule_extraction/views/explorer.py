@@ -16,14 +16,14 @@ import pandas as pd
 
 from ..core.errors import RuleExtractionError, some
 from ..evaluation.measures import feature_use
-from ..inputs.labels import in_order
-from ..inputs.tables import Table
-from ..inputs.times import parse_time
-from ..inputs.words import as_texts
 from ..rules.editing import matching
 from ..rules.explanations import case_values
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.spelling import spell_number
+from ..tables.labels import in_order
+from ..tables.tables import Table
+from ..tables.times import parse_time
+from ..tables.words import as_texts
 from .display import explanation_html, frame, how_to_read, rule_table
 
 # %% ../../nbs/views/03_explorer.ipynb #7c15105b

@@ -16,16 +16,16 @@ from os.path import commonprefix
 from typing import Any
 
 from ..core.errors import RuleExtractionError
-from ..inputs.columns import is_mixed
-from ..inputs.labels import in_order
-from ..inputs.one_hot import OneHot
-from ..inputs.times import DATE, DURATION, INSTANT, TIME, UNITS, kind_of, to_number
-from ..inputs.words import Tokeniser, word_feature
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.spelling import spell_label
 from ..rules.sums import whole_amounts
 from ..rules.terms import Term, holds
 from ..rules.voting import Header, integer_points
+from ..tables.columns import is_mixed
+from ..tables.labels import in_order
+from ..tables.one_hot import OneHot
+from ..tables.times import DATE, DURATION, INSTANT, TIME, UNITS, kind_of, to_number
+from ..tables.words import Tokeniser, word_feature
 from .display import chip, frame
 
 # %% ../../nbs/views/06_form.ipynb #0357b5fc

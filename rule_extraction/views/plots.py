@@ -25,14 +25,14 @@ from ..core.errors import RuleExtractionError, check_counts, some
 from ..core.kernels import Array, unpack
 from ..core.work import watch
 from ..evaluation.measures import feature_use, open_beside
-from ..inputs.labels import Label
-from ..inputs.models import Model
-from ..inputs.tables import Table
-from ..inputs.text_columns import with_words
-from ..inputs.times import DATE, INSTANT, UNITS, to_number
+from ..models.models import Model
 from ..rules.coverage import cover
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.terms import spell_terms
+from ..tables.labels import Label
+from ..tables.tables import Table
+from ..tables.text_columns import with_words
+from ..tables.times import DATE, INSTANT, UNITS, to_number
 from .display import PALETTE, plain, signed, strongest
 
 # %% ../../nbs/views/01_plots.ipynb #f5238882

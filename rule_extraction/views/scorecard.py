@@ -15,14 +15,14 @@ from typing import Any
 import numpy as np
 
 from ..core.kernels import Array
-from ..inputs.columns import is_irregular
-from ..inputs.labels import in_order
-from ..inputs.times import DURATION, kind_of, to_number
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.spelling import spell_number, spell_set
 from ..rules.sums import add_exactly
 from ..rules.terms import Rule, Term, holds, spell_terms
 from ..rules.voting import Header, points_to_probabilities
+from ..tables.columns import is_irregular
+from ..tables.labels import in_order
+from ..tables.times import DURATION, kind_of, to_number
 from rule_extraction.views.display import (
     PALETTE,
     by_class,

@@ -39,7 +39,6 @@ website:
       - section: Judging rules
         contents:
           - evaluation/00_measures.ipynb
-          - evaluation/04_closeness.ipynb
           - evaluation/06_checking.ipynb
           - evaluation/10_audit.ipynb
           - evaluation/11_recurrence.ipynb

@@ -92,7 +92,7 @@ def _experiments(rules: RuleSet, table: Table, rng: np.random.Generator) -> Iter
     steps: dict[str, set[Term]] = {}
     conjunctions = compiled(rules).packed.conjunctions
     for terms in conjunctions:
-        if len(terms) == 1 and rules.vote != "majority":
+        if len(terms) == 1 and compiled(rules).header.vote.adds_up:
             steps.setdefault(terms[0].feature, set()).add(terms[0])
 
     def where(terms: Any) -> Array:
@@ -176,9 +176,10 @@ _MOST_ROWS = 50_000  # each term passes over all rows, and more would add little
 def _claims(rules: RuleSet, model: Model) -> Array:
     """The effect that each rule claims. A vote claims no size."""
     header, weights = compiled(rules).header, compiled(rules).packed.weights
-    if header.vote == "majority" or unit_of(model) == "share of rows":
+    if not header.vote.adds_up or unit_of(model) == "share of rows":
         return np.full(len(weights), np.inf)
-    return np.asarray(np.abs(weights) / header.scale)
+    at_start = header.intercept if header.vote.multiplies else 1  # a share, in own units
+    return at_start * header.vote.strengths(header, compiled(rules).packed)
 
 
 def audit_terms(rules: RuleSet, model: Model, X: Any, rng: np.random.Generator) -> pd.DataFrame:

@@ -13,8 +13,8 @@ import pandas as pd
 
 from ..core.bit_sums import covered_sums
 from ..core.kernels import count
-from .closeness import true_values
 from .measures import open_beside, true_codes
+from ..fitting.closeness import true_values
 from ..rules.coverage import count_cases, cover
 from ..rules.rule_sets import RuleSet, compiled
 from ..tables.labels import decode, encode
@@ -26,7 +26,7 @@ def check_rules(
 ) -> pd.DataFrame:
     """A row per rule, with its `n_rows`, `coverage`, `fidelity` and `accuracy` on X.
 
-    For a sum, the last two are the `mean_error` and the `mean_absolute_error` against the model.
+    For a number, the last two are the `mean_error` and the `mean_absolute_error` against the model.
     """
     opened, asked, said = open_beside(rules, model, X, output)
     packed, table = compiled(rules).packed, compiled(rules).read(X)
@@ -61,7 +61,7 @@ def disagreements(
 ) -> pd.DataFrame:
     """The rows of X where `rules` and `model` differ: both answers, and the features in use.
 
-    For a sum, the largest gap comes first.
+    For a number, the largest gap comes first.
     """
     opened, asked, said = open_beside(rules, model, X, output)
     rows = np.flatnonzero(asked != said)

@@ -259,7 +259,7 @@ def counterfactual(
 ) -> Counterfactual | None:
     """The smallest change of one feature, or else two, that gives another class, or `to`.
 
-    For a sum, `to` is the number that the prediction must reach or pass.
+    For a sum or a product, `to` is the number that the prediction must reach or pass.
 
     The rows X supply each feature's spread, and categories that the rules do not name. No value
     is made missing, and a one-hot group changes as one feature. The `fixed` features stay.

@@ -33,7 +33,7 @@ def leads(rules: RuleSet, X: Any) -> Array:
     header, packed, table = compiled(rules).header, compiled(rules).packed, compiled(rules).read(X)
     if len(header.classes) < 2:
         return np.zeros(len(table))
-    if header.vote == "weighted":
+    if header.vote.has_points:
         totals = total_points(header, packed, table)
     else:
         totals = compiled(rules).votes(table)
@@ -137,7 +137,7 @@ class Certificate:
         claim = f"With {sure}, the rules agree with the model on {share} of"
         if self.lead == 0:
             return f"{claim} all cases like the {rows}."
-        unit = ("vote" if self._rules.vote == "majority" else "point") + "s" * (self.lead != 1)
+        unit = compiled(self._rules).header.vote.unit + "s" * (self.lead != 1)
         return (
             f"{claim} the cases where they lead by {spell_number(self.lead)} {unit} or more. "
             f"That covers {self.coverage:.1%} of the {rows}."

@@ -16,6 +16,7 @@ from uuid import uuid4
 
 from ..core.errors import RuleExtractionError, check_limit
 from ..rules.terms import Rule, Term
+from ..rules.votes import vote_named
 from ..rules.voting import Header, PackedRules, checked_order, make_header
 from ..tables.labels import in_order
 from ..tables.one_hot import OneHot
@@ -23,7 +24,7 @@ from ..tables.times import kind_of, parse_time, spell_time
 from ..tables.words import Tokeniser
 
 # %% ../../nbs/formats/00_files.ipynb #b9931927
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 def _value_to_data(value: Any) -> Any:
@@ -41,7 +42,10 @@ def to_document(header: Header, packed: PackedRules) -> dict[str, Any]:
     numbers = packed.codes.tolist(), packed.weights.tolist(), packed.confidence.tolist()
     terms = [[t.feature, t.op, _value_to_data(t.value)] for t in conjunctions.terms]
     stamp = {"format": "rule_extraction", "version": FORMAT_VERSION}
-    stated = vars(header) | {"words": header.words and asdict(header.words)}
+    stated = vars(header) | {
+        "vote": header.vote.name,
+        "words": header.words and asdict(header.words),
+    }
     return stamp | stated | {"terms": terms, "rules": list(zip(runs, *numbers, coverage))}
 
 # %% ../../nbs/formats/00_files.ipynb #6a2258e1
@@ -58,8 +62,11 @@ def _names(listed: Any) -> tuple[str, ...]:
 def _rebuild(document: dict[str, Any]) -> tuple[Header, PackedRules]:
     if document["version"] == 1:
         document = document | {"threshold": None, "orders": {}, "texts": {}, "one_hot": []}
-    options = {key: document[key] for key in ("classes", "default", "vote", "scale", "threshold")}
-    if document["vote"] == "sum":
+    if document["version"] <= 2:
+        document = document | {"floor": None}
+    stated = ("classes", "default", "vote", "scale", "threshold", "floor")
+    options = {key: document[key] for key in stated}
+    if not vote_named(document["vote"]).has_classes:
         (options["intercept"],) = document["base"]
     else:
         options["base"] = dict(zip(document["classes"], document["base"], strict=True))
@@ -79,7 +86,9 @@ def _rebuild(document: dict[str, Any]) -> tuple[Header, PackedRules]:
         Rule([terms[i] for i in ids], labels[code], weight, confidence, coverage)
         for ids, code, weight, confidence, coverage in document["rules"]
     ]
-    return header, PackedRules.of(rules, header.classes)
+    packed = PackedRules.of(rules, header)
+    header.vote.check_weights(packed.weights)
+    return header, packed
 
 # %% ../../nbs/formats/00_files.ipynb #290ab050
 def load_rules(path: str | os.PathLike[str]) -> tuple[Header, PackedRules]:

@@ -16,7 +16,12 @@ from ..core.errors import LimitError, RuleExtractionError
 from ..core.kernels import Array
 from .dialects import Writer, chain, double
 from .sql_reasons import leading_reason
-from ..rules.sums import whole_amounts
+from rule_extraction.rules.sums import (
+    FACTORS_IN_A_GROUP,
+    groups_of_factors,
+    in_order_of_factors,
+    whole_amounts,
+)
 from ..rules.voting import Header, PackedRules, in_millionths, integer_points
 from ..tables.columns import is_mixed
 
@@ -51,7 +56,7 @@ def _added_up(
 
 def _scores(writer: Writer, header: Header, packed: PackedRules, break_ties: bool) -> _Scores:
     base, points = integer_points(header, packed)
-    if header.vote == "weighted":
+    if header.vote.has_points:
         common = int(np.gcd.reduce([*base, *points, 10**6]))
         return _added_up(writer, packed, base // common, points // common, unit=common / 1e6)
     points = np.ones(len(packed), np.int64)
@@ -75,6 +80,27 @@ def _sum(writer: Writer, header: Header, packed: PackedRules) -> str:
     total = chain([double(start), *cases], "\n  + ")
     total = _as_double(writer, total) if writer.dialect else f"({total})"
     return f"({total} {'/' if places > 0 else '*'} 1e{abs(places)})" if places else total
+
+# %% ../../nbs/formats/03_sql.ipynb #112b83eb
+def _factors(writer: Writer, packed: PackedRules) -> str:
+    if len(packed) > FACTORS_IN_A_GROUP:
+        parts = [_factors(writer, group) for group in groups_of_factors(packed)]
+    else:
+        parts = [
+            _as_double(writer, f"CASE WHEN {writer.holds(*terms)} THEN {double(factor)} ELSE 1 END")
+            for terms, factor in zip(packed.conjunctions, packed.weights)
+        ]
+    return "({})".format("\n  * ".join(parts) or 1)
+
+
+def _product(writer: Writer, header: Header, packed: PackedRules) -> str:
+    start = _as_double(writer, double(header.intercept))
+    return f"({start}\n  * {_factors(writer, in_order_of_factors(packed))})"
+
+
+def _number(writer: Writer, header: Header, packed: PackedRules) -> str:
+    total = (_product if header.vote.multiplies else _sum)(writer, header, packed)
+    return total if header.floor is None else writer.greatest([total, double(header.floor)])
 
 # %% ../../nbs/formats/03_sql.ipynb #438a90e0
 def _winner(
@@ -104,8 +130,7 @@ def _winner(
 
 
 def _default(header: Header, labels: Sequence[str]) -> str | None:
-    is_needed = header.vote == "majority"
-    return labels[header.classes.index(header.default)] if is_needed else None
+    return None if header.vote.has_points else labels[header.classes.index(header.default)]
 
 
 def _class(writer: Writer, header: Header, packed: PackedRules) -> str:
@@ -197,7 +222,7 @@ def _probability(writer: Writer, header: Header, packed: PackedRules) -> str:
     scores = _scores(writer, header, packed, break_ties=False)
     named, is_pair = _named_scores(scores), len(header.classes) == 2
     totals = scores.of_class if is_pair else list(named)
-    if header.vote == "majority":
+    if not header.vote.has_points:
         share = _share_of_votes(writer, header, totals)
         return share if is_pair else writer.named(share, named)
     share = _softmax(writer, header, scores, totals)
@@ -225,14 +250,14 @@ def write_sql(
         raise RuleExtractionError(f"output must be one of {', '.join(OUTPUTS)}, not {output!r}.")
     if header.words or header.texts:
         raise RuleExtractionError("SQL cannot cut texts into words. Use predict for these rules.")
-    if header.vote == "sum" and output == "probability":
+    if not header.classes and output == "probability":
         raise RuleExtractionError("These rules predict a number, which has no probability.")
     if len(header.classes) > MOST_SQL_CLASSES:
         raise LimitError(
             f"SQL ranks at most {MOST_SQL_CLASSES} classes, pruned or not. Group some."
         )
     _check_size(_SHORTEST_TERM * len(packed.conjunctions.ids))
-    write = _sum if header.vote == "sum" and output != "reason" else OUTPUTS[output]
+    write = OUTPUTS[output] if header.classes or output == "reason" else _number
     sql = write(Writer(dialect, table, packed.conjunctions.terms), header, packed)
     _check_size(len(sql))
     return sql

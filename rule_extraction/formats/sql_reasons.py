@@ -68,7 +68,10 @@ def leading_reason(
     writer: Writer, header: Header, packed: PackedRules, sides: Sequence[str]
 ) -> str:
     """`sides` has, for each class code, 1 if its rules count for the prediction, -1 or 0."""
-    weights = whole_amounts(header, packed)[0][1:] if header.vote == "sum" else packed.weights
+    if header.classes or header.vote.multiplies:
+        weights = header.vote.additive(packed.weights)
+    else:
+        weights = whole_amounts(header, packed)[0][1:]
     millionths, coverage = 1e6 * weights, np.nan_to_num(packed.coverage)
     if_applies, if_not = ((millionths * (on - coverage)).round(3) for on in (1, 0))
     rules, strengths, cases = packed.conjunctions, [], []

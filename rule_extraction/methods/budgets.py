@@ -71,7 +71,7 @@ def within_budget(rules: RuleSet, table: Table, y: Array, budget: Budget) -> Rul
 
 
 def sum_within_budget(rules: RuleSet, table: Table, budget: Budget) -> RuleSet:
-    """The same for a sum. Its rules are not shortened, so one that is too long is left out."""
+    """The same for a sum or a product. Rules are not shortened: one too long is left out."""
     inner = compiled(rules)
     lengths = inner.packed.conjunctions.lengths
     short = inner.packed.take(np.flatnonzero(lengths <= (budget.max_length or np.inf)))

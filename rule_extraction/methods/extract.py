@@ -103,7 +103,7 @@ def _at_threshold(header: Header, packed: PackedRules, model: Model) -> tuple[He
     packed = replace(packed, codes=encode(header.classes, model.classes)[packed.codes])
     scores = dict(zip(header.classes, header.base))
     header = replace(header, classes=model.classes, base=(0.0, 0.0), threshold=model.threshold)
-    if header.vote == "weighted":
+    if header.vote.has_points:
         base = [scores.get(label, min(scores.values()) - 1) for label in model.classes]
         header = with_points(header, np.array(base), header.scale)
     return header, packed

@@ -17,7 +17,7 @@ from sklearn.utils.validation import check_is_fitted, has_fit_parameter
 from ..c50.estimator import RuleClassifier
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
-from ..evaluation.closeness import accuracy_of
+from ..fitting.closeness import accuracy_of
 from .compact import Monotone
 from .extract import Method, extract
 from ..models.models import names_from, open_model
@@ -110,7 +110,7 @@ class RuleExtractor(RuleClassifier):
 
     def _regresses(self) -> bool:
         if hasattr(self, "rules_"):
-            return self.rules_.vote == "sum"
+            return not self.rules_.classes
         return self.output == "value" if self.output else is_regressor(self.model)
 
     def __sklearn_tags__(self) -> Any:

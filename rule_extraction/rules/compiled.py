@@ -13,7 +13,6 @@ from typing import Any
 
 import numpy as np
 
-from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from .sums import totals
 from .terms import Term, spelled, texts_of
@@ -82,7 +81,7 @@ class CompiledRules:
         return winners(self.header, self.packed, self.read(X))
 
     def values(self, X: Any) -> Array:
-        """Each row's total, if the rules are a sum."""
+        """Each row's total, if the rules are a sum or a product."""
         return totals(self.header, self.packed, self.read(X))
 
     def votes(self, X: Any) -> Array:
@@ -97,13 +96,13 @@ class CompiledRules:
 
     def lines(self, n_rules: int) -> list[str]:
         """The first `n_rules` rules as text, with the lines that say how they vote."""
-        classes, n_left = self.header.classes, len(self.packed) - n_rules
-        shown = self.packed.rules(classes, range(min(n_rules, len(self.packed))))
+        n_left = len(self.packed) - n_rules
+        shown = self.packed.rules(self.header, range(min(n_rules, len(self.packed))))
         lines = [write_rule(rule, self.header) for rule in shown]
         lines += [f"... and {n_left:,} more rules"] if n_left > 0 else []
         labels = [self.header.sides[code] for code in np.unique(self.packed.codes)]
         others = write_header(self.header, labels, self.packed.conjunctions.terms)
-        n_before = int(self.header.vote == "sum")  # the START line
+        n_before = int(not self.header.classes)  # the START line
         return others[:n_before] + lines + others[n_before:]
 
     def text(self, n_rules: int) -> str:
@@ -114,11 +113,7 @@ class CompiledRules:
 
 # %% ../../nbs/rules/12_compiled.ipynb #472ba2d0
 def compile_rules(header: Header, packed: PackedRules) -> CompiledRules:
-    if header.vote == "majority" and (packed.weights != 1).any():
-        raise RuleExtractionError(
-            'Under a majority vote every rule counts 1. For points, use vote="weighted" '
-            "(in text: a BASE line)."
-        )
+    header.vote.check_weights(packed.weights)
     if header.words or header.orders or header.texts:
         terms = spelled(packed.conjunctions.terms, header.words, header.orders, header.texts)
         header = replace(header, texts=texts_of(terms))

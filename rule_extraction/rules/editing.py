@@ -17,9 +17,9 @@ import numpy as np
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 from .conjunctions import Conjunctions, offsets
-from .sums import add_exactly
 from .terms import Rule, texts_of
 from .text import read_rules, write_rule
+from .votes import WEIGHTED
 from .voting import Header, PackedRules, with_points
 from ..tables.labels import encode
 
@@ -54,9 +54,9 @@ def remaining(header: Header, packed: PackedRules, unwanted: Any) -> Array:
         return np.flatnonzero(~np.array(listed))
     for item in listed:
         if isinstance(item, Rule):
-            (code,) = PackedRules.of([item], header.classes).codes
+            (code,) = PackedRules.of([item], header).codes
             alike = np.flatnonzero((rules.lengths == len(item)) & (packed.codes == code))
-            if not header.classes:  # the amount is part of what such a rule says
+            if not header.classes:  # the weight is part of what such a rule says
                 alike = alike[(packed.weights[alike] == item.weight) & (item.label is None)]
             places = [k for k in alike if set(rules[int(k)]) == set(item.terms)]
         else:
@@ -69,12 +69,21 @@ def remaining(header: Header, packed: PackedRules, unwanted: Any) -> Array:
 
 # %% ../../nbs/rules/11_editing.ipynb #0abef476
 def _check_mergeable(header: Header, other: Header) -> None:
-    if header.vote != other.vote and "sum" in (header.vote, other.vote):
+    if header.vote.has_classes != other.vote.has_classes:
         raise RuleExtractionError("Cannot merge rules for a number with rules for classes.")
+    if header.vote.multiplies != other.vote.multiplies:
+        raise RuleExtractionError(
+            "Cannot merge a sum with a product: amounts (+) and factors (×) do not mix."
+        )
     if header.vote != other.vote:
         raise RuleExtractionError(
-            f"Cannot merge a {header.vote} vote with a {other.vote} one. Use add(), with the "
-            'points that each rule should have, or extract both with vote="majority".'
+            f"Cannot merge a {header.vote.name} vote with a {other.vote.name} one. Use add(), with "
+            'the points that each rule should have, or extract both with vote="majority".'
+        )
+    if len({header.floor, other.floor} - {None}) > 1:
+        raise RuleExtractionError(
+            f"Cannot merge sums with different floors, {header.floor:g} and {other.floor:g}. "
+            "Give both the same FLOOR line, or only one."
         )
     if header.words != other.words:
         raise RuleExtractionError(
@@ -96,14 +105,16 @@ def _on_one_footing(
     header: Header, other: Header, added: PackedRules
 ) -> tuple[Header, PackedRules]:
     """The classes and base scores of both, and the `added` rules in those terms."""
-    if header.vote == "sum":
-        return replace(header, base=(add_exactly([header.intercept, other.intercept]),)), added
+    if not header.classes:
+        start = header.vote.checked_start(header.vote.combine([header.intercept, other.intercept]))
+        floor = other.floor if header.floor is None else header.floor
+        return replace(header, base=(start,), floor=floor), added
     classes, rate = tuple(dict.fromkeys(header.classes + other.classes)), header.scale / other.scale
     codes, base = encode(other.classes, classes), np.zeros(len(classes))
     base[: len(header.base)] = header.base
     base[codes] += rate * np.array(other.base)
     header = replace(header, classes=classes, base=tuple(base.tolist()))
-    if header.vote == "weighted":
+    if header.vote.has_points:
         header = with_points(header, base.round(6), header.scale)
     return header, replace(added, codes=codes[added.codes], weights=(rate * added.weights).round(6))
 
@@ -136,7 +147,7 @@ def merged(
         texts=texts,
         one_hot=header.one_hot or other.one_hot,
     )
-    if header.vote != "majority":
+    if header.vote.adds_up:
         return header, both
     first: dict[tuple[frozenset[Any], int], int] = {}
     for k, (terms, code) in enumerate(zip(both.conjunctions, both.codes.tolist())):
@@ -145,21 +156,29 @@ def merged(
 
 # %% ../../nbs/rules/11_editing.ipynb #65bdf19a
 def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[Header, PackedRules]:
-    in_sum = header.vote == "sum"
-    if isinstance(new, Rule) and (new.label is None) != in_sum:
-        raise RuleExtractionError("A rule has the label None in a sum, and only there.")
-    text = write_rule(new, replace(header, vote="weighted")) if isinstance(new, Rule) else new
+    for_number, text = not header.classes, new
+    if isinstance(text, Rule):
+        if (text.label is None) != for_number:
+            raise RuleExtractionError(
+                "A rule has the label None in a sum or a product, and only there."
+            )
+        header.vote.check_rule(text)
+        text = write_rule(text, header if for_number else replace(header, vote=WEIGHTED))
     rules, stated, _ = read_rules(
-        text, header.classes, header.feature_names, header.words, header.orders, in_sum
+        text, header.classes, header.feature_names, header.words, header.orders, for_number
     )
-    if not rules or stated["default"] is not None or "vote" in stated or stated["threshold"]:
+    if not rules or any(
+        stated.get(key) is not None for key in ("default", "vote", "threshold", "floor")
+    ):
         raise RuleExtractionError("add takes IF ... THEN ... lines. For a whole set, use merge.")
+    for rule in rules:
+        header.vote.check_rule(rule)
     for term in (term for rule in rules for term in rule.terms):
         if term._words and not header.words:
             raise RuleExtractionError(f"{term} is about words, but these rules read a table.")
-    if header.vote == "weighted" and not re.search(r"[\[,]\s*points\s", text, re.IGNORECASE):
+    if header.vote.has_points and not re.search(r"[\[,]\s*points\s", text, re.IGNORECASE):
         warnings.warn("With no [points N] after it, a rule is worth just 1 point.", stacklevel=3)
     texts = texts_of(term for rule in rules for term in rule.terms)
-    blank = replace(header, base=(0.0,) * len(header.base), texts=texts)
-    new_header, both = merged(header, packed, blank, PackedRules.of(rules, header.classes))
+    blank = replace(header, base=(header.vote.neutral,) * len(header.base), texts=texts)
+    new_header, both = merged(header, packed, blank, PackedRules.of(rules, header))
     return replace(new_header, report=header.report), both

@@ -34,7 +34,7 @@ class Explanation:
 
     `used_default` is true when no rule applies. `values` holds the case's value of each
     feature that the rule set uses, with `None` for a missing one. `reasons` says what sets the
-    case apart from the average one. A sum has no `votes`.
+    case apart from the average one. A sum or a product has no `votes`.
     """
 
     prediction: Label
@@ -63,13 +63,16 @@ class Explanation:
         lines = [write_rule(rule, self._header) for rule in shown] or ["No rule applies."]
         if len(shown) < len(self.rules):
             lines.append(f"... and {len(self.rules) - len(shown):,} more")
-        if self._header.vote == "sum":
-            start, total = spell_number(self._header.intercept), spell_number(self.prediction)
+        header = self._header
+        if not header.classes:
+            lines += [] if header.floor is None else [f"FLOOR {spell_number(header.floor)}"]
+            total = spell_number(float(f"{self.prediction:.15g}"))  # without a product's last bits
+            start = spell_number(header.intercept)
             return "\n".join([f"START {start}", *lines, f"Prediction: {total}"])
-        unit = "points, with the base scores" if self._header.vote == "weighted" else "votes"
+        unit = "points, with the base scores" if header.vote.has_points else "votes"
         counts = ", ".join(f"{spell_label(c)} {spell_number(v)}" for c, v in self.votes.items())
         if self.rules and list(self.votes.values()).count(max(self.votes.values())) > 1:
-            first = "the larger summed confidence, then " * (self._header.vote == "majority")
+            first = "the larger summed confidence, then " * (not header.vote.adds_up)
             counts += f"; a tie goes to {first}the first class"
         return "\n".join([*lines, f"Prediction: {spell_label(self.prediction)} ({unit}: {counts})"])
 
@@ -87,13 +90,13 @@ def explain_case(header: Header, packed: PackedRules, table: Table) -> Explanati
     positions = np.flatnonzero(cover(packed.conjunctions, table)[:, 0])
     applying = packed.take(positions)
     prediction: Label
-    if header.vote == "sum":
+    if not header.classes:
         prediction, votes = float(totals(header, packed, table)[0]), {}
     else:
         scores = header.base + np.bincount(applying.codes, applying.weights, len(header.classes))
         votes = dict(zip(header.classes, scores.round(6).tolist()))
         prediction = header.classes[winners(header, applying, table)[0]]
-    rules = tuple(applying.rules(header.classes, range(len(applying))))
+    rules = tuple(applying.rules(header, range(len(applying))))
     reasons = partial(find_reasons, header, packed, table, n=len(packed))
     return Explanation(
         prediction, rules, votes, not rules, values, header, reasons, tuple(positions.tolist())

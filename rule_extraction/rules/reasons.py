@@ -16,8 +16,8 @@ from ..core.kernels import Array, unpack
 from ..core.work import watch
 from .conjunctions import Conjunctions
 from .coverage import cover
-from .spelling import spell_amount, spell_label
-from .sums import whole_amounts
+from .spelling import spell_amount, spell_factor, spell_label
+from .sums import decimal_places
 from .terms import Term, opposite, simplify, spell_terms
 from .voting import Header, PackedRules, integer_points, tally, winners
 from ..tables.labels import Label
@@ -29,15 +29,20 @@ class Reason:
     """A `condition` on some `features`, and the `points` that it gave to the predicted `label`.
 
     The points are negative if the condition spoke against the prediction. In a sum there is no
-    label, and the points are the amount by which the condition moved the prediction.
+    label, and the points are the amount by which the condition moved the prediction. In a
+    product they are the factor by which it did, and the reason `multiplies`.
     """
 
     features: tuple[str, ...]
     points: float
     condition: str
     label: Label | None
+    multiplies: bool = False
 
     def __repr__(self) -> str:
+        if self.multiplies:  # to three digits, or as many as tell it from 1
+            rounded = (float(f"{self.points:.{digits}g}") for digits in range(3, 17))
+            return f"{self.condition} ({spell_factor(next((f for f in rounded if f != 1), 1))})"
         if self.label is None:
             return f"{self.condition} ({spell_amount(float(f'{self.points:.3g}'))})"
         size = f"{abs(self.points):.1f}" if abs(self.points) >= 0.1 else f"{abs(self.points):.1g}"
@@ -66,8 +71,9 @@ def _moved(
 ) -> tuple[Array, Sequence[Label | None]]:
     """The points that each rule moved each row towards its prediction, and that class."""
     applies = unpack(cover(packed.conjunctions, table), len(table))
-    moved = packed.weights[:, None] * (applies - np.nan_to_num(packed.coverage)[:, None])
-    if header.vote == "sum":
+    weights = header.vote.additive(packed.weights)
+    moved = weights[:, None] * (applies - np.nan_to_num(packed.coverage)[:, None])
+    if not header.classes:
         return moved, [None] * len(table)
     predicted = winners(header, packed, table)
     totals = tally(packed, table, *integer_points(header, packed)).astype(float)
@@ -92,7 +98,7 @@ def find_reasons(header: Header, packed: PackedRules, table: Table, n: int) -> l
     ]
     each_term = Conjunctions.of([term] for term in rules.terms)
     its_absence = Conjunctions.of([Term(term.feature, "is missing")] for term in rules.terms)
-    places = 6 + (whole_amounts(header, packed)[1] if header.vote == "sum" else 0)
+    places, multiplies = 6 + decimal_places(header, packed), header.vote.multiplies
     phrases: dict[tuple[int, bytes, bytes], str] = {}
 
     def reason(
@@ -102,13 +108,15 @@ def find_reasons(header: Header, packed: PackedRules, table: Table, n: int) -> l
         if (key := (g, holding.tobytes(), missing.tobytes())) not in phrases:
             phrases[key] = condition_of(terms, holding, missing, one_rule=len(groups[g]) == 1)
         features = tuple(dict.fromkeys(term.feature for term in terms))
-        return Reason(features, float(points), phrases[key], label)
+        return Reason(features, float(points), phrases[key], label, multiplies)
 
     found, step = [], 1 + _BLOCK_CELLS // (1 + len(rules) + len(rules.terms))
     for start in range(0, len(table), step):
         block = table.take(slice(start, start + step))
         by_rule, predicted = _moved(header, packed, block)
-        moved = (members @ by_rule).round(places).T
+        unrounded = (members @ by_rule).T
+        moved = unrounded.round(places)
+        given = np.exp(unrounded) if multiplies else moved
         holding, missing = (
             unpack(cover(tests, block), len(block)).T for tests in (each_term, its_absence)
         )
@@ -116,7 +124,7 @@ def find_reasons(header: Header, packed: PackedRules, table: Table, n: int) -> l
             strongest = np.argsort(-np.abs(moved[i]), kind="stable")[:n].tolist()
             found.append(
                 [
-                    reason(g, moved[i, g], predicted[i], holding[i, ids[g]], missing[i, ids[g]])
+                    reason(g, given[i, g], predicted[i], holding[i, ids[g]], missing[i, ids[g]])
                     for g in strongest
                     if moved[i, g]
                 ]

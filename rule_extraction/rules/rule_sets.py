@@ -16,9 +16,6 @@ import numpy as np
 import pandas as pd
 
 from ..core.errors import RuleExtractionError, check_counts
-from ..core.work import random_generator
-from ..fitting.pruning import Budget, prune_rules
-from ..formats.files import load_rules, save_rules, write_file
 from .compiled import CompiledRules, compile_rules
 from .editing import matching, merged, remaining, with_added
 from .explanations import Explanation, explain_case
@@ -40,7 +37,8 @@ class RuleSet:
     `threshold` is the model's probability of the second class at which the rules change class.
 
     With `vote="sum"` there are no classes. The prediction is `intercept` plus the signed weight
-    of each rule that applies, and the rules' labels are `None`.
+    of each rule that applies, and the rules' labels are `None`. A total below `floor` is raised to
+    it. With `vote="product"` the prediction is `intercept` times those weights, all above 0.
     """
 
     def __init__(
@@ -55,6 +53,7 @@ class RuleSet:
         feature_names: Iterable[str] | None = None,
         threshold: float | None = None,
         intercept: float | None = None,
+        floor: float | None = None,
     ) -> None:
         rules = list(rules)
         if not all(isinstance(rule, Rule) for rule in rules):
@@ -69,12 +68,15 @@ class RuleSet:
             feature_names=feature_names,
             threshold=threshold,
             intercept=intercept,
+            floor=floor,
         )
+        for rule in rules:
+            header.vote.check_rule(rule)
         terms = [term for rule in rules for term in rule.terms]
         words = next((term._words for term in terms if term._words), None)
         orders = {term.feature: term._order for term in terms if term._order}
         header = replace(header, words=words, orders=orders, texts=texts_of(terms))
-        self._compiled = compile_rules(header, PackedRules.of(rules, header.classes))
+        self._compiled = compile_rules(header, PackedRules.of(rules, header))
 
     @classmethod
     def _of(cls, header: Header, packed: PackedRules) -> Self:
@@ -99,18 +101,23 @@ class RuleSet:
 
     @property
     def default(self) -> Label | None:
-        """The class of a row that no rule covers. A sum has none."""
+        """The class of a row that no rule covers. Rules for a number have none."""
         return self._header.default
 
     @property
     def vote(self) -> str:
-        """`"majority"`, `"weighted"` or `"sum"`."""
-        return self._header.vote
+        """`"majority"`, `"weighted"`, `"sum"` or `"product"`."""
+        return self._header.vote.name
 
     @property
     def intercept(self) -> float | None:
-        """The number that a sum starts from. Rules for classes have none."""
-        return self._header.intercept if self.vote == "sum" else None
+        """The number that a sum or a product starts from. Rules for classes have none."""
+        return None if self.classes else self._header.intercept
+
+    @property
+    def floor(self) -> float | None:
+        """The least that a sum gives, or `None`."""
+        return self._header.floor
 
     @property
     def base(self) -> dict[Label, float]:
@@ -136,7 +143,7 @@ class RuleSet:
         return len(self._packed)
 
     def __iter__(self) -> Iterator[Rule]:
-        return self._packed.rules(self.classes, range(len(self)))
+        return self._packed.rules(self._header, range(len(self)))
 
     @overload
     def __getitem__(self, position: int) -> Rule: ...
@@ -145,7 +152,7 @@ class RuleSet:
     def __getitem__(self, position: int | slice) -> Rule | Self:
         if isinstance(position, slice):
             return self._of(self._header, self._packed.take(np.arange(len(self))[position]))
-        return next(self._packed.rules(self.classes, [range(len(self))[position]]))
+        return next(self._packed.rules(self._header, [range(len(self))[position]]))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, RuleSet) or len(self) != len(other):
@@ -162,13 +169,13 @@ class RuleSet:
         if is_partitioned(X):
             like = pd.Series(self.classes or [0.0], name="prediction")[:0]
             return by_partition(self.predict, X, self._compiled.columns, like)
-        if self.vote == "sum":
+        if not self.classes:
             return self._compiled.values(X)
         return decode(self._compiled.codes(X), self.classes)
 
     def predict_proba(self, X: Any) -> Any:
         """`(n_rows, n_classes)`: each class's share of the votes, or the softmax of its points."""
-        if self.vote == "sum":
+        if not self.classes:
             raise RuleExtractionError("These rules predict a number, not classes. Use predict.")
         if is_partitioned(X):
             like = pd.DataFrame(columns=list(self.classes), dtype=float)
@@ -222,18 +229,17 @@ class RuleSet:
         random_state: int | None = 0,
     ) -> Self:
         """Some of the rules, within these limits, chosen to predict as all do on rows like X."""
+        from rule_extraction.fitting.pruning import Budget, prune_to
+
         budget = Budget(max_rules=max_rules, max_terms=max_terms, max_features=max_features)
-        if budget == Budget():
-            raise RuleExtractionError("Give max_rules, max_terms or max_features.")
-        table, rng = self._compiled.read(X), random_generator(random_state)
-        return self._of(*prune_rules(self._header, self._packed, table, budget, rng))
+        return self._of(*prune_to(self._compiled, X, budget, random_state))
 
     # Other forms
 
     def to_frame(self) -> pd.DataFrame:
         """A row per rule: conditions, label, weight, length, coverage and confidence.
 
-        A sum has no label and no confidence.
+        A sum or a product has no label and no confidence.
         """
         packed = self._packed
         columns = {
@@ -272,10 +278,9 @@ class RuleSet:
         Given the `model` and held-out rows X, it has the fidelity, the guarantee and the audit.
         Their true answers y add the accuracy. No row of X goes into the file.
         """
-        from rule_extraction.views.evidence import evidence_of
-        from rule_extraction.views.reports import report_html
+        from rule_extraction.views.reports import write_report
 
-        write_file(path, report_html(self, title, evidence_of(self, model, X, y, output)))
+        write_report(self, path, title, model, X, y, output)
 
     @classmethod
     def from_text(
@@ -306,11 +311,15 @@ class RuleSet:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the rule set as JSON, which every later release can load."""
+        from rule_extraction.formats.files import save_rules
+
         save_rules(path, self._header, self._packed)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """Read a file written by `save`."""
+        from rule_extraction.formats.files import load_rules
+
         return cls._of(*load_rules(path))
 
 # %% ../../nbs/rules/13_rule_sets.ipynb #55df052c

@@ -25,7 +25,8 @@ from rule_extraction.rules.spelling import (
     spell_name,
     spell_number,
 )
-from .terms import Rule, Term
+from .terms import Rule, Term, spell_terms
+from .votes import PRODUCT, SUM, Vote
 from .voting import Header, checked_order
 from ..tables.labels import Label, as_label, in_order
 from ..tables.times import UNITS, parse_time
@@ -34,22 +35,24 @@ from ..tables.words import Tokeniser, word_feature
 # %% ../../nbs/rules/07_text.ipynb #9985c95a
 def write_rule(rule: Rule, header: Header) -> str:
     """One rule, with the numbers that the vote or the reader needs."""
-    has_points = header.vote == "weighted" and rule.label is not None
-    notes = {"points": rule.weight} if has_points else {}
+    notes = {"points": rule.weight} if header.vote.has_points else {}
     if rule.confidence != 0.5 or (rule.coverage is not None and rule.label is not None):
         notes["confidence"] = rule.confidence
     if rule.coverage is not None:
         notes["coverage"] = rule.coverage
     listed = ", ".join(f"{name} {spell_number(value)}" for name, value in notes.items())
-    return f"{rule}  [{listed}]" if notes else str(rule)
+    then = header.vote.spell(rule.weight) if rule.label is None else spell_label(rule.label)
+    return f"IF {spell_terms(rule.terms)} THEN {then}" + f"  [{listed}]" * bool(notes)
 
 
-def write_header(header: Header, labels: Iterable[Label], terms: Sequence[Term]) -> list[str]:
+def write_header(header: Header, labels: Sequence[Label], terms: Sequence[Term]) -> list[str]:
     """The other lines of rules which conclude `labels` from `terms`."""
     mentioned: list[Label | None]
-    if header.vote == "sum":
+    if not header.classes:
         mentioned, lines = [], [f"START {spell_number(header.intercept)}"]
-    elif header.vote == "weighted":
+        lines += ["MULTIPLY"] if header.vote.multiplies and not labels else []
+        lines += [] if header.floor is None else [f"FLOOR {spell_number(header.floor)}"]
+    elif header.vote.has_points:
         mentioned, scores = list(header.classes), zip(header.classes, header.base)
         lines = [f"BASE {spell_label(label)} {spell_number(base)}" for label, base in scores]
         lines += [f"SCALE {spell_number(header.scale)}"] if header.scale != 1 else []
@@ -96,6 +99,12 @@ class _Line:
         if not re.fullmatch(NUMBER, self.tokens[-1]):
             self.fail("a number")
         return float(self.tokens.pop())
+
+    def times(self) -> bool:
+        """Consume a sign of multiplication, which may touch its number."""
+        if found := re.fullmatch(rf"[×*xX]({NUMBER})?", self.tokens[-1]):
+            self.tokens[-1:] = [found[1]] if found[1] else []
+        return bool(found)
 
     def bound(self) -> Any:
         """A number or a time."""
@@ -197,19 +206,22 @@ def _term(line: _Line) -> Term:
     return Term(feature, op, _categories(line, order), _order=order)
 
 
-def _rule(line: _Line, in_sum: bool) -> Rule:
+def _rule(line: _Line, for_number: bool) -> Rule:
     terms = [] if line.take("true") else [_term(line)]
     while line.need("AND or THEN", "and", "then") == "and":
         terms.append(_term(line))
-    label, weight = (None, line.number()) if in_sum else (line.label(), 1)
-    allowed = ["confidence", "coverage"] if in_sum else ["points", "confidence", "coverage"]
+    is_factor = for_number and line.times()
+    label, weight = (None, line.number()) if for_number else (line.label(), 1)
+    if label in ("×", "*", "x") and re.fullmatch(NUMBER, line.tokens[-1]):
+        raise RuleExtractionError("A factor belongs in a product, which has a START line.")
+    allowed = ["confidence", "coverage"] if for_number else ["points", "confidence", "coverage"]
     notes: dict[str, float] = {}
     while line.take("," if notes else "["):
         name = line.need(" or ".join(allowed), *allowed)
         notes[name] = line.number()
     if notes:
         line.need("a comma or ]", "]")
-    return Rule(terms, label, notes.pop("points", weight), **notes)
+    return Rule(terms, label, notes.pop("points", weight), **notes, _is_factor=is_factor)
 
 # %% ../../nbs/rules/07_text.ipynb #8034dc4d
 @contextmanager
@@ -220,7 +232,7 @@ def _at_line(number: int) -> Iterator[None]:
         raise type(error)(f"Line {number}: {error}") from None
 
 
-def _readers(in_sum: bool) -> dict[str, Callable[[_Line], Any]]:
+def _readers(for_number: bool) -> dict[str, Callable[[_Line], Any]]:
     of_classes: dict[str, Callable[[_Line], Any]] = {
         "else": _Line.label,
         "base": lambda line: (line.label(), line.number()),
@@ -228,15 +240,20 @@ def _readers(in_sum: bool) -> dict[str, Callable[[_Line], Any]]:
         "threshold": _Line.number,
         "classes": lambda line: line.labels("a class"),
     }
-    own = {"start": _Line.number} if in_sum else of_classes
-    return {"if": partial(_rule, in_sum=in_sum), **own, "order": _order, "words": _tokeniser}
+    of_numbers: dict[str, Callable[[_Line], Any]] = {
+        "start": _Line.number,
+        "multiply": lambda line: True,
+    }
+    own = of_numbers if for_number else of_classes
+    shared = {"floor": _Line.number, "order": _order, "words": _tokeniser}
+    return {"if": partial(_rule, for_number=for_number), **own, **shared}
 
 
-def _statements(text: str, orders: Orders, in_sum: bool) -> Iterator[tuple[int, str, Any]]:
+def _statements(text: str, orders: Orders, for_number: bool) -> Iterator[tuple[int, str, Any]]:
     """The line number, keyword and content of each statement, the ORDER lines first."""
     if not isinstance(text, str):
         raise RuleExtractionError(f"Rules must be given as text, not as {type(text).__name__}.")
-    readers = _readers(in_sum or bool(re.search(r"(?i)(^|[\r\n])[ \t\ufeff]*start\b", text)))
+    readers = _readers(for_number or bool(re.search(r"(?i)(^|[\r\n])[ \t\ufeff]*start\b", text)))
     check_limit("rules in a rule set", text.count("\n"), "Split the text.")
     lines = enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), start=1)
     orders = dict(orders)
@@ -258,6 +275,12 @@ def _check_known(kind: str, names: Iterable[Any], known: dict[Any, None] | None)
             raise RuleExtractionError(f"Unknown {kind} {name!r}. Known are {some(known)}.")
 
 
+def _vote_of_numbers(statements: Iterable[tuple[int, str, Any]]) -> Vote:
+    """What a text with a START line is: a product if it says so or its first rule is a factor."""
+    first = {keyword: content for _, keyword, content in reversed(list(statements))}
+    return PRODUCT if "multiply" in first or ("if" in first and first["if"]._is_factor) else SUM
+
+
 @lru_cache(4096)
 def _check_word(word: str, words: Tokeniser | None) -> None:
     if words and words.analyzer == "word" and not words.could_find(word):
@@ -273,10 +296,12 @@ def read_rules(
     feature_names: Sequence[str] | None,
     words: Tokeniser | None = None,
     orders: Orders | None = None,
-    in_sum: bool = False,
+    for_number: bool = False,
 ) -> tuple[list[Rule], dict[str, Any], Tokeniser | None]:
     """The rules of a text, its arguments for `make_header`, and its tokeniser if it states one."""
-    statements = list(_statements(text, orders or {}, in_sum))
+    statements = list(_statements(text, orders or {}, for_number))
+    has_start = any(keyword == "start" for _, keyword, _ in statements)
+    of_numbers = _vote_of_numbers(statements) if has_start else None
     stated = [content for _, keyword, content in statements if keyword == "classes"]
     classes = stated[0] if classes is None and stated else classes
     known = None if classes is None else dict.fromkeys(classes)
@@ -295,6 +320,8 @@ def read_rules(
                 _check_known("class", {content.label} - {None}, known)
                 for term in content.terms:
                     _check_word(term.feature, words or term._words)
+                if of_numbers:
+                    of_numbers.check_rule(content)
                 rules.append(content)
                 continue
             key, value = content if keyword in keyed else (keyword, content)
@@ -306,5 +333,5 @@ def read_rules(
     options = {"classes": classes, "default": once.get("else"), "scale": once.get("scale", 1)}
     options |= {"vote": "weighted", "base": keyed["base"]} if weighted else {}
     options |= {"threshold": once.get("threshold"), "intercept": once.get("start")}
-    options |= {"vote": "sum"} if "start" in once else {}
+    options |= {"floor": once.get("floor")} | ({"vote": of_numbers.name} if of_numbers else {})
     return rules, options, once.get("words")

@@ -17,7 +17,6 @@ import pandas as pd
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..evaluation.audit import VERDICTS, audit_terms, unit_of, weakest_terms
-from ..evaluation.closeness import accuracy_of, r_squared
 from rule_extraction.evaluation.guarantees import (
     Certificate,
     are_training_rows,
@@ -25,6 +24,7 @@ from rule_extraction.evaluation.guarantees import (
     rows_needed,
 )
 from ..evaluation.measures import open_beside, true_codes, wilson
+from ..fitting.closeness import accuracy_of, r_squared
 from ..models.models import Model
 from ..rules.rule_sets import RuleSet, compiled, rule_set
 from ..rules.voting import Header
@@ -38,6 +38,7 @@ from rule_extraction.views.display import (
     signed,
     strongest,
     unbroken,
+    weight_text,
 )
 
 # %% ../../nbs/views/07_evidence.ipynb #761a4ec6
@@ -111,7 +112,7 @@ def _guarantee_html(certificate: Certificate, header: Header) -> str:
     if certificate.lead in (0, math.inf):
         return html
     lead = "A case's lead is how far its class is ahead of the next"
-    if header.vote == "weighted" and len(header.classes) == 2:
+    if header.vote.has_points and len(header.classes) == 2:
         lead += ", which is how far its total is from 0"
     shares = [
         [chip(label, header), _percent(share)] for label, share in certificate.by_class.items()
@@ -139,7 +140,7 @@ def _unit(model: Model, header: Header) -> tuple[float, str]:
         return 100, "the percentage of cases that change to the rule's class"
     if unit_of(model) == "own units":
         return 1, "in the prediction's own units, and in the rule's direction"
-    if header.vote == "weighted":
+    if header.vote.has_points:
         return header.scale, "in points for the rule's class"
     return 1, "in log-odds of the rule's class"
 
@@ -160,7 +161,7 @@ def _audit_line(rules: RuleSet, number: int, found: Any, factor: float) -> str:
     conditions = conditions_html(rule.terms)
     if len(rule) > 1:
         conditions += f"<br><small>weakest: {unbroken(found.term)}</small>"
-    claim = [signed(rule.weight)] * (rules.vote != "majority")
+    claim = [weight_text(rule.weight, header)] * header.vote.adds_up
     claim += [] if rule.label is None else [named(rule.label, header)]
     verdict = found.verdict if found.verdict == "supported" else f"<b>{found.verdict}</b>"
     return (

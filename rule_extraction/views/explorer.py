@@ -33,13 +33,13 @@ def _wrapping(children: list[Any]) -> widgets.Box:
 
 def _rules_tab(rules: RuleSet) -> widgets.VBox:
     packed, sides = compiled(rules).packed, compiled(rules).header.sides
-    keys = {
-        "points" if rules.classes else "amount": -np.abs(packed.weights),
-        "coverage": -packed.coverage,
-        "confidence": -packed.confidence,
-        "length": packed.conjunctions.lengths,
-    }
-    keys.pop({"majority": "points", "sum": "confidence"}.get(rules.vote, ""), None)
+    vote, keys = compiled(rules).header.vote, {}
+    if vote.adds_up:
+        keys["points" if rules.classes else vote.unit] = -np.abs(vote.additive(packed.weights))
+    keys["coverage"] = -packed.coverage
+    if rules.classes:
+        keys["confidence"] = -packed.confidence
+    keys["length"] = packed.conjunctions.lengths
     classes = [("all", -1), *((str(label), code) for code, label in enumerate(sides))]
     label = widgets.Dropdown(description="Class" if rules.classes else "Effect", options=classes)
     feature = widgets.Text(description="Feature", placeholder="part of a name")

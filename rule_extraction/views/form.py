@@ -20,7 +20,7 @@ from ..rules.rule_sets import RuleSet, compiled
 from ..rules.spelling import spell_label
 from ..rules.sums import whole_amounts
 from ..rules.terms import Term, holds
-from ..rules.voting import Header, integer_points
+from ..rules.voting import Header, PackedRules, integer_points
 from ..tables.columns import is_mixed
 from ..tables.labels import in_order
 from ..tables.one_hot import OneHot
@@ -108,13 +108,21 @@ def _term_data(term: Term, source: Field) -> dict[str, Any]:
     return data | {"value": None if term.value is None else to_number(term.value)}
 
 
-def form_data(rules: RuleSet, fields: dict[str, Field]) -> dict[str, Any]:
-    header, packed = compiled(rules).header, compiled(rules).packed
-    if header.vote == "sum":
+def _numbers(header: Header, packed: PackedRules) -> tuple[list[str], list[str], int]:
+    """The starts and each rule's weight, as text, and the decimal places that they moved."""
+    if header.vote.multiplies:
+        return [repr(header.intercept)], list(map(repr, packed.weights.tolist())), 0
+    if header.classes:
+        (start, points), places = integer_points(header, packed), 6
+    else:
         whole, places = whole_amounts(header, packed)
         start, points = whole[:1], whole[1:]
-    else:
-        (start, points), places = integer_points(header, packed), 6
+    return [str(int(number)) for number in start], [str(int(number)) for number in points], places
+
+
+def form_data(rules: RuleSet, fields: dict[str, Field]) -> dict[str, Any]:
+    header, packed = compiled(rules).header, compiled(rules).packed
+    start, points, places = _numbers(header, packed)
     controls = list(dict.fromkeys(fields.values()))
     position = {control: k for k, control in enumerate(controls)}
     terms = [
@@ -125,15 +133,18 @@ def form_data(rules: RuleSet, fields: dict[str, Field]) -> dict[str, Any]:
     codes = packed.codes.tolist() if header.classes else [0] * len(packed)
     words = header.words or Tokeniser()
     return {
-        "vote": header.vote,
+        "addsUp": header.vote.adds_up,
+        "multiplies": header.vote.multiplies,
+        "unit": header.vote.unit,
+        "floor": header.floor,
         "classes": [chip(label, header) for label in header.classes],
         "fallback": 0 if header.default is None else header.classes.index(header.default),
-        "start": [str(int(number)) for number in start],
+        "start": start,
         "places": places,
         "fields": [{"name": control.name, "kind": control.kind} for control in controls],
         "terms": terms,
         "rules": [
-            [code, str(int(number)), ids[first:last]]
+            [code, number, ids[first:last]]
             for code, number, first, last in zip(codes, points, starts, starts[1:])
         ],
         "words": [words.lowercase, words.stop_words, words.ngram_range],
@@ -216,44 +227,66 @@ function holds(term, values) {
     default: return term.op === "is present";
   }
 }
-function vote(values) {
-  const holding = data.terms.map(term => holds(term, values)), applying = [];
+function rulesThatApply(values) {
+  const holding = data.terms.map(term => holds(term, values));
+  return [...data.rules.keys()].filter(number => data.rules[number][2].every(id => holding[id]));
+}
+function total(applying) {
+  const weights = [data.start[0], ...applying.map(number => data.rules[number][1])];
+  if (data.multiplies) return weights.map(Number).reduce((a, b) => a * b);
+  return unscaled(weights.map(BigInt).reduce((a, b) => a + b));
+}
+const unscaled = whole => data.places ? Number(`${whole}e${-data.places}`) : Number(whole);
+function vote(applying) {
   const scores = data.start.map(BigInt), votes = scores.map(() => 0n);
-  data.rules.forEach(([code, points, ids], number) => {
-    if (!ids.every(id => holding[id])) return;
+  for (const [code, points] of applying.map(number => data.rules[number])) {
     scores[code] += BigInt(points);
     votes[code] += 1000000n;
-    applying.push(number);
-  });
+  }
   const ranked = [...scores.keys()].sort((a, b) => Number(scores[b] - scores[a]));
-  const byDefault = data.vote === "majority" && !applying.length;
+  const byDefault = !data.addsUp && !applying.length;
   const winner = byDefault ? data.fallback : ranked[0];
   const others = ranked.filter(code => code !== winner);
-  const totals = data.vote === "majority" ? votes : scores;
+  const totals = data.addsUp ? scores : votes;
   const lead = others.length ? totals[winner] - totals[others[0]] : Infinity;
   const level = others.length > 0 && scores[winner] === scores[others[0]];
-  return {winner, others, totals, lead, level, byDefault, applying};
+  return {winner, others, totals, lead, level, byDefault};
 }
 """
 
 # %% ../../nbs/views/06_form.ipynb #e2f841ec
 _ANSWER = """
 const escaped = text => text.replace(/[&<>]/g, mark => `&#${mark.charCodeAt(0)};`);
-function spelled(whole) {
-  const number = Number(`${whole}e${-data.places}`);
-  return number.toLocaleString("en-US", {maximumSignificantDigits: 21}).replace("-", "−");
+function written(number) {
+  const digits = data.multiplies ? 12 : 21;  // the last digits of a product are rounding
+  return number.toLocaleString("en-US", {maximumSignificantDigits: digits}).replace("-", "−");
+}
+const spelled = whole => written(unscaled(whole));
+function weightText(weight) {
+  if (!data.addsUp) return "";
+  return (data.multiplies ? "×&nbsp;" : weight < 0 ? "" : "+") + spelled(weight);
+}
+function numberAnswer(applying) {
+  const reached = total(applying), raised = data.floor !== null && reached < data.floor;
+  const step = data.multiplies ? "multiply by" : "add";
+  const floor = raised ? ` That makes ${written(reached)}, which is raised to the floor.` : "";
+  const start = spelled(data.start[0]);
+  const details = `<p>Start at ${start}, and ${step} each ${data.unit}.${floor}</p>`;
+  return {winner: 0, prediction: written(raised ? data.floor : reached), details};
+}
+function classAnswer(applying) {
+  const result = vote(applying), details = guaranteeHtml(result) + totalsHtml(result);
+  return {winner: result.winner, prediction: data.classes[result.winner], details};
 }
 function totalsHtml({winner, others, totals, lead, level, byDefault}) {
-  if (data.vote === "sum") return `<p>Start at ${spelled(data.start[0])}, and add each amount.</p>`;
-  const unit = data.vote === "majority" ? "votes" : "points";
   const lines = [winner, ...others].map(code =>
     `<tr><td>${data.classes[code]}</td><td class="n">${spelled(totals[code])}</td></tr>`);
   const breaker = level ? "the class that comes first" : "the larger summed confidence";
   const said = byDefault ? "With no vote cast, the default class wins."
     : lead === 0n ? `This is a tie, which goes to ${breaker}.`
     : others.length ? `The lead over the next class is ${spelled(lead)}.` : "";
-  return `<table id="totals"><thead><tr><th>class</th><th class="n">${unit}</th></tr></thead>
-    <tbody>${lines.join("")}</tbody></table><p>${said}</p>`;
+  return `<table id="totals"><thead><tr><th>class</th><th class="n">${data.unit}s</th></tr>
+    </thead><tbody>${lines.join("")}</tbody></table><p>${said}</p>`;
 }
 function guaranteeHtml({lead}) {
   if (!("certified" in data)) return "";
@@ -263,16 +296,15 @@ function guaranteeHtml({lead}) {
   const verdict = covered ? "covers" : "does not cover";
   return `<p id="covered"><b>The guarantee ${verdict} this case.</b> ${why}</p>`;
 }
-function rulesHtml({winner, applying}) {
+function rulesHtml(winner, applying) {
   if (!applying.length) return "<p>No rule applies.</p>";
   const against = number => data.rules[number][0] !== winner, most = 100;
   const ordered = [...applying].sort((a, b) => against(a) - against(b));
   const lines = ordered.slice(0, most).map(number => {
     const [code, points, ids] = data.rules[number];
     const terms = ids.map(id => `<span class="t">${escaped(data.terms[id].text)}</span>`);
-    const amount = data.vote === "majority" ? "" : (points < 0 ? "" : "+") + spelled(points);
     return `<tr><td class="n k">${number}</td><td class="w">${terms.join(" AND ") || "TRUE"}</td>
-      <td>${data.classes[code] ?? ""}</td><td class="n">${amount}</td></tr>`;
+      <td>${data.classes[code] ?? ""}</td><td class="n">${weightText(points)}</td></tr>`;
   });
   const said = applying.length === 1 ? "One rule applies" : `${applying.length} rules apply`;
   const rest = ordered.slice(most).join(", ");
@@ -302,10 +334,11 @@ function score() {
     answer.innerHTML = `<div class="notice"><b>No prediction.</b>${complaints.join("")}</div>`;
     return;
   }
-  const result = vote(values);
-  const prediction = data.classes[result.winner] ?? spelled(result.totals[0]);
+  const applying = rulesThatApply(values);
+  const answerFor = data.classes.length ? classAnswer : numberAnswer;
+  const {winner, prediction, details} = answerFor(applying);
   answer.innerHTML = `<p role="status">Prediction: <b id="prediction">${prediction}</b></p>`
-    + missingHtml(values) + guaranteeHtml(result) + totalsHtml(result) + rulesHtml(result);
+    + missingHtml(values) + details + rulesHtml(winner, applying);
 }
 form.onsubmit = () => false;
 form.oninput = score;

@@ -33,7 +33,7 @@ from ..tables.labels import Label
 from ..tables.tables import Table
 from ..tables.text_columns import with_words
 from ..tables.times import DATE, INSTANT, UNITS, to_number
-from .display import PALETTE, plain, signed, strongest
+from .display import PALETTE, plain, strongest, weight_text
 
 # %% ../../nbs/views/01_plots.ipynb #f5238882
 def _names(labels: Iterable[Any], width: int = 32) -> list[str]:
@@ -129,14 +129,14 @@ def plot_steps(
     """The mean probability of the class `label` as each feature varies, by rules and by model.
 
     `features` is a list, or a number of those with the most points. `label` is by default the last.
-    For a sum, it is the mean prediction.
+    For a sum or a product, it is the mean prediction.
     """
     opened, _, _ = open_beside(rules, model, X, output)
     _need_terms(rules)
     if not isinstance(features, Iterable):
         check_counts(features=features)
-        packed = compiled(rules).packed
-        points = packed.conjunctions.uses().T @ np.abs(packed.weights)
+        vote, packed = compiled(rules).header.vote, compiled(rules).packed
+        points = packed.conjunctions.uses().T @ np.abs(vote.additive(packed.weights))
         features = [rules.features[j] for j in np.argsort(-points, kind="stable")[:features]]
     names = [features] if isinstance(features, str) else list(features)
     table = with_words(opened.read(X), compiled(rules).header.texts)
@@ -201,8 +201,8 @@ _MOST_CASES = 500  # so that each is at least a pixel wide
 
 
 def _rule_label(rules: RuleSet, k: int) -> str:
-    rule = rules[k]
-    then = signed(rule.weight) if rule.label is None else _names([rule.label], 16)[0]
+    rule, header = rules[k], compiled(rules).header
+    then = weight_text(rule.weight, header) if rule.label is None else _names([rule.label], 16)[0]
     lines = textwrap.wrap(
         f"{k}: {spell_terms(rule.terms)}", 56, max_lines=3, placeholder=" …", break_on_hyphens=False
     )
@@ -233,7 +233,8 @@ def plot_coverage(rules: RuleSet, X: Any, *, top: int = 40, ax: Axes | None = No
         ax.set_xticks(sizes.cumsum() - sizes / 2, names[codes])
     else:
         places = np.linspace(0, len(said) - 1, 5).astype(int)
-        ax.set_xticks(places + 0.5, [plain(value) for value in np.sort(said)[places]])
+        ticks = [plain(float(f"{value:.6g}")) for value in np.sort(said)[places]]
+        ax.set_xticks(places + 0.5, ticks)
     ax.tick_params(axis="y", rotation=0, labelsize="small")
     ax.set(xlabel=f"{len(table)} cases, by {'predicted class' if rules.classes else 'prediction'}")
     return ax

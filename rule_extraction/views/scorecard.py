@@ -17,7 +17,6 @@ import numpy as np
 from ..core.kernels import Array
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.spelling import spell_number, spell_set
-from ..rules.sums import add_exactly
 from ..rules.terms import Rule, Term, holds, spell_terms
 from ..rules.voting import Header, points_to_probabilities
 from ..tables.columns import is_irregular
@@ -26,6 +25,7 @@ from ..tables.times import DURATION, kind_of, to_number
 from rule_extraction.views.display import (
     PALETTE,
     by_class,
+    floor_sentence,
     frame,
     how_to_read,
     named,
@@ -34,6 +34,7 @@ from rule_extraction.views.display import (
     rule_table,
     signed,
     unbroken,
+    weight_text,
 )
 
 # %% ../../nbs/views/05_scorecard.ipynb #272ba6e3
@@ -67,9 +68,9 @@ def _category_ranges(terms: Sequence[Term], order: Sequence[Any]) -> list[tuple[
 
 # %% ../../nbs/views/05_scorecard.ipynb #e2b102b4
 def points_of(rules: Sequence[Rule], header: Header) -> Array:
-    """What these rules give each class together. A sum counts as the lead of a second class."""
+    """What these rules give each class together. A number counts as a second class."""
     if not header.classes:
-        return np.array([0, add_exactly(rule.weight for rule in rules)])
+        return np.array([header.vote.neutral, header.vote.combine(rule.weight for rule in rules)])
     codes = [header.classes.index(rule.label) for rule in rules]
     return np.bincount(
         np.array(codes, int), [rule.weight for rule in rules], len(header.classes)
@@ -94,25 +95,44 @@ def block(rules: Sequence[Rule], header: Header) -> dict[str, Array]:
     }
 
 # %% ../../nbs/views/05_scorecard.ipynb #cd8261a1
-def _span(points: Array) -> float:
-    return float(np.ptp(points))
+_FACTOR_DIGITS = 6
+
+
+def _span(points: Array, header: Header) -> float:
+    return float(np.ptp(header.vote.additive(points)))
+
+
+def _widest_span(lines: Sequence[tuple[str, Array]], header: Header) -> float:
+    added = [header.vote.additive(points) for _, points in lines]
+    return max(float(np.ptp(a - b)) for a in added for b in added)
+
+
+def _as_shown(weight: float, header: Header) -> float:
+    return float(f"{weight:.{_FACTOR_DIGITS}g}") if header.vote.multiplies else weight
 
 
 def _cells(points: Array, header: Header, largest: float) -> str:
     if len(points) != 2:
         gains = [(label, signed(gain)) for label, gain in zip(header.classes, points) if gain]
         return f"<td>{by_class(gains, header) or '0'}</td>"
-    lead = points[1] - points[0]
+    (lead,) = np.diff(header.vote.additive(points))
+    shown = weight_text(lead if header.classes else _as_shown(points[1], header), header)
     bar = f"width:{4 * abs(lead) / largest:.2f}em;background:{PALETTE[int(lead > 0)]}"
-    return f'<td class="n">{signed(lead)}</td><td><span class="b" style="{bar}"></span></td>'
+    return f'<td class="n">{shown}</td><td><span class="b" style="{bar}"></span></td>'
 
 
 def _instructions(header: Header) -> str:
     missing = " A missing value earns nothing unless it is listed."
+    if header.vote.multiplies:
+        return (
+            f"<p>Start at <b>{plain(header.intercept)}</b>. Multiply by the factor of each "
+            "feature, and of each interaction that holds. A missing value changes nothing unless "
+            "it is listed.</p>"
+        )
     if not header.classes:
         return (
             f"<p>Start at <b>{plain(header.intercept)}</b>. Add the amount of each feature, and of "
-            f"each interaction that holds.{missing}</p>"
+            f"each interaction that holds.{missing}{floor_sentence(header)}</p>"
         )
     if len(header.classes) != 2:
         return f"<p>{how_to_read(header)}{missing}</p>"
@@ -144,7 +164,8 @@ def is_scorecard(rules: RuleSet) -> bool:
 
     The leaves of a tree are no card: a long one need not be an interaction.
     """
-    if rules.vote == "majority" or rules.report.get("form") == "leaves" or len(rules) > _MOST_RULES:
+    adds_up = compiled(rules).header.vote.adds_up
+    if not adds_up or rules.report.get("form") == "leaves" or len(rules) > _MOST_RULES:
         return False
     singles = [rule.terms[0] for rule in rules if len(rule) == 1]
     by_number = {term.feature for term in singles if term.op in ("<=", ">")}
@@ -162,12 +183,13 @@ def scorecard_html(rules: RuleSet) -> str:
             blocks.append((own[0].terms[0].feature, list(block(own, header).items())))
         else:
             longer += own
-    blocks.sort(key=lambda pair: -max(_span(a - b) for _, a in pair[1] for _, b in pair[1]))
+    blocks.sort(key=lambda pair: -_widest_span(pair[1], header))
     if longer:
-        longer.sort(key=lambda rule: -abs(rule.weight))
+        longer.sort(key=lambda rule: -_span(points_of([rule], header), header))
         lines = [(spell_terms(rule.terms), points_of([rule], header)) for rule in longer]
         blocks.append(("interactions", lines))
-    largest = max(_span(points) for _, lines in blocks for _, points in lines) or 1
+    listed = [points for _, lines in blocks for _, points in lines]
+    largest = max(_span(points, header) for points in listed) or 1
     bodies = []
     for name, lines in blocks:
         rows = [
@@ -177,11 +199,12 @@ def scorecard_html(rules: RuleSet) -> str:
         bodies.append(
             f'<tbody><tr><th rowspan="{len(rows)}">{escape(name)}</th>{"<tr>".join(rows)}</tbody>'
         )
-    unit = "points" if header.classes else "amount"
+    unit = "points" if header.classes else header.vote.unit
     head = f'<thead><tr><th>feature</th><th>value</th><th colspan="2">{unit}</th></tr></thead>'
-    return frame(
-        f'{_instructions(header)}<table class="s">{head}{"".join(bodies)}</table>{_chances(header)}'
-    )
+    below = _chances(header)
+    if any(_as_shown(points[-1], header) != points[-1] for points in listed):
+        below = f"<p><small>Factors are rounded to {_FACTOR_DIGITS} digits here.</small></p>"
+    return frame(f'{_instructions(header)}<table class="s">{head}{"".join(bodies)}</table>{below}')
 
 
 def display_html(rules: RuleSet) -> str:

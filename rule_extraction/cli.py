@@ -37,7 +37,7 @@ def _extract(args: argparse.Namespace) -> None:
                 f"{args.data} has no column {args.label!r}. It has {some(X)}."
             )
         y = X.pop(args.label)
-    model, table = open_model(args.model, X, output=args.model_output)
+    model, table = open_model(args.model, X, output=args.model_output, max_queries=args.max_queries)
     names = args.class_names or (None if y is None else names_from(y, model, table))
     limits = {k: v for k, v in vars(args).items() if k.startswith("max_") and v is not None}
     rules = extract(
@@ -139,7 +139,14 @@ class _Parser(argparse.ArgumentParser):
 def _with_flags(message: object) -> str:
     """The message on one line, with options named as they are on the command line."""
     text = str(message).replace('output="', '--model-output="')
-    for option in ("max_rules", "max_terms", "class_names", "threshold", "time_limit"):
+    for option in (
+        "max_rules",
+        "max_terms",
+        "max_queries",
+        "class_names",
+        "threshold",
+        "time_limit",
+    ):
         text = text.replace(f"{option}=", "--" + option.replace("_", "-"))
     return " ".join(text.split())
 
@@ -171,6 +178,7 @@ def _parser() -> argparse.ArgumentParser:
         "--max-rules": "rules",
         "--max-length": "terms in one rule",
         "--max-features": "features in all rules together",
+        "--max-queries": "made-up rows for the network to answer",
     }.items():
         extracting.add_argument(flag, type=int, metavar="N", help=f"at most N {meaning}")
     extracting.add_argument(

@@ -28,7 +28,7 @@ from ..core.work import random_generator, showing
 from .closeness import is_survival
 from .measures import evaluate
 from .results_folders import fingerprint, own_code, run_tasks
-from ..methods.extract import BADLY_SERVED, Method, extract, prepare
+from ..methods.extract import POOR_FIT, Method, extract, prepare, unfinished
 from ..models.keras_models import is_network
 from ..models.models import names_from, open_model
 from ..models.sklearn_models import is_regressor, is_unfitted
@@ -104,20 +104,22 @@ def _run(
         None if weights is None else np.asarray(weights)[rows] for rows in fold
     )
     options = options | {"sample_weight": train_weights}
+    if (max_queries := options.get("max_queries")) is not None:  # no query is spent on measuring
+        options = options | {"measure_memory": False}
     if "class_names" not in options:
-        names = names_from(y[fold[0]], *open_model(model, X_train, output=output))
-        options = options | {"class_names": names}
-    if isinstance(options["method"], str) and options["method"] not in _warm:
+        opened = open_model(model, X_train, output=output, max_queries=max_queries)
+        options = options | {"class_names": names_from(y[fold[0]], *opened)}
+    if isinstance(options["method"], str) and options["method"] not in _warm and not max_queries:
         _warm.add(options["method"])
         with suppress(RuleExtractionError), warnings.catch_warnings(action="ignore"):
             few = take_rows(X, fold[0][:: len(fold[0]) // 100 + 1])
             quick: dict[str, Any] = options | {"measure_memory": False, "sample_weight": None}
             extract(model, few, **quick)
-    with warnings.catch_warnings():  # the table has each class's F1
-        warnings.filterwarnings("ignore", BADLY_SERVED)
+    with warnings.catch_warnings():  # the table shows the fit
+        warnings.filterwarnings("ignore", "|".join(POOR_FIT))
         rules = extract(model, X_train, **options)
     measures = evaluate(rules, model, X_test, y[fold[1]], output=output, sample_weight=test_weights)
-    row = {"status": rules.report.get("warning", "ok"), **measures, "features": rules.features}
+    row = {"status": unfinished(rules) or "ok", **measures, "features": rules.features}
     return row | ({"rules": rules} if keep else {})
 
 
@@ -208,7 +210,8 @@ def compare(
     keep_rules: add the column `rules`, with each `RuleSet`.
     n_jobs: runs at a time. With one, each run uses all cores.
     options: passed to `extract` for every method. `sample_weight` is split with the rows, and
-        weighs the measures too.
+        weighs the measures too. `max_queries` holds for each extraction, and turns
+        `measure_memory` off.
     """
     X, y = with_rows(X), np.asarray(y)
     makers = make_model if isinstance(make_model, list | tuple) else None

@@ -275,7 +275,7 @@ def counterfactual(
     values, locked = _case_as_tested(rules, case), _locked(rules, fixed, case)
     now = by_rules = rules.predict(case).tolist()[0]
     if model is not None:
-        opened, _, _ = open_beside(rules, model, X, output)
+        opened, _, _ = open_beside(rules, model, X, output, sample=True)
         row = opened.read(case)
         now = opened.predict(row).tolist()[0]
 

@@ -14,7 +14,6 @@ import numpy as np
 import pandas as pd
 
 from ..compact.distillation import distil
-from ..compact.probing import with_codes
 from ..core.errors import RuleExtractionError, check_counts
 from ..core.work import random_generator, showing, watch
 from .measures import evaluate
@@ -27,6 +26,7 @@ from rule_extraction.methods.compact import (
     imposing,
     write_down,
 )
+from ..models.codes import with_codes
 from ..models.models import open_model
 from ..tables.labels import Label
 

@@ -19,6 +19,7 @@ import pandas as pd
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 from .closeness import Z_95, accuracy_of, r_squared, rank_correlation
+from ..models.calling import sampled_rows
 from ..models.models import Model, better_order, open_model
 from ..rules.rule_sets import RuleSet, compiled
 from ..tables.labels import Label, encode
@@ -26,24 +27,33 @@ from ..tables.weights import checked_weights, weighted_rows
 
 # %% ../../nbs/evaluation/00_measures.ipynb #099a8e0c
 def open_beside(
-    rules: RuleSet, model: Any, X: Any, output: str | None
+    rules: RuleSet, model: Any, X: Any, output: str | None, *, sample: bool = False
 ) -> tuple[Model, Array, Array]:
-    """The model under the rules' class names, and its and their codes or values for each row."""
+    """The model under the rules' class names, and its and their codes or values for each row.
+
+    With `sample`, those are for a small sample of the rows, and the model is spared the others.
+    """
     names, output = compiled(rules).header.feature_names, output or rules.report.get("output")
     output = output or (None if rules.classes else "value")
     opened, table = open_model(
-        model, X, feature_names=names, output=output, threshold=rules.threshold
+        model,
+        X,
+        feature_names=names,
+        output=output,
+        threshold=rules.threshold,
+        expected=rules.classes if sample else (),
     )
+    rows = sampled_rows(len(table)) if sample else slice(None)
     if bool(rules.classes) != bool(opened.classes):
         numeric, other = ("model", "rules") if rules.classes else ("rules", "model")
         raise RuleExtractionError(
             f"There are numbers from the {numeric}, but classes from the {other}."
         )
     if not rules.classes:
-        return opened, opened.values(table), rules.predict(X)
+        return opened, opened.values(table.take(rows)), rules.predict(X)[rows]
     if rules.threshold is not None and rules.classes == opened.classes[::-1]:
         opened, _ = open_model(opened, table, threshold=1 - rules.threshold)
-    asked, said = opened.codes(table), compiled(rules).codes(X)
+    asked, said = opened.codes(table.take(rows)), compiled(rules).codes(X)[rows]
     own, theirs = set(opened.classes), set(rules.classes)
     if own <= theirs or theirs <= own:
         classes = (*opened.classes, *(label for label in rules.classes if label not in own))

@@ -17,7 +17,7 @@ import numpy as np
 from ..compact.boosting import Grower, fill_card, repair
 from ..compact.candidates import Candidates
 from ..compact.distillation import Distillation, distil
-from ..compact.probing import NOISE, first_differences, second_differences, with_codes
+from ..compact.probing import NOISE, first_differences, second_differences
 from ..compact.tuning import aim_at_classes, turn_round
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import unpack
@@ -28,6 +28,7 @@ from ..fitting.points import round_amounts, to_points
 from ..fitting.pruning import Budget
 from ..fitting.scorecards import Ballot, Fit, Scorecard
 from .budgets import finish, with_weights
+from ..models.codes import with_codes
 from ..models.models import Model, open_model
 from ..rules.assembly import assemble_sum
 from ..rules.conjunctions import Conjunctions

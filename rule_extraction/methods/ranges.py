@@ -125,7 +125,7 @@ def select_ranges(
         features = _N_WORDS if table.is_sparse else _N_FEATURES
     if not isinstance(features, Iterable):
         check_counts(features=features)
-        features = heaviest(model, table, features, rng)
+        features = heaviest(model.insisting(), table, features, rng)
     features = [features] if isinstance(features, str) else features
     chosen = features if isinstance(features, Mapping) else dict.fromkeys(features)
     if unknown := [name for name in chosen if name not in table.position]:

@@ -57,6 +57,7 @@ class RuleExtractor(RuleClassifier):
         vote: str | None = None,
         class_names: Sequence[Label] | None = None,
         output: str | None = None,
+        max_queries: int | None = None,
         time_limit: float | None = None,
         random_state: int | None = 0,
         n_jobs: int | None = -1,
@@ -68,7 +69,7 @@ class RuleExtractor(RuleClassifier):
         self.max_terms, self.max_features = max_terms, max_features
         self.monotone, self.threshold = monotone, threshold
         self.min_cases, self.vote, self.time_limit = min_cases, vote, time_limit
-        self.class_names, self.output = class_names, output
+        self.class_names, self.output, self.max_queries = class_names, output, max_queries
         self.random_state, self.n_jobs, self.progress = random_state, n_jobs, progress
 
     def __sklearn_clone__(self) -> Self:
@@ -92,11 +93,14 @@ class RuleExtractor(RuleClassifier):
         given = self.get_params(deep=False)
         shared = {name: given.pop(name) for name in ("random_state", "n_jobs")}
         given = {k: v for k, v in given.items() if v is not None and k not in ("model", "options")}
-        if y is not None and self.class_names is None:
-            given["class_names"] = names_from(y, *open_model(self.model_, X, output=self.output))
-        self.rules_ = extract(
-            self.model_, X, sample_weight=sample_weight, **given | shared | (self.options or {})
-        )
+        model, rows, given = self.model_, X, given | shared | (self.options or {})
+        if y is not None and "class_names" not in given:
+            opening = {
+                k: given[k] for k in given.keys() & {"feature_names", "output", "max_queries"}
+            }
+            model, rows = open_model(model, X, **opening)
+            given["class_names"] = names_from(y, model, rows)
+        self.rules_ = extract(model, rows, sample_weight=sample_weight, **given)
         if classes := self.rules_.classes:
             self.classes_ = decode(np.arange(len(classes)), in_order(classes))
         if not compiled(self.rules_).header.words and hasattr(X, "columns"):
@@ -138,7 +142,7 @@ class RuleExtractor(RuleClassifier):
                 threshold=self.rules_.threshold,
             )
             answers = model.answers(table)
-            y = answers if model.spread else decode(answers, self.rules_.classes)
+            y = decode(answers, self.rules_.classes) if model.classes else answers
         if self._regresses():
             values = self.predict(X)
             return accuracy_of(values, y, checked_weights(sample_weight, len(values)))

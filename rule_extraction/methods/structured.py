@@ -112,7 +112,7 @@ def _empty_pool(model: Model, table: Table, penalty: float, rng: np.random.Gener
     n_classes = len(model.classes)
     n_rows = min(_MOST_ROWS, _MOST_CONSTRAINTS // n_classes)
     rows = table.sample(max(_FEWEST_ROWS_PER_CLASS * n_classes, n_rows), rng)
-    columns, y = screen(Prober(model, rows, rng), _N_COLUMNS), model.codes(rows)
+    columns, y = screen(Prober(model.insisting(), rows, rng), _N_COLUMNS), model.codes(rows)
     n_bins = min(_MOST_BINS, max(_FEWEST_BINS, _BINS_PER_CLASS * n_classes))
     binned = BinnedTable(table.select(columns), rows.select(columns), n_bins)
     return Pool(binned, y, first_rivals(y, n_classes), penalty, rules=[])

@@ -109,7 +109,7 @@ def _select_once_more(
     rules: Conjunctions, codes: Array, model: Model, table: Table
 ) -> tuple[Conjunctions, Array]:
     rows = with_synthetic_rows(table, _N_SYNTHETIC, _MOST_ROWS, np.random.default_rng(0))
-    logits = model.try_logits(rows)
+    logits = model.insisting().try_logits(rows)
     answered = np.flatnonzero(~np.isnan(logits[:, 0]))
     return drop_idle(rules, codes, rows.take(answered), logits[answered].argmax(axis=1))
 

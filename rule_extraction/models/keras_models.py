@@ -20,6 +20,7 @@ import numpy as np
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
+from .calling import Ledger
 from rule_extraction.models.networks import (
     Feeder,
     Inputs,
@@ -159,13 +160,17 @@ def load_network(path: Path) -> tuple[Any, str]:
 
 # %% ../../nbs/models/05_keras.ipynb #b782d58a
 def adapt_network(
-    network: Any, table: Table, output: str | None, loss: str | None = None
+    network: Any,
+    table: Table,
+    output: str | None,
+    loss: str | None = None,
+    ledger: Ledger | None = None,
 ) -> Adapter:
     """Wrap a Keras model. `loss` stands in for that of a network loaded without compiling."""
     if not network.built:
         raise RuleExtractionError("The network is not built or fitted. Train it first.")
     loss = loss or str((network.get_compile_config() or {}).get("loss"))
-    opened = KerasNetwork(network, table)
+    opened = KerasNetwork(network, table, ledger)
     return opened.adapter(output or _output(opened, loss))
 
 # %% ../../nbs/models/05_keras.ipynb #1bfe19e0

@@ -6,6 +6,7 @@
 __all__ = ['Model', 'open_model', 'open_classifier', 'better_order', 'names_from']
 
 # %% ../../nbs/models/11_models.ipynb #3908b1ce
+import math
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -17,10 +18,25 @@ import numpy as np
 import pandas as pd
 from scipy.special import logit, softmax
 
-from ..core.errors import RuleExtractionError, check_between, check_limit, some
+from rule_extraction.core.errors import (
+    RuleExtractionError,
+    check_between,
+    check_counts,
+    check_limit,
+    some,
+)
 from ..core.kernels import Array
 from .boosters import adapt_booster, is_booster
-from .calling import attempt, calling_the_model, in_parts, where_possible
+from rule_extraction.models.calling import (
+    Ledger,
+    OutOfQueries,
+    attempt,
+    calling_the_model,
+    in_parts,
+    sample_of,
+    sampled_rows,
+    where_possible,
+)
 from .classifiers import adapt_classifier, of_each_class
 from .guard import N_GUARDED, guard
 from .keras_models import adapt_network, is_network, load_network
@@ -32,7 +48,7 @@ from rule_extraction.models.outputs import (
     check_finite,
     one_value_each,
 )
-from .reading import Reader, first_reading
+from .reading import Reader, first_reading, recognising
 from .sklearn_models import adapt_estimator
 from .torch_models import adapt_module, is_module
 from ..tables.columns import nearest
@@ -55,28 +71,38 @@ class Model:
     classes: tuple[Label, ...]
     own_classes: tuple[Label, ...]  # what the model itself calls them
     read: Callable[[Any], Table]
+    ledger: Ledger
     threshold: float | None = None  # the second class is predicted above this probability
     spread: Spread | None = None  # of its values, if it predicts numbers
-    _known: tuple[Table, Array] | None = None  # a table, and its codes or values
+    insists: bool = False  # whether `try_logits` raises an error at the limit on queries
 
     @property
     def n_scores(self) -> int:
         return 2 if self.spread else len(self.classes)
 
-    def remembering(self, table: Table) -> "Model":
-        """The same model, which need not be run again for its answers on this table."""
-        return replace(self, _known=(table, self.answers(table)))
+    @property
+    def queries_left(self) -> float:
+        """How many more made-up rows the model may be asked about."""
+        left = self.ledger.left
+        return left // self.adapter.calls_per_row if self.ledger.is_limited else left
+
+    def insisting(self) -> "Model":
+        """The same model, for a step that would go wrong if the limit cut its questions short."""
+        return replace(self, insists=True)
+
+    def scored(self, table: Table) -> Table:
+        """Those of these real rows that the model has been asked about so far."""
+        asked = self.ledger.asked(table)
+        return table if asked.all() else table.take(np.flatnonzero(asked))
 
     def answers(self, table: Table) -> Array:
         """Each row's value or, for a classifier, its code."""
-        return self.values(table) if self.spread else self.codes(table)
+        return self.codes(table) if self.classes else self.values(table)
 
     def values(self, table: Table) -> Array:
         """The number that a regressor gives each row."""
-        if self._known and self._known[0] is table:
-            return self._known[1]
-        assert self.adapter.scores
-        return one_value_each(in_parts(self.adapter.scores, table))
+        values = self._own_values(table)
+        return check_finite(values, table.origins) if table.is_real else values
 
     def without_outliers(self, table: Table) -> Table:
         if not self.spread or (usual := self.spread.is_usual(self.values(table))).all():
@@ -87,44 +113,64 @@ class Model:
         """The position in `classes` of each row's predicted class."""
         if self.spread:
             return np.asarray(self.values(table) > self.spread.mean).astype(int)
-        if self._known and self._known[0] is table:
-            return self._known[1]
         if self.adapter.labels:
-            return encode(in_parts(self.adapter.labels, table).ravel(), self.own_classes)
+            codes = encode(in_parts(self.adapter.labels, table).ravel(), self.own_classes)
+            return self._check_known(codes) if self.ledger.holds(table) else codes
         return np.asarray(self.logits(table).argmax(axis=1))
 
     def logits(self, table: Table) -> Array:
         """Scores `(n_rows, n_classes)`, the largest for the predicted class."""
-        return check_answered(self._moved_logits(table))
+        logits, origins = self._moved_logits(table), table.origins if table.is_real else None
+        if self.spread:
+            check_finite(logits[:, 1], origins)
+        return check_answered(logits, origins)
 
     def try_logits(self, table: Table) -> Array:
-        """The same, with NaN for a row that the model cannot take or gives an outlier."""
-        logits = attempt(self._moved_logits, table)
-        if logits is None:
-            taken = attempt(self.adapter.takes, table) if self.adapter.takes else None
-            rows = np.arange(len(table)) if taken is None else np.flatnonzero(taken)
-            logits = np.full((len(table), self.n_scores), np.nan)
-            logits[rows] = where_possible(self._moved_logits, table.take(rows), self.n_scores)
-        answered = np.asarray(~np.isnan(logits).any(axis=1))
-        if self.spread:
-            answered &= self.spread.is_usual(self.spread.in_own_units(logits[:, 1]))
-        return np.where(answered[:, None], logits, np.nan)
+        """The same, with NaN for a row that the model cannot take, or that is beyond the limit."""
+
+        def room() -> float:
+            return math.inf if self.insists else self.queries_left
+
+        logits, is_free = np.full((len(table), self.n_scores), np.nan), self.ledger.holds(table)
+        rows = np.arange(len(table) if is_free else int(min(len(table), room())))
+        found = None
+        if len(rows) and (is_free or 2 * len(rows) <= room()):  # a failure must leave room to retry
+            found = attempt(self._moved_logits, table)
+        if found is None and len(rows):
+            if self.adapter.takes and not self.ledger.is_limited:
+                taken = attempt(self.adapter.takes, table)
+                rows = rows if taken is None else np.flatnonzero(taken)
+            found = where_possible(self._moved_logits, table.take(rows), self.n_scores, room)
+        logits[rows] = found
+        logits[~np.isfinite(logits).all(axis=1)] = np.nan
+        return logits
 
     def _moved_logits(self, table: Table) -> Array:
         if self.threshold is None:
             return self._own_logits(table)
         return np.asarray(self._own_logits(table) - [0, logit(self.threshold) + _TIE])
 
+    def _own_values(self, table: Table) -> Array:
+        assert self.adapter.scores
+        return one_value_each(in_parts(self.adapter.scores, table))
+
     def _own_logits(self, table: Table) -> Array:
         if self.spread:
-            return np.column_stack(
-                [np.zeros(len(table)), self.spread.standardised(self.values(table))]
-            )
+            values = self.spread.standardised(self._own_values(table))
+            return np.column_stack([np.zeros(len(table)), values])
         if self.adapter.scores:
             return as_logits(in_parts(self.adapter.scores, table), self.adapter.output)
         codes = self.codes(table)[:, None]
         logits = np.where(codes == np.arange(len(self.classes)), _SURE, 0.0)
         return logits if table.is_real else np.where(codes < 0, np.nan, logits)
+
+    def _check_known(self, codes: Array) -> Array:
+        if codes.min() < 0:
+            raise RuleExtractionError(
+                "The model gave a label that it gave to no training row. Its known classes are "
+                f"{some(self.own_classes)}. Let it return a score for each class."
+            )
+        return codes
 
     def layers(self, table: Table) -> list[Table]:
         """The table itself, then each hidden layer's activations on its rows."""
@@ -145,18 +191,14 @@ class Model:
         """The predicted class, or number, of each row."""
         if self.spread:
             return check_finite(self.values(self.read(X)))
-        if (codes := self.codes(self.read(X))).min() < 0:
-            raise RuleExtractionError(
-                "The model gave a label that it gave to no training row. Its known classes are "
-                f"{some(self.own_classes)}. Let it return a score for each class."
-            )
-        return decode(codes, self.classes)
+        return decode(self._check_known(self.codes(self.read(X))), self.classes)
 
     def predict_proba(self, X: Any) -> Array:
         """The model's probabilities, or else the softmax of its scores, `(n_rows, n_classes)`."""
         if self.spread:
             raise RuleExtractionError("The model predicts a number, not classes. Use predict.")
-        if self.adapter.probabilities:
+        too_dear = self.adapter.probabilities_cost and self.ledger.is_limited
+        if self.adapter.probabilities and not too_dear:
             return in_parts(self.adapter.probabilities, self.read(X))
         return np.asarray(softmax(check_answered(self._own_logits(self.read(X))), axis=1))
 
@@ -165,33 +207,51 @@ class Model:
         return [layer.frame() for layer in self.layers(self.read(X))[1:]]
 
 # %% ../../nbs/models/11_models.ipynb #5b546d88
-def _adapt(model: Any, table: Table, output: str | None, loss: str | None) -> Adapter:
+def _adapt(
+    model: Any,
+    table: Table,
+    output: str | None,
+    loss: str | None,
+    ledger: Ledger,
+    expected: Sequence[Label],
+) -> Adapter:
     if is_network(model):
-        return adapt_network(model, table, output, loss)
+        return adapt_network(model, table, output, loss, ledger)
     if is_module(model) and not hasattr(model, "activations"):
-        return adapt_module(model, table, output)
+        return adapt_module(model, table, output, ledger)
     if is_booster(model):
-        return adapt_booster(model, table, output)
+        adapter = adapt_booster(model, table, output)
+        assert adapter.scores
+        return replace(adapter, scores=ledger.entry(adapter.scores))
     if hasattr(model, "__sklearn_tags__"):
-        return adapt_estimator(model, table, output)
-    return adapt_classifier(model, table, output)
+        return adapt_estimator(model, table, output, ledger)
+    return adapt_classifier(model, table, output, ledger=ledger, expected=expected)
 
 
 def _read_and_adapt(
-    model: Any, X: Any, feature_names: Iterable[str] | None, output: str | None
+    model: Any,
+    X: Any,
+    feature_names: Iterable[str] | None,
+    output: str | None,
+    ledger: Ledger,
+    expected: Sequence[Label],
+    failed: Table | None = None,
 ) -> tuple[Reader, Table, Adapter]:
     loss = None
     if isinstance(model, str | os.PathLike):
         model, loss = load_network(Path(model))
     reader, table = first_reading(model, X, feature_names)
+    table = ledger.admit(table, after=failed)
     try:
         with calling_the_model():
-            return reader, table, _adapt(model, table, output, loss)
+            return reader, table, _adapt(model, table, output, loss, ledger, expected)
     except Exception:
         if isinstance(reader.first, OtherFrame):
             for rows in (table.frame(), table.frame().to_numpy()):
                 with suppress(Exception):
-                    return _read_and_adapt(model, rows, table.names, output)
+                    return _read_and_adapt(
+                        model, rows, table.names, output, ledger, expected, table
+                    )
         raise
 
 # %% ../../nbs/models/11_models.ipynb #adc3ee0b
@@ -212,6 +272,7 @@ def _own_answers(opened: Model, model: Any, X: Any, table: Table) -> Callable[[A
     def own(rows: Array) -> Array:
         adapter = opened.adapter
         if texts is not None:
+            opened.ledger.spend(len(rows))
             with calling_the_model():
                 said = np.ravel(model.predict(texts[rows].tolist()))
         elif opened.spread:
@@ -229,7 +290,8 @@ def _own_answers(opened: Model, model: Any, X: Any, table: Table) -> Callable[[A
 
 def _our_answers(opened: Model, table: Table, rows: Array) -> Array:
     """The codes or values of these rows when they are rebuilt from our floats, or NaN."""
-    logits = opened.try_logits(table.with_values(table.values[rows], rows))
+    with opened.ledger.at_most(opened.ledger.left - len(rows)):  # the guard asks once more
+        logits = opened.try_logits(table.with_values(table.values[rows], rows))
     if opened.spread:
         return opened.spread.in_own_units(logits[:, 1])
     return np.where(np.isnan(logits[:, 0]), np.nan, logits.argmax(axis=1))
@@ -239,34 +301,38 @@ _TYPICAL_QUANTILES = np.linspace(0.05, 0.95, 10)  # the middle of each tenth
 
 
 def _guarded(opened: Model, model: Any, X: Any, table: Table) -> Model:
-    """The model, once it has passed the guard, with its answers for `table`."""
-    names: Sequence[Label]
-    if opened.adapter.output == "value":
-        answers = check_finite(opened.values(table))
+    """The model, once it has passed the guard, and with its spread if it predicts numbers."""
+    ledger, adapter = opened.ledger, opened.adapter
+    rows = np.flatnonzero(ledger.asked(table)) if adapter.labels else sampled_rows(len(table))
+    answers = opened.answers(table.take(rows))
+    names: Sequence[Label] = opened.classes
+    if not opened.classes:
         spread = Spread.of(answers)
-        opened, usual = replace(opened, spread=spread), np.flatnonzero(spread.is_usual(answers))
-        typical = np.unique(np.quantile(answers[usual], _TYPICAL_QUANTILES, method="nearest"))
+        opened, usual = replace(opened, spread=spread), spread.is_usual(answers)
+        rows, answers = rows[usual], answers[usual]
+        typical = np.unique(np.quantile(answers, _TYPICAL_QUANTILES, method="nearest"))
         names = [f"about {value:.3g}" for value in typical]
-    else:
-        labels = opened.adapter.answers
-        answers = opened.codes(table) if labels is None else encode(labels, opened.own_classes)
-        usual, names = np.arange(len(table)), opened.classes
 
     def classes_of(found: Array) -> Array:
         classes = nearest(typical, found) if opened.spread else found
         return np.where(np.isnan(found), -1, classes).astype(int)
 
+    if not (n_guarded := int(min(N_GUARDED, ledger.left / 4))):  # three calls, and one retry
+        return opened
     own = _own_answers(opened, model, X, table)
-    is_steady = guard(
-        own=lambda rows: classes_of(own(rows)),
-        ours=lambda rows: classes_of(_our_answers(opened, table, rows)),
-        rows=usual[of_each_class(classes_of(answers[usual]), N_GUARDED)],
-        classes=names,
-        likely_cause=_CAUSE_FOR_WORDS if table.words and not are_counts(X) else _CAUSE_FOR_TABLES,
-    )
-    if not is_steady and not opened.spread:
-        answers = own(np.arange(len(table)))
-    return replace(opened, _known=(table, answers))
+    of_words = table.words and not are_counts(X)
+    with ledger.afresh():
+        is_steady = guard(
+            own=lambda rows: classes_of(own(rows)),
+            ours=lambda rows: classes_of(_our_answers(opened, table, rows)),
+            rows=rows[of_each_class(classes_of(answers), n_guarded)],
+            classes=names,
+            likely_cause=_CAUSE_FOR_WORDS if of_words else _CAUSE_FOR_TABLES,
+        )
+    if not is_steady and not ledger.is_limited and (decide := adapter.labels or adapter.scores):
+        ledger.forget(table)
+        in_parts(decide, table, size=len(table))
+    return opened
 
 # %% ../../nbs/models/11_models.ipynb #ca26e985
 def _rename(own: tuple[Label, ...], class_names: Iterable[Label] | None) -> tuple[Label, ...]:
@@ -294,7 +360,7 @@ def _deciding_at(model: Model, threshold: float | None) -> Model:
     if threshold is None:
         return model
     check_between(0, 1, threshold=threshold)
-    if model.spread:
+    if not model.classes:
         raise RuleExtractionError(
             "threshold= is for probabilities, and the model predicts a number. For rules about a "
             "cut-off, give a function such as lambda X: model.predict(X) > 100."
@@ -307,14 +373,30 @@ def _deciding_at(model: Model, threshold: float | None) -> Model:
     adapter = model.adapter
     if adapter.probabilities:
         adapter = replace(adapter, scores=adapter.probabilities, output="probability", labels=None)
+        adapter = replace(adapter, probabilities_cost=False, calls_per_row=1)
     elif adapter.labels:
         raise RuleExtractionError(
             "threshold= needs probabilities, and this model gives none. Give a function that "
             "returns them, or wrap the classifier in scikit-learn's CalibratedClassifierCV."
         )
-    return replace(model, adapter=adapter, threshold=float(threshold), _known=None)
+    return replace(model, adapter=adapter, threshold=float(threshold))
 
 # %% ../../nbs/models/11_models.ipynb #ed1b0f6f
+_OPENING_SHARE = 0.1  # of `max_queries`
+_N_FOR_WORDS = 20_000  # rows; a word that matters may be rare
+
+
+def _reopened(model: Model, X: Any, max_queries: int | None) -> tuple[Model, Table]:
+    ledger, table = model.ledger, model.read(X)
+    is_new = not ledger.holds(table) and (table.is_real or (table.words and table.origins is None))
+    if is_new and not ledger.is_limited:  # under a limit, other rows stay queries
+        table = ledger.admit(table)
+        model = replace(model, read=recognising(model.read, table))
+    if max_queries is not None:
+        ledger.limit = min(ledger.limit, ledger.spent + float(max_queries))
+    return model, table
+
+
 def open_model(
     model: Any,
     X: Any,
@@ -323,28 +405,47 @@ def open_model(
     feature_names: Iterable[str] | None = None,
     output: str | None = None,
     threshold: float | None = None,
+    max_queries: int | None = None,
+    expected: Sequence[Label] = (),
 ) -> tuple[Model, Table]:
-    """Wrap any model, and read X as that model needs it. An opened model may be opened again."""
+    """Wrap any model, and read X as that model needs it. An opened model may be opened again.
+
+    max_queries: the most rows to ask about beside X. An opened model shares it with its copies.
+    expected: the classes that it is known to have, which spares looking for them in all of X.
+    """
     if output not in (None, "probability", "logit", "value"):
         raise RuleExtractionError(
             f'output must be "probability", "logit" or "value", not {output!r}.'
         )
+    if max_queries is not None:
+        check_counts(max_queries=max_queries)
     if isinstance(model, Model):
         renamed = replace(model, classes=_rename(model.classes, class_names))
-        return _deciding_at(renamed, threshold), model.read(X)
-    reader, table, adapter = _read_and_adapt(model, X, feature_names, output)
-    own = () if adapter.output == "value" else adapter.classes
-    if own is None:  # the classes are the numbers of the scores
-        few_logits = Model(adapter, (), (), reader).logits(table.take(slice(2)))
-        own = tuple(range(few_logits.shape[1]))
-    opened = _guarded(Model(adapter, _rename(own, class_names), own, reader), model, X, table)
-    codes = opened.codes(table)
-    words = {
-        name: telling_words(table, name, codes) for name in table.names if name in adapter.texts
-    }
+        return _reopened(_deciding_at(renamed, threshold), X, max_queries)
+    ledger = Ledger(max_queries)
+    try:
+        with ledger.at_most(_OPENING_SHARE * ledger.left):
+            reader, table, adapter = _read_and_adapt(
+                model, X, feature_names, output, ledger, expected
+            )
+            own = () if adapter.output == "value" else adapter.classes
+            if own is None:  # the classes are the numbers of the scores
+                logits = Model(adapter, (), (), reader, ledger).logits(sample_of(table))
+                own = tuple(range(logits.shape[1]))
+            opened = Model(adapter, _rename(own, class_names), own, reader, ledger)
+            opened = _deciding_at(_guarded(opened, model, X, table), threshold)
+    except OutOfQueries:
+        raise OutOfQueries(
+            f"To find out how to call this model takes more than a tenth of {max_queries:,} "
+            "queries. Raise max_queries=, or give a function that calls it."
+        ) from None
+    words = {}
+    for name in filter(adapter.texts.__contains__, table.names):
+        rows = sample_of(table, _N_FOR_WORDS)
+        words[name] = telling_words(rows, name, opened.codes(rows))
     reader = replace(reader, codes=adapter.codes, words=words)
-    answers, table = opened.answers(table), reader.refined(table)
-    return _deciding_at(replace(opened, read=reader, _known=(table, answers)), threshold), table
+    table = reader.refined(table)
+    return replace(opened, read=recognising(reader, table)), table
 
 
 def open_classifier(model: Any, X: Any, **options: Any) -> tuple[Model, Table]:
@@ -383,7 +484,9 @@ def names_from(y: Any, model: Model, table: Table) -> list[Label]:
         return labels
     if model.own_classes != tuple(range(len(labels))):
         return list(model.own_classes)
-    if better := better_order(labels, encode(y, labels), model.codes(table)):
+    rows = np.flatnonzero(model.ledger.asked(table))
+    rows = rows if len(rows) else sampled_rows(len(table))
+    if better := better_order(labels, encode(y[rows], labels), model.codes(table.take(rows))):
         raise RuleExtractionError(
             f"The model's outputs do not look like {some(labels)}, in sorted order, but like "
             f"{some(better)}. Say which they are with class_names=."

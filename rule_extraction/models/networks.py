@@ -19,9 +19,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..core.errors import RuleExtractionError, check_limit, some
+from ..core.errors import LimitError, RuleExtractionError, check_limit, some
 from ..core.kernels import Array
 from ..core.work import checkpoint, watch
+from .calling import Ledger
 from .data_flow import INPUT, Flow, Layer, plan_layers
 from .outputs import Adapter, are_bounded, to_numpy
 from ..tables.tables import Table
@@ -158,8 +159,9 @@ class Network(ABC):
     method: str  # the name of the method that runs one layer
     pads = False  # whether all batches should have the same size
 
-    def __init__(self, network: Any, table: Table) -> None:
-        self.network, self.table = network, table
+    def __init__(self, network: Any, table: Table, ledger: Ledger | None = None) -> None:
+        self.network, self.table, self.ledger = network, table, ledger or Ledger()
+        self.scores = self.ledger.entry(self._scores)
         self.few = table.take(np.resize(np.random.default_rng(0).permutation(len(table)), _N_TRIED))
 
     @abstractmethod
@@ -182,8 +184,10 @@ class Network(ABC):
             return feeders[0]
         for feeder in feeders:
             try:
-                self._run(feeder, self.few)
+                self._query(feeder, self.few)
                 return feeder
+            except LimitError:
+                raise
             except Exception as error:
                 errors.append(error)
         if isinstance(errors[0], RuleExtractionError):
@@ -214,12 +218,17 @@ class Network(ABC):
             raise ValueError("A flat input was broadcast against a column.")
         return scores[: len(rows)]
 
+    def _query(self, feeder: Feeder, rows: Table) -> Array:
+        """A run for an experiment, or for the hidden layers. All its rows are counted."""
+        self.ledger.spend(len(rows))
+        return self._run(feeder, rows)
+
     def _batches(self, table: Table) -> Iterator[Table]:
         for start in range(0, len(table), self._batch_size):
             checkpoint()
             yield table.take(slice(start, start + self._batch_size))
 
-    def scores(self, table: Table) -> Array:
+    def _scores(self, table: Table) -> Array:
         return np.concatenate([self._run(self.feed, rows) for rows in self._batches(table)])
 
     def shuffled(
@@ -253,7 +262,7 @@ class Network(ABC):
             return output
 
         with _tapping(layers, self.method, tap):
-            return Pass(self._run(feed, rows), fed, gave)
+            return Pass(self._query(feed, rows), fed, gave)
 
     def is_bounded(self) -> bool:
         feed, rng = self.feed, np.random.default_rng(0)
@@ -262,14 +271,15 @@ class Network(ABC):
             return layer(self.tensor(_HUGE * rng.normal(size=tuple(tensor.shape)), tensor))
 
         with _tapping(self.parts().units, self.method, tap):
-            scores = self._run(feed, self.few)
+            scores = self._query(feed, self.few)
         return are_bounded(scores)
 
     def code_columns(self) -> frozenset[str]:
         """The columns that reach a lookup as they are, or shifted by a constant."""
         if not (lookups := self.parts().lookups) or self.table.is_sparse:
             return frozenset()
-        rows = next(self._batches(self.table))
+        n_rows = int(min(self._batch_size, max(_N_TRIED, self.ledger.left / 2)))
+        rows = self.table.take(slice(n_rows))
         indices = [fed for fed in self.record(lookups, rows).fed if fed.dtype.kind in "iuf"]
         numeric = [j for j in range(len(rows.names)) if j not in rows.levels]
         return frozenset(

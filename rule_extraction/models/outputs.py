@@ -29,7 +29,8 @@ class Adapter:
     classes: tuple[Label, ...] | None = None  # the model's own, if it states them
     hidden: Callable[[Table], list[Array]] | None = None
     probabilities: Callable[[Table], Array] | None = None
-    answers: Array | None = None  # its labels for the table on which it was opened
+    probabilities_cost: bool = False  # whether they take another call than the classes do
+    calls_per_row: int = 1  # that the scores of a made-up row take
     codes: frozenset[str] = frozenset()  # the columns that it treats as categories
     texts: frozenset[str] = frozenset()  # the columns that it cuts into words
     takes: Callable[[Table], Array] | None = None  # marks the rows that it is likely to accept
@@ -52,9 +53,10 @@ def are_bounded(scores: Array) -> bool:
     return not ((scores < -_SLACK) | (scores > 1 + _SLACK)).any()
 
 
-def check_answered(scores: Array) -> Array:
-    """Refuse scores that are NaN on some of the user's rows."""
+def check_answered(scores: Array, origins: Array | None = None) -> Array:
+    """Refuse scores that are NaN on some of the user's rows, whose numbers are `origins`."""
     if len(rows := np.flatnonzero(np.isnan(scores).reshape(len(scores), -1).any(axis=1))):
+        rows = rows if origins is None else origins[rows]
         raise RuleExtractionError(
             f"The model's output is NaN on {len(rows)} rows (the first is row {rows[0]}). "
             "Fill in missing and infinite values if it cannot take them, and check its weights."
@@ -123,8 +125,9 @@ def one_value_each(found: Array) -> Array:
     return found.ravel().astype(float)
 
 
-def check_finite(values: Array) -> Array:
+def check_finite(values: Array, origins: Array | None = None) -> Array:
     if len(rows := np.flatnonzero(~np.isfinite(values))):
+        rows = rows if origins is None else origins[rows]
         raise RuleExtractionError(
             f"The model's output is NaN or infinite on {len(rows)} rows (the first is row "
             f"{rows[0]}). Fill in missing and infinite values if it cannot take them."

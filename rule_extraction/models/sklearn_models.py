@@ -8,6 +8,7 @@ __all__ = ['steps_of', 'columns_read', 'is_regressor', 'is_unfitted']
 # %% ../../nbs/models/08_sklearn.ipynb #2b86ae94
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -18,8 +19,8 @@ from scipy.special import expit
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from .boosters import booster_codes, library_of
-from .calling import attempt
-from .classifiers import adapt_classifier
+from .calling import Ledger, attempt, sample_of
+from .classifiers import adapt_classifier, entry_to
 from .keras_models import adapt_network, is_network
 from .networks import check_activations
 from .outputs import Adapter
@@ -128,7 +129,7 @@ def _with_column_kinds(adapter: Adapter, model: Any, table: Table) -> Adapter:
     )
 
 # %% ../../nbs/models/08_sklearn.ipynb #4c5a7cc8
-def _feeder(model: Any, table: Table) -> Callable[[Table], Any]:
+def _feeder(model: Any, table: Table, ledger: Ledger) -> Callable[[Table], Any]:
     """A function from a table to rows in the form on which the model was fitted."""
     assert table.source
     given_names = table.source.container.column_names is not None
@@ -141,7 +142,9 @@ def _feeder(model: Any, table: Table) -> Callable[[Table], Any]:
     named = given_names and all(
         isinstance(name, str) for name in table.source.container.column_names or ()
     )
-    if named and hasattr(model, "n_features_in_") and not library_of(steps_of(model)[0]):
+    by_position = hasattr(model, "n_features_in_") and not library_of(steps_of(model)[0])
+    if named and by_position and ledger.left >= 2:
+        ledger.spend(2)
         works = attempt(lambda rows: model.predict(as_array(rows)), table.take(slice(2)))
         return Table.original if works is None else as_array
     return Table.original
@@ -198,8 +201,14 @@ def _output_of(last: Any, output: str | None) -> str | None:
     return None
 
 
-def adapt_estimator(model: Any, table: Table, output: str | None = None) -> Adapter:
+def adapt_estimator(
+    model: Any,
+    table: Table,
+    output: str | None = None,
+    ledger: Ledger | None = None,
+) -> Adapter:
     """Wrap a scikit-learn estimator or pipeline."""
+    ledger = ledger or Ledger()
     *front, last = steps_of(model)
     output = _output_of(last, output)
     n_fitted = getattr(model, "n_features_in_", None)
@@ -212,20 +221,34 @@ def adapt_estimator(model: Any, table: Table, output: str | None = None) -> Adap
         feed = _through([*after_counting(front[0]), *front[1:]], Table.original)
         called, fed = last, feed
     else:
-        called, fed = model, _feeder(model, table)
+        called, fed = model, _feeder(model, table, ledger)
         feed = _through(front, fed)
-    if np.shape(called.predict(fed(table.take(slice(2)))))[1:] not in [(), (1,)]:
+    call = entry_to(called.predict, fed, ledger)
+    if call(sample_of(table, 2)).shape[1:] not in [(), (1,)]:
         raise RuleExtractionError(
             "The model is multi-label or has several outputs. Give a function that returns one."
         )
-    adapter = adapt_classifier(called, table, output, fed)
+    adapter = adapt_classifier(called, table, output, fed, ledger=ledger, call=call)
     adapter = adapter if table.words else _with_column_kinds(adapter, model, table)
     if front:
         adapter = replace(adapter, takes=lambda rows: _are_finite(feed(rows)))
-    if hasattr(last, "coefs_"):
-        adapter = replace(adapter, hidden=lambda table: _perceptron_layers(last, feed(table)))
-    elif is_network(network := getattr(last, "model_", None)):  # Keras's scikit-learn wrapper
-        hidden = adapt_network(network, as_table(feed(table.take(slice(500)))), "logit").hidden
+
+    def of_perceptron(rows: Table) -> list[Array]:
+        ledger.spend(len(rows) if front else 0)  # only the steps in front are called
+        return _perceptron_layers(last, feed(rows))
+
+    @cache
+    def opened_network() -> Adapter:
+        ledger.spend(len(few := table.take(slice(500))))
+        return adapt_network(last.model_, as_table(feed(few)), "logit", ledger=ledger)
+
+    def of_network(rows: Table) -> list[Array]:
+        hidden = opened_network().hidden
         assert hidden
-        adapter = replace(adapter, hidden=lambda table: hidden(as_table(feed(table))))
+        return hidden(as_table(feed(rows)))
+
+    if hasattr(last, "coefs_"):
+        return replace(adapter, hidden=of_perceptron)
+    if is_network(getattr(last, "model_", None)):  # Keras's scikit-learn wrapper
+        return replace(adapter, hidden=of_network)
     return adapter

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from ..core.kernels import Array
+from .calling import Ledger
 from rule_extraction.models.networks import (
     Feeder,
     Inputs,
@@ -108,8 +109,10 @@ class TorchNetwork(Network):
         return like.new_tensor(values)
 
 
-def adapt_module(module: Any, table: Table, output: str | None) -> Adapter:
-    network = TorchNetwork(module, table)
+def adapt_module(
+    module: Any, table: Table, output: str | None, ledger: Ledger | None = None
+) -> Adapter:
+    network = TorchNetwork(module, table, ledger)
     if output is None:
         scores = np.nan_to_num(network.scores(network.few), nan=0.5)
         output = guess_output(scores, network.is_bounded())

@@ -77,6 +77,7 @@ class Table:
     source: Source | None = None
     origins: Array | None = None  # the row of the source that each row is, or was made from
     is_real: bool = False  # whether the rows are those of the source, unchanged
+    memory: Any = None  # what an opened model has said of the real rows
 
     def __len__(self) -> int:
         return int(self.values.shape[0])

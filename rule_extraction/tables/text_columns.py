@@ -52,11 +52,13 @@ _MOST_WORDS, _MOST_CELLS = 300, 50_000_000  # the counts are dense, so many rows
 
 def telling_words(table: Table, name: str, codes: Array) -> list[str]:
     """The words of a column whose presence correlates most with one of the class `codes`."""
-    texts, tokeniser = _texts_of(table, name), Tokeniser()
+    assert table.origins is not None
+    all_texts, tokeniser = _texts_of(table, name), Tokeniser()
+    texts = [all_texts[row] for row in table.origins]
     vocabulary = sorted({word for text in texts for word in tokeniser.words_of(text)})
     present = (tokeniser.count(texts, vocabulary) > 0).astype(float)
     share, in_class = present.mean(axis=0), codes[:, None] == np.unique(codes)
     covariances = present.T @ ((in_class - in_class.mean(axis=0)) / (in_class.std(axis=0) + 1e-9))
     strength = np.abs(covariances).max(axis=1) / np.sqrt(np.abs(share * (1 - share)) + 1e-9)
-    n_words = min(_MOST_WORDS, 1 + _MOST_CELLS // len(texts))
+    n_words = min(_MOST_WORDS, 1 + _MOST_CELLS // len(all_texts))
     return [vocabulary[k] for k in np.argsort(-strength, kind="stable")[:n_words]]

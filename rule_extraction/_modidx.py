@@ -1161,6 +1161,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                         'rule_extraction/models/classifiers.py'),
                                                     'rule_extraction.models.classifiers._decided': ( 'models/classifiers.html#_decided',
                                                                                                      'rule_extraction/models/classifiers.py'),
+                                                    'rule_extraction.models.classifiers._finer_shift': ( 'models/classifiers.html#_finer_shift',
+                                                                                                         'rule_extraction/models/classifiers.py'),
                                                     'rule_extraction.models.classifiers._joined': ( 'models/classifiers.html#_joined',
                                                                                                     'rule_extraction/models/classifiers.py'),
                                                     'rule_extraction.models.classifiers._of_classes': ( 'models/classifiers.html#_of_classes',

@@ -66,6 +66,7 @@ def _decided(logits: Array, own_codes: Scorer, table: Table) -> Array:
 
 # %% ../../nbs/models/02_classifiers.ipynb #b4c3ed50
 _NEARLY_SAME = 0.9  # scores that agree with the labels on less of some class are beyond mending
+_N_SEARCHED, _N_NEAREST = 20_000, 200  # rows, for the place where the labels change
 
 
 def _shift(logits: Array, codes: Array) -> Array:
@@ -76,6 +77,17 @@ def _shift(logits: Array, codes: Array) -> Array:
     return np.array([0, leads[n_first - 1 : n_first + 1].mean()])
 
 
+def _finer_shift(adapter: Adapter, scores: Scorer, shift: Array, table: Table) -> Array:
+    """The shift, from the rows nearest to it. A small sample has few of them if a class is rare."""
+    assert adapter.labels and adapter.classes
+    logits = in_parts(scores, table := sample_of(table, _N_SEARCHED))
+    near = np.argsort(np.ptp(logits - shift, axis=1), kind="stable")[:_N_NEAREST]
+    finer = _shift(
+        logits[near], encode(in_parts(adapter.labels, table.take(near)), adapter.classes)
+    )
+    return finer if finer.any() else shift
+
+
 def _joined(adapter: Adapter, scores: Scorer, shift: Array, agree: bool, ledger: Ledger) -> Adapter:
     """The labels with logits that follow them. If they `agree`, the shift alone does that."""
     assert adapter.labels and adapter.classes
@@ -84,7 +96,15 @@ def _joined(adapter: Adapter, scores: Scorer, shift: Array, agree: bool, ledger:
     def own_codes(table: Table) -> Array:
         return encode(own_labels(table), classes)
 
-    decided = ledger.remembering(lambda table: _decided(scores(table) - shift, own_codes, table))
+    was_overruled = False
+
+    @ledger.remembering
+    def decided(table: Table) -> Array:
+        nonlocal was_overruled
+        found = scores(table) - shift
+        codes = _decided(found, own_codes, table)
+        was_overruled |= bool((codes != found.argmax(axis=1)).any())
+        return codes
 
     def labels(table: Table) -> Array:
         if agree and ledger.holds(table):
@@ -93,7 +113,7 @@ def _joined(adapter: Adapter, scores: Scorer, shift: Array, agree: bool, ledger:
 
     def logits(table: Table) -> Array:
         found = scores(table) - shift
-        if is_mended or ledger.holds(table):
+        if is_mended or ledger.holds(table) or (was_overruled and not ledger.is_limited):
             rows, best = np.arange(len(table)), found.argmax(axis=1)
             said = encode(labels(table), classes)
             found[rows, said], found[rows, best] = found[rows, best], found[rows, said]
@@ -134,7 +154,9 @@ def _ways_to_score(entries: Mapping[str, Scorer], few: Table) -> Iterator[_Score
         yield from filter(None, [by_shares, _Scores(logits)])
 
 
-def _with_scores(adapter: Adapter, ways: list[_Scores], few: Table, ledger: Ledger) -> Adapter:
+def _with_scores(
+    adapter: Adapter, ways: list[_Scores], few: Table, table: Table, ledger: Ledger
+) -> Adapter:
     assert adapter.classes and adapter.labels
     codes, shape = encode(in_parts(adapter.labels, few), adapter.classes), (len(adapter.classes),)
     tried = [(way, in_parts(way.logits, few)) for way in ways]
@@ -147,6 +169,8 @@ def _with_scores(adapter: Adapter, ways: list[_Scores], few: Table, ledger: Ledg
             agreement = least_agreement(codes, (logits - shift).argmax(axis=1))
             if agreement >= (_NEARLY_SAME if mending else 1):
                 adapter = replace(adapter, probabilities_cost=not way.probabilities)
+                if agreement == 1 and shift.any():
+                    shift = _finer_shift(adapter, way.logits, shift, table)
                 return _joined(adapter, way.logits, shift, agreement == 1, ledger)
     return adapter
 
@@ -210,13 +234,13 @@ def _of_classes(
         ways = list(_ways_to_score(entries, few)) if n_rows >= 2 else []
         widths = [in_parts(way.logits, few).shape[1] for way in ways]
         if classes := _all_classes(found, stated, expected, widths):
-            return _with_scores(_of_labels(call, found, classes), ways, few, ledger)
+            return _with_scores(_of_labels(call, found, classes), ways, few, table, ledger)
         if _are_labels(found := in_parts(call, table), stated, output):
             adapter = _of_labels(call, found, stated)
             if ledger.is_limited:  # X has had its free questions
                 return adapter
             rows = of_each_class(pd.factorize(found.ravel())[0], N_SAMPLED)
-            return _with_scores(adapter, ways, table.take(rows), ledger)
+            return _with_scores(adapter, ways, table.take(rows), table, ledger)
         few = table
     adapter = _of_scores(call, few, output)
     fitting = stated and len(stated) == max(2, found[0].size)

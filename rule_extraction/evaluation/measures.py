@@ -18,7 +18,8 @@ import pandas as pd
 
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
-from ..fitting.closeness import Z_95, accuracy_of, r_squared, rank_correlation
+from .closeness import Z_95, accuracy_of, r_squared, rank_correlation
+from ..models.calling import sampled_rows
 from ..models.models import Model, better_order, open_model
 from ..rules.rule_sets import RuleSet, compiled
 from ..tables.labels import Label, encode
@@ -26,24 +27,33 @@ from ..tables.weights import checked_weights, weighted_rows
 
 # %% ../../nbs/evaluation/00_measures.ipynb #099a8e0c
 def open_beside(
-    rules: RuleSet, model: Any, X: Any, output: str | None
+    rules: RuleSet, model: Any, X: Any, output: str | None, *, sample: bool = False
 ) -> tuple[Model, Array, Array]:
-    """The model under the rules' class names, and its and their codes or values for each row."""
+    """The model under the rules' class names, and its and their codes or values for each row.
+
+    With `sample`, those are for a small sample of the rows, and the model is spared the others.
+    """
     names, output = compiled(rules).header.feature_names, output or rules.report.get("output")
     output = output or (None if rules.classes else "value")
     opened, table = open_model(
-        model, X, feature_names=names, output=output, threshold=rules.threshold
+        model,
+        X,
+        feature_names=names,
+        output=output,
+        threshold=rules.threshold,
+        expected=rules.classes if sample else (),
     )
+    rows = sampled_rows(len(table)) if sample else slice(None)
     if bool(rules.classes) != bool(opened.classes):
         numeric, other = ("model", "rules") if rules.classes else ("rules", "model")
         raise RuleExtractionError(
             f"There are numbers from the {numeric}, but classes from the {other}."
         )
     if not rules.classes:
-        return opened, opened.values(table), rules.predict(X)
+        return opened, opened.values(table.take(rows)), rules.predict(X)[rows]
     if rules.threshold is not None and rules.classes == opened.classes[::-1]:
         opened, _ = open_model(opened, table, threshold=1 - rules.threshold)
-    asked, said = opened.codes(table), compiled(rules).codes(X)
+    asked, said = opened.codes(table.take(rows)), compiled(rules).codes(X)[rows]
     own, theirs = set(opened.classes), set(rules.classes)
     if own <= theirs or theirs <= own:
         classes = (*opened.classes, *(label for label in rules.classes if label not in own))
@@ -190,7 +200,7 @@ def evaluate(
 def feature_use(rules: RuleSet) -> pd.DataFrame:
     """How many rules of each class (columns) test each feature (rows), the most used first.
 
-    For a sum or a product, the columns are the rules that lower it and those that raise it.
+    For a sum, the columns are the rules that lower it and those that raise it.
     """
     packed, sides = compiled(rules).packed, compiled(rules).header.sides
     rule, feature = packed.conjunctions.uses().nonzero()
@@ -203,10 +213,10 @@ def feature_use(rules: RuleSet) -> pd.DataFrame:
 def consistency(rule_sets: Iterable[RuleSet], X: Any) -> float:
     """The share of the rows X on which two of the rule sets agree, averaged over all pairs.
 
-    For sums and products it is the rank correlation of their predictions.
+    For sums it is the rank correlation of their predictions.
     """
     rule_sets = list(rule_sets)
-    if len(rule_sets) > 1 and all(not rules.classes for rules in rule_sets):
+    if len(rule_sets) > 1 and all(rules.vote == "sum" for rules in rule_sets):
         pairs = combinations([rules.predict(X) for rules in rule_sets], 2)
         return float(np.mean([rank_correlation(a, b, np.ones(len(a))) for a, b in pairs]))
     if any(set(a.classes).isdisjoint(b.classes) for a, b in combinations(rule_sets, 2)):

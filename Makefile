@@ -8,7 +8,8 @@ FRAMEWORKS := nbs/models/06_pytorch.ipynb nbs/models/07_boosters.ipynb nbs/metho
 PROMISES := $(addprefix nbs/methods/,21_contract.ipynb 24_planted.ipynb 25_as_they_come.ipynb 27_planted_numbers.ipynb)
 TESTED := $(filter-out nbs/results/% $(FRAMEWORKS) $(PROMISES),$(wildcard nbs/*.ipynb nbs/*/*.ipynb))
 
-.PHONY: demo test test-promises test-frameworks test-browser test-databases test-install test-minimums lint export lab docs bench
+.PHONY: demo test test-promises test-frameworks test-browser test-databases test-install test-minimums lint export lab docs
+.PHONY: bench bench-quick bench-check bench-compact bench-peers bench-others
 
 demo: .venv/installed
 	.venv/bin/rule-extraction demo
@@ -66,12 +67,48 @@ lab: .venv/ready
 docs: .venv/ready
 	.venv/bin/python .ci/docs.py site
 
-bench: .venv/ready
-	@test -f "$(BENCHMARK)/peers.csv" || { echo "Usage: make bench BENCHMARK=folder"; exit 2; }
-	RX_BENCHMARK="$$(cd "$(BENCHMARK)" && pwd)" .venv/bin/python .ci/notebooks.py \
-	--slow --save --jobs 1 nbs/results
-	@grep -h -E '"[^"]* (yes|NO)(\\n)?",?$$' nbs/results/*.ipynb | sed -E 's/^ *"|(\\n)?",?$$//g'
-	@! grep -q -E '"[^"]* NO(\\n)?",?$$' nbs/results/*.ipynb || { echo "A target was missed."; exit 1; }
+# The benchmark. Without BENCHMARK=folder, only the mixed tables are measured.
+ifdef BENCHMARK
+ifeq ($(wildcard $(BENCHMARK)/peers.csv),)
+$(error BENCHMARK must be the benchmark folder, which has peers.csv)
+endif
+export RX_BENCHMARK := $(abspath $(BENCHMARK))
+endif
+RERUN := .venv/bin/python .ci/notebooks.py --slow --save
+pages = $(patsubst %,nbs/results/%.ipynb,$(1))
+with_folder = $(if $(RX_BENCHMARK),$(call pages,$(1)),$(info Skipped, since there is no benchmark folder: $(1).))
+
+# One after the other, since later pages show the figures of earlier ones.
+bench:
+	$(MAKE) bench-peers
+	$(MAKE) bench-others
+	$(MAKE) bench-compact
+	$(MAKE) bench-check
+
+bench-quick: .venv/ready
+	.venv/bin/python .ci/benchmark.py --quick
+
+bench-check: .venv/ready
+	.venv/bin/python .ci/benchmark.py
+
+# The pages that are about time have the machine to themselves. The rest share it.
+bench-compact: .venv/ready
+	$(RERUN) --jobs 1 $(call pages,02_compact 06_numbers) $(call with_folder,12_speed)
+	$(RERUN) --jobs 2 $(call with_folder,11_budgets 14_networks) $(call pages,07_sign_off 15_queries)
+
+bench-peers: .venv/ready .venv/peers/mlrl-boomer/installed .venv/peers/fasterrisk/installed
+	$(RERUN) --jobs 1 $(call pages,13_peers)
+
+OTHERS := 00_learner 01_thesis 03_methods 04_svms 05_ablation 08_noisy_labels 09_grid_search 10_at_size
+bench-others: .venv/ready
+	$(if $(call with_folder,$(OTHERS)),$(RERUN) --jobs 1 $(call pages,$(OTHERS)))
+
+# These tools pin their own requirements. The page leaves out one that does not install.
+VERSION_mlrl-boomer := 0.12.3
+VERSION_fasterrisk := 0.1.10
+.venv/peers/%/installed: | .venv/ready
+	$(PYTHON) -m venv $(@D)
+	-$(@D)/bin/pip install --quiet $*==$(VERSION_$*) && touch $@
 
 .venv/installed: settings.ini
 	test -x .venv/bin/python || $(PYTHON) -m venv .venv

@@ -53,10 +53,13 @@ website:
       - section: Results
         contents:
           - results/02_compact.ipynb
+          - results/13_peers.ipynb
           - results/11_budgets.ipynb
+          - results/15_queries.ipynb
           - results/12_speed.ipynb
           - results/05_ablation.ipynb
           - results/06_numbers.ipynb
+          - results/14_networks.ipynb
           - results/03_methods.ipynb
           - results/04_svms.ipynb
           - results/07_sign_off.ipynb
@@ -104,7 +107,13 @@ website:
             contents:
               - evaluation/01_training.ipynb
               - evaluation/02_results_folders.ipynb
+          - section: The benchmark
+            contents:
               - evaluation/09_benchmark.ipynb
+              - evaluation/13_mixed_tables.ipynb
+              - evaluation/16_harder_tasks.ipynb
+              - evaluation/14_scoring.ipynb
+              - evaluation/15_figures.ipynb
           - section: Views
             contents: views/*.ipynb
           - section: Core

@@ -5,7 +5,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 FRAMEWORKS := nbs/models/06_pytorch.ipynb nbs/models/07_boosters.ipynb nbs/methods/26_frameworks.ipynb
 # These define nothing, and extract several hundred times.
-PROMISES := $(addprefix nbs/methods/,21_contract.ipynb 24_planted.ipynb 25_as_they_come.ipynb 27_planted_numbers.ipynb)
+PROMISES := $(addprefix nbs/methods/,21_contract.ipynb 24_planted.ipynb 25_as_they_come.ipynb 27_planted_numbers.ipynb 28_hard_cases.ipynb)
 TESTED := $(filter-out nbs/results/% $(FRAMEWORKS) $(PROMISES),$(wildcard nbs/*.ipynb nbs/*/*.ipynb))
 
 .PHONY: demo test test-promises test-frameworks test-browser test-databases test-install test-minimums lint export lab docs

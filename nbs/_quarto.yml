@@ -49,6 +49,7 @@ website:
           - evaluation/05_stability.ipynb
           - methods/24_planted.ipynb
           - methods/27_planted_numbers.ipynb
+          - methods/28_hard_cases.ipynb
       - section: Results
         contents:
           - results/02_compact.ipynb

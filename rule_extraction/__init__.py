@@ -7,12 +7,13 @@ __all__ = ['extract', 'frontier', 'ExplanationSVM', 'RuleSet', 'Rule', 'Term', '
            'check_rules', 'disagreements', 'counterfactual', 'compare', 'recurring_features', 'consistency_study',
            'initialisation_study', 'NetworkClassifier', 'search_networks', 'RuleExtractor', 'C50Classifier', 'explore',
            'plot_features', 'plot_lengths', 'plot_coverage', 'plot_frontier', 'plot_comparison', 'RuleExtractionError',
-           'METHODS', 'plot_steps', 'audit', 'certify']
+           'METHODS', 'plot_steps', 'audit', 'certify', 'Settings']
 
 # %% ../nbs/00_api.ipynb #eb007507
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .compact.settings import Settings
 from .core.errors import RuleExtractionError
 from .evaluation.audit import audit
 from .evaluation.checking import check_rules, disagreements
@@ -54,7 +55,7 @@ _all_ = [
     "recurring_features", "consistency_study", "initialisation_study", "NetworkClassifier",
     "search_networks", "RuleExtractor", "C50Classifier", "explore", "plot_features",
     "plot_lengths", "plot_coverage", "plot_frontier", "plot_comparison", "RuleExtractionError",
-    "METHODS", "plot_steps", "audit", "certify",
+    "METHODS", "plot_steps", "audit", "certify", "Settings",
 ]
 # fmt: on
 

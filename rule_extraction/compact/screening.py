@@ -5,18 +5,18 @@
 # %% auto #0
 __all__ = ['by_association', 'typical_lead', 'screen']
 
-# %% ../../nbs/compact/02_screening.ipynb #c2db39c9
+# %% ../../nbs/compact/02_screening.ipynb #80c8be0c
 from itertools import chain, zip_longest
 from typing import Any
 
 import numpy as np
 from scipy.special import softmax
 
-from .probing import Prober, find_read, leads, sweep
+from .probing import Prober, leads, log_odds, reads_any, steps_of, sweep
 from ..core.kernels import Array
 from ..tables.tables import Table
 
-# %% ../../nbs/compact/02_screening.ipynb #b7c0a162
+# %% ../../nbs/compact/02_screening.ipynb #90c0cabd
 def _standardised(table: Table) -> Any:
     if not table.is_sparse:
         return table.standardised()
@@ -39,46 +39,44 @@ def by_association(table: Table, scores: Array) -> Array:
     """All columns, starting with those that correlate most with some class's `scores`."""
     return _in_turn(np.abs(_covariances(_standardised(table), scores)))
 
-# %% ../../nbs/compact/02_screening.ipynb #312ed27f
-_N_EXPLAINING = 60
-
-
+# %% ../../nbs/compact/02_screening.ipynb #96c7be97
 def _by_remainder(values: Array, scores: Array, known: Array) -> Array:
     basis, centred = values[:, known], scores - scores.mean(axis=0)
     gram = (basis.T @ basis).astype(float) + np.eye(len(known))
     remainder = centred - basis @ np.linalg.solve(gram, basis.T @ centred)
     return _in_turn(np.abs(_covariances(values, remainder)))
 
-# %% ../../nbs/compact/02_screening.ipynb #03def977
-_MOST_SWEPT, _N_PROBES = 1000, 4000
-_LEAST_LEAD, _MOST_LEAD = 1e-9, 12  # in logits; a lead of 12 is as good as certain
+# %% ../../nbs/compact/02_screening.ipynb #836f4b9b
+_SURE_LEAD = 12  # in logits, which is as good as certain
 
 
 def typical_lead(logits: Array) -> float:
-    """The median lead of the best class over the second, within those bounds."""
+    """The median lead of the best class over the second."""
     lead = leads(logits)
-    return float(np.clip(np.median(lead[lead > 0]) if lead.any() else 1, _LEAST_LEAD, _MOST_LEAD))
+    return float(min(np.median(lead[lead > 0]) if lead.any() else 1, _SURE_LEAD))
 
 
 def screen(prober: Prober, n: int) -> Array:
-    """At most `n` columns that the model reads, starting with those that move it most."""
+    """At most `n` columns that the model may read, starting with those that move it most."""
     table, logits = prober.table, prober.logits - prober.logits.mean(axis=1, keepdims=True)
     values = _standardised(table)
     covariances = _covariances(values, softmax(2 * logits / typical_lead(logits), axis=1))
     associated = _in_turn(np.abs(covariances))
-    swept = associated[: n if table.is_sparse else _MOST_SWEPT]
-    effects = sweep(prober, swept, n_values=2, n_probes=_N_PROBES)[:, :, 0]
+    if table.is_sparse:
+        associated = associated[:n]
+    swept = associated[: max(1, prober.n_probes // 4)]  # each at both its ends, in two rows
+    effects = steps_of(log_odds(sweep(prober, swept, n_values=2)))[:, :, 0]
     sizes = np.abs(effects).sum(axis=(1, 2))
     moving = swept[np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]]
-    also_read = find_read(prober, np.setdiff1d(swept if table.is_sparse else associated, moving))
-    read = np.concatenate([moving, also_read])
+    others = associated[~np.isin(associated, moving)]
+    read = np.append(moving, others) if not len(moving) or reads_any(prober, others) else moving
     if len(read) <= n:
-        return read if len(read) else associated[:1]
+        return read
     spans = np.ptp(values[:, swept], axis=0)[:, None] + 1e-9
-    important = swept[_in_turn(effects.mean(axis=1) / spans * covariances[swept])]
-    remaining = _by_remainder(values, logits, associated[:_N_EXPLAINING])
+    important = swept[_in_turn(effects.sum(axis=1) / spans * covariances[swept])]
+    remaining = _by_remainder(values, logits, associated[: n // 2])
     categories = [j for j in read if table.is_nominal(j)]
-    first = [*moving[: n // 10], *also_read[: n // 10], *categories[: n // 2], *important[: n // 2]]
+    first = [*moving[: n // 10], *categories[: n // 2], *important[: n // 2]]
     in_turn = chain.from_iterable(zip_longest(important, associated, remaining))
     allowed = set(read.tolist())
     return np.array([j for j in dict.fromkeys([*first, *in_turn]) if j in allowed][:n])

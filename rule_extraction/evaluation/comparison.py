@@ -25,9 +25,9 @@ from joblib import effective_n_jobs
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..core.work import random_generator, showing
-from .closeness import is_survival
 from .measures import evaluate
 from .results_folders import fingerprint, own_code, run_tasks
+from ..fitting.closeness import is_survival
 from ..methods.extract import POOR_FIT, Method, extract, prepare, unfinished
 from ..models.keras_models import is_network
 from ..models.models import names_from, open_model

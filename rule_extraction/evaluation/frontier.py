@@ -13,18 +13,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..compact.distillation import distil
+from ..compact.settings import Settings
 from ..core.errors import RuleExtractionError, check_counts
 from ..core.work import random_generator, showing, watch
 from .measures import evaluate
 from ..fitting.pruning import Budget
 from rule_extraction.methods.compact import (
+    TERMS_PER_CLASS,
     Monotone,
-    checked_monotone,
-    columns_for,
-    fit_card,
-    imposing,
-    write_down,
+    ask_the_model,
+    fit_rules,
+    in_terms,
 )
 from ..models.codes import with_codes
 from ..models.models import open_model
@@ -32,7 +31,6 @@ from ..tables.labels import Label
 
 # %% ../../nbs/evaluation/08_frontier.ipynb #1a4112ab
 _FORTIETHS = (1, 2, 3, 5, 10, 20, 40)  # of the largest budget; fidelity rises fastest at first
-_RULES_PER_CLASS = 20
 
 
 def _series(name: str, sizes: int | Iterable[int]) -> list[int]:
@@ -54,7 +52,8 @@ def frontier(
     max_features: int | None = None,
     monotone: Monotone = None,
     threshold: float | None = None,
-    vote: str = "weighted",
+    vote: str | None = None,
+    settings: Settings | None = None,
     class_names: Iterable[Label] | None = None,
     feature_names: Iterable[str] | None = None,
     output: str | None = None,
@@ -64,8 +63,8 @@ def frontier(
     """A row for each budget in `max_terms` or `max_rules`: the validation fidelity, the size and
     the `rules`.
 
-    One number is the largest of a series of budgets. With neither, that is 20 rules for each class,
-    or 40 for a number. A number's fidelity is R², without the rows on which it is an outlier.
+    One number is the largest of a series of budgets. With neither, that is twice the default of
+    `extract`, in terms. A number's fidelity is R², without the rows on which it is an outlier.
     """
     opened, table = open_model(
         model,
@@ -79,23 +78,22 @@ def frontier(
         raise RuleExtractionError("A frontier needs at least 8 rows and two classes.")
     if max_terms is not None and max_rules is not None:
         raise RuleExtractionError("A frontier varies max_terms or max_rules. Give only one.")
-    name, sizes = ("max_rules", max_rules) if max_terms is None else ("max_terms", max_terms)
+    name, sizes = ("max_terms", max_terms) if max_rules is None else ("max_rules", max_rules)
     fixed = Budget(max_length=max_length, max_features=max_features)
-    series = _series(name, _RULES_PER_CLASS * opened.n_scores if sizes is None else sizes)
-    budgets = {size: replace(fixed, **{name: size}) for size in series}
+    series = _series(name, 2 * TERMS_PER_CLASS * opened.n_scores if sizes is None else sizes)
+    budgets = {size: in_terms(replace(fixed, **{name: size}), opened) for size in series}
     table = with_codes(opened, table)
-    imposed, rng = checked_monotone(monotone, opened, table), random_generator(random_state)
+    settings, rng = Settings() if settings is None else settings, random_generator(random_state)
     held_out = rng.permutation(len(table)) % 4 == 0
     training, validation = (table.take(np.flatnonzero(rows)) for rows in (~held_out, held_out))
     validation = opened.without_outliers(validation)
     columns = ["n_rules", "avg_length", "fidelity", "fidelity_low", "fidelity_high", "n_terms"]
     found = {}
     with showing(progress):
-        n_columns = columns_for(budgets[series[-1]], table)
-        distilled = imposing(distil(opened, training, n_columns, rng), imposed)
+        most_terms = budgets[series[-1]].max_terms or 1
+        distilled = ask_the_model(opened, training, most_terms, monotone, settings, rng)
         for size in watch(series, "sizes"):
-            card = fit_card(distilled, budgets[size], vote, rng)
-            rules = write_down(card, distilled.binned, opened, training)
+            rules = fit_rules(distilled, budgets[size], vote, settings, rng)
             found[size] = {**evaluate(rules, opened, validation)[columns], "rules": rules}
     by_budget = pd.DataFrame(found.values(), pd.Index(found, name=name))
     return by_budget.astype({"n_rules": int, "n_terms": int})

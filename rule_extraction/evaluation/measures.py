@@ -18,7 +18,7 @@ import pandas as pd
 
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
-from .closeness import Z_95, accuracy_of, r_squared, rank_correlation
+from ..fitting.closeness import Z_95, accuracy_of, r_squared, rank_correlation
 from ..models.calling import sampled_rows
 from ..models.models import Model, better_order, open_model
 from ..rules.rule_sets import RuleSet, compiled
@@ -200,7 +200,7 @@ def evaluate(
 def feature_use(rules: RuleSet) -> pd.DataFrame:
     """How many rules of each class (columns) test each feature (rows), the most used first.
 
-    For a sum, the columns are the rules that lower it and those that raise it.
+    For a sum or a product, the columns are the rules that lower it and those that raise it.
     """
     packed, sides = compiled(rules).packed, compiled(rules).header.sides
     rule, feature = packed.conjunctions.uses().nonzero()
@@ -213,10 +213,10 @@ def feature_use(rules: RuleSet) -> pd.DataFrame:
 def consistency(rule_sets: Iterable[RuleSet], X: Any) -> float:
     """The share of the rows X on which two of the rule sets agree, averaged over all pairs.
 
-    For sums it is the rank correlation of their predictions.
+    For sums and products it is the rank correlation of their predictions.
     """
     rule_sets = list(rule_sets)
-    if len(rule_sets) > 1 and all(rules.vote == "sum" for rules in rule_sets):
+    if len(rule_sets) > 1 and all(not rules.classes for rules in rule_sets):
         pairs = combinations([rules.predict(X) for rules in rule_sets], 2)
         return float(np.mean([rank_correlation(a, b, np.ones(len(a))) for a, b in pairs]))
     if any(set(a.classes).isdisjoint(b.classes) for a, b in combinations(rule_sets, 2)):

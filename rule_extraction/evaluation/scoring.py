@@ -24,12 +24,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .audit import VERDICTS, audit
+from .audit import audit
 from .benchmark import Fold, folds_of, has_folder
 from .checking import disagreements
 from .counterfactuals import counterfactual
 from .guarantees import certify
 from .measures import evaluate
+from ..fitting.experiments import VERDICTS
 from ..methods.extract import extract
 from ..models.models import open_model
 from ..rules.rule_sets import RuleSet

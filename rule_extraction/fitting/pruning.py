@@ -120,8 +120,8 @@ class _Chooser:
     def _best_of(self, tried: Array) -> int | None:
         for output in np.unique(self.outputs[tried]).tolist():
             own = tried[self.outputs[tried] == output]
-            gains, weights = self.card.forecast(output, self.bits[own])
-            self.gains[own] = np.where(weights[:, 0] * self.signs[own] > 0, gains[:, 0], 0)
+            *_, G, H = self.card.quadratic(output, self.bits[own])
+            self.gains[own] = np.where(G * self.signs[own] > 0, G**2 / (2 * H), 0)
         useful = tried[self.gains[tried] >= _LEAST_GAIN]
         return int(useful[(self.gains / self.prices)[useful].argmax()]) if len(useful) else None
 

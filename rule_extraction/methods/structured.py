@@ -18,11 +18,11 @@ from ..core.errors import check_between
 from ..core.kernels import Array, count, unpack
 from ..core.work import random_generator, watch
 from ..fitting.binning import BinnedTable, Test, Tests
-from ..fitting.conjunction_search import Search, best_of
+from ..fitting.conjunction_search import Extender, best_of
 from ..fitting.margins import Solution, first_rivals, widest_margin
-from ..fitting.points import scale_up_to, whole_base
+from ..fitting.points import scale_up_to, whole_base, with_weights
 from ..fitting.pruning import Budget
-from .budgets import with_weights, within_budget
+from .budgets import within_budget
 from ..models.models import Model, open_classifier
 from ..rules.conjunctions import Conjunctions
 from ..rules.rule_sets import RuleSet
@@ -68,7 +68,7 @@ class Pool:
         """For each class, the best conjunction if its duals exceed its price."""
         found = []
         for code, dual in enumerate(duals):
-            search = Search(self.binned, dual, 0 * dual, n_rows=len(dual) - 1)
+            search = Extender(self.binned, dual, 0 * dual, n_rows=len(dual) - 1)
             starts = best_of(search.extend((), _N_EXTENSIONS), _BEAM_WIDTH)
             search.beam(
                 [*starts, *((seed,) for seed in seeds)], max_length, _BEAM_WIDTH, _N_EXTENSIONS

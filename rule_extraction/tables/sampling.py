@@ -114,9 +114,10 @@ class Sampler:
             self._near, self._within = _neighbours(table, rng)
             self._facts = _column_facts(table)
 
-    def draw(self, n: int) -> Array:
-        """`n` random recipes."""
-        a, seeds = self.rng.integers(len(self.table), size=n), self.rng.integers(2**62, size=n)
+    def draw(self, n: int, among: Array | None = None) -> Array:
+        """`n` random recipes, which start from any rows or from those `among`."""
+        a = self.rng.choice(len(self.table) if among is None else among, n)
+        seeds = self.rng.integers(2**62, size=n)
         return np.column_stack([a, self._partners(a), seeds])
 
     def draw_near(self, rows: Array, n: int) -> Array:

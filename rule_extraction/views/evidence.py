@@ -16,7 +16,7 @@ import pandas as pd
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
-from ..evaluation.audit import VERDICTS, audit_terms, unit_of, weakest_terms
+from ..evaluation.audit import audit_terms, weakest_terms
 from rule_extraction.evaluation.guarantees import (
     Certificate,
     are_training_rows,
@@ -25,6 +25,7 @@ from rule_extraction.evaluation.guarantees import (
 )
 from ..evaluation.measures import open_beside, true_codes, wilson
 from ..fitting.closeness import accuracy_of, r_squared
+from ..fitting.experiments import VERDICTS, unit_of
 from ..models.models import Model
 from ..rules.rule_sets import RuleSet, compiled, rule_set
 from ..rules.voting import Header
@@ -126,6 +127,7 @@ def _guarantee_html(certificate: Certificate, header: Header) -> str:
 _MOST_AUDITED = 200  # rules, which fill about six pages
 _MEANINGS = {
     "wrong way": "the model's output moves against the rule",
+    "no interaction": "its terms do little or no more together than apart",
     "correlation": "the cases differ as the rule says, but mostly through other features",
     "no effect": "the model's output does not move",
     "unclear": "these cases cannot tell whether it moves",
@@ -134,11 +136,14 @@ _MEANINGS = {
 }
 
 
-def _unit(model: Model, header: Header) -> tuple[float, str]:
+def _unit(rules: RuleSet, model: Model) -> tuple[float, str]:
     """The factor by which effects are shown, and what they are then measured in."""
-    if unit_of(model) == "share of rows":
+    header = compiled(rules).header
+    if unit_of(rules, model) == "share of rows":
         return 100, "the percentage of cases that change to the rule's class"
-    if unit_of(model) == "own units":
+    if header.vote.multiplies:
+        return 1, "as the logarithm of a factor, and in the rule's direction"
+    if unit_of(rules, model) == "own units":
         return 1, "in the prediction's own units, and in the rule's direction"
     if header.vote.has_points:
         return header.scale, "in points for the rule's class"
@@ -199,7 +204,7 @@ def _audit_html(rules: RuleSet, model: Model, X: Any) -> str:
     found = found.set_axis(chosen).sort_values(
         "verdict", key=lambda verdicts: verdicts.map(VERDICTS.index), kind="stable"
     )
-    factor, unit = _unit(model, header)
+    factor, unit = _unit(rules, model)
     lines = [_audit_line(rules, k, row, factor) for k, row in zip(found.index, found.itertuples())]
     head = (
         '<tr><th class="n k">rule</th><th class="w">IF</th><th>THEN</th><th>verdict</th>'

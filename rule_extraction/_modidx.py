@@ -136,6 +136,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                                 'rule_extraction/compact/candidates.py'),
                                                     'rule_extraction.compact.candidates.Candidates._misleads': ( 'compact/candidates.html#candidates._misleads',
                                                                                                                  'rule_extraction/compact/candidates.py'),
+                                                    'rule_extraction.compact.candidates.Candidates._n_real': ( 'compact/candidates.html#candidates._n_real',
+                                                                                                               'rule_extraction/compact/candidates.py'),
                                                     'rule_extraction.compact.candidates.Candidates._price': ( 'compact/candidates.html#candidates._price',
                                                                                                               'rule_extraction/compact/candidates.py'),
                                                     'rule_extraction.compact.candidates.Candidates._rising': ( 'compact/candidates.html#candidates._rising',

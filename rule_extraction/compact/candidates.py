@@ -7,7 +7,7 @@ __all__ = ['Candidate', 'Candidates']
 
 # %% ../../nbs/compact/04_candidates.ipynb #990b3450
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
@@ -16,7 +16,7 @@ import numpy as np
 
 from .settings import Settings
 from ..core.kernels import Array, count, pack
-from ..fitting.binning import BinnedTable, Tests
+from ..fitting.binning import BinnedTable, Test, Tests
 from ..fitting.conjunction_search import shortened, sign_of
 from ..fitting.scorecards import Entry
 
@@ -74,11 +74,17 @@ class Candidates:
                 price += self.set_price * (math.sqrt(n_named) - 1)
         return price
 
+    def _n_real(self, tests: Iterable[Test]) -> int:
+        return int(count(self.binned.bits(tests) & self.real))
+
     def _misleads(self, tests: Tests, n_covered: int) -> bool:
         if len(tests) == 1 and not self.binned.has_missing[tests[0].column]:
             return False
         for test, others in zip(tests, shortened(tests)):
-            n_excluded = count(self.binned.bits([*others, self.binned.opposite(test)]) & self.real)
+            if self.binned.has_missing[test.column]:
+                n_excluded = self._n_real([*others, self.binned.opposite(test)])
+            else:
+                n_excluded = self._n_real(others) - n_covered
             if n_excluded <= _LEAST_EXCLUDED * (n_covered + n_excluded):
                 return True
         return self.adds_up and len(tests) > 1 == len({test.column for test in tests})

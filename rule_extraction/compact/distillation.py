@@ -45,6 +45,7 @@ def real_rows(model: Model, table: Table, rng: np.random.Generator) -> Table:
 
 # %% ../../nbs/compact/03_distillation.ipynb #a98eb65d
 _RARE = 0.1  # of an even share of the rows
+_COLUMNS_PER_SCORE = 75  # beyond so many, each row costs much more time, and up to half are spared
 _N_SNAPPED = 20  # columns; in a wider table, no single one has a jump that matters
 
 
@@ -72,7 +73,10 @@ def _labelled(prober: Prober, columns: Array, settings: Settings) -> tuple[Table
     """The real and then the synthetic rows in `columns`, and the model's logits on them."""
     model, real = prober.model, prober.table.select(columns)
     sampler = Sampler(prober.table, prober.rng)
-    recipes = _recipes(prober, sampler, settings.n_synthetic, settings.close_share)
+    cost = max(1, len(columns) / (_COLUMNS_PER_SCORE * max(1, model.n_scores - 1)))
+    recipes = _recipes(
+        prober, sampler, int(settings.n_synthetic / min(cost, 2)), settings.close_share
+    )
     n_affordable = model.queries_left / 2  # the rest are for testing the rules
     recipes = recipes[: int(min(len(recipes), n_affordable))]
     snapped = [] if real.is_sparse else columns[:_N_SNAPPED].tolist()

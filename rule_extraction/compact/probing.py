@@ -17,7 +17,7 @@ from ..models.models import Model
 from ..tables.tables import Table
 
 # %% ../../nbs/compact/01_probing.ipynb #33437aac
-_N_PROBES = 6000  # in one round of probing, which takes at most a tenth of the queries left
+_N_PROBES = 4000  # in one round of probing, which takes at most a tenth of the queries left
 
 
 def leads(logits: Array) -> Array:

@@ -17,7 +17,7 @@ from ..core.errors import RuleExtractionError, check_counts
 class Settings:
     """The statistical choices of `compact`. Pass one as `rx.extract(model, X, settings=...)`.
 
-    n_synthetic: the synthetic rows that the model labels.
+    n_synthetic: the synthetic rows that the model labels. A wide table gets down to half.
     close_share: the share of them that start from close calls between two classes.
     n_columns: the columns that are searched, for every 30 terms of the budget.
     lead: the logits are sharpened until the typical row's class leads by this much.
@@ -33,7 +33,7 @@ class Settings:
     handful: a rule on fewer real rows than this must be an override.
     """
 
-    n_synthetic: int = 30_000
+    n_synthetic: int = 24_000
     close_share: float = 0.5
     n_columns: int = 150
     lead: float = 7
@@ -45,7 +45,7 @@ class Settings:
     fine_thresholds: bool = True
     aim_at_classes: bool = True
     keep_directions: bool = True
-    n_switches: int = 200
+    n_switches: int = 120
     least_interaction: float = 0.3
     handful: int = 10
 

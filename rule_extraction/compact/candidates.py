@@ -54,7 +54,7 @@ class Candidates:
     max_terms: int
     settings: Settings
     signed: bool = True
-    has_leaders: bool = False
+    in_play: Array | None = None  # if classes can lead: the rows on which each has any chance
     adds_up: bool = True  # false under a majority vote
 
     def __post_init__(self) -> None:
@@ -91,11 +91,13 @@ class Candidates:
 
     def _rising(self, tests: Tests) -> frozenset[int] | None:
         """The outputs that rise with some term, or `None` if one also falls with another."""
-        if not self.has_leaders:
+        if self.in_play is None:
             return frozenset()
         moves = self.monotone[:, [t.column for t in tests]] * [t.direction for t in tests]
-        if not moves.any():
-            return frozenset()
+        for output, k in np.argwhere(moves).tolist():
+            passing = self.binned.bits([tests[k]])
+            if not (self.in_play[output] & (~passing if moves[output, k] > 0 else passing)).any():
+                moves[output, k] = 0  # it has no probability to lose
         rises, falls = (moves > 0).any(axis=1), (moves < 0).any(axis=1)
         return None if (rises & falls).any() else frozenset(np.flatnonzero(rises).tolist())
 

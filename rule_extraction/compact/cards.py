@@ -6,7 +6,7 @@
 __all__ = ['Savings', 'Card']
 
 # %% ../../nbs/compact/05_cards.ipynb #df39e6d7
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -51,6 +51,13 @@ class Card:
         """The rules of one output, with their weights."""
         fit = self.fits[output]
         return dict(zip(cast(Sequence[Candidate], fit.entries), fit.weights[1:].tolist()))
+
+    def taken(self, rules: Iterable[Candidate]) -> set[Tests]:
+        """The keys of these rules, and of any opposites that say the same on a signed score."""
+        binned, keys = self.candidates.binned, {rule.key for rule in rules}
+        lone = [tests[0] for tests in keys if len(tests) == 1 and self.candidates.signed]
+        exact = [t for t in lone if not binned.has_missing[t.column] or t.value == ()]
+        return keys | {(binned.opposite(test),) for test in exact}
 
     def owed(self, output: int) -> dict[Tests, float]:
         """The least weight that its followers ask of this output, for each rule that it leads."""
@@ -106,7 +113,7 @@ class Card:
         for r, (rule, weight) in enumerate(zip(tuple(rules), fit.weights[1:])):
             if rule in chosen and rule.key not in shared:
                 without = scores - weight * unpack(rule.bits, len(scores))
-                taken = {other.key for other in rules}
+                taken = self.taken(rules)
                 rules[r] = self._tuned(rule, savings(output, without, weight), taken)
                 scores = without + weight * unpack(rules[r].bits, len(scores))
         return Fit(output, tuple(rules), fit.weights, scores)

@@ -100,12 +100,12 @@ class Votes(Points):
         return amended(made, threshold=self.model.threshold)
 
 # %% ../../nbs/compact/09_goals.ipynb #9cc80173
-_NO_RIDGE = 1e-12  # least squares needs none, but for two rules that cover the same rows
+_NO_RIDGE = 1e-14  # least squares needs none, but for two rules that cover the same rows
 
 
 class Amounts:
     vote: Vote = SUM
-    negligible = 1e-12  # which is rounding
+    negligible = 1e-9  # which leaves room for amounts a hundred thousand times apart
 
     def __init__(self, distilled: Distillation) -> None:
         assert (spread := distilled.model.spread)
@@ -159,7 +159,7 @@ class Factors(Amounts):
 
 # %% ../../nbs/compact/09_goals.ipynb #b9040b8d
 def deviance(goal: Amounts) -> float:
-    """How far a goal's card is from a positive model, on the real rows."""
+    """How far a goal's card is from a positive model, for each real row."""
     values, said = goal.values[: goal.n_real], goal.predictions()[: goal.n_real]
     logarithms = np.log(np.maximum(said, goal.lowest / 10) / values.mean())
-    return Poisson(np.maximum(values, 0) / values.mean()).value(1, logarithms)
+    return Poisson(np.maximum(values, 0) / values.mean()).value(1, logarithms) / len(values)

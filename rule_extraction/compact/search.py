@@ -24,6 +24,7 @@ from ..fitting.pruning import Budget
 from ..fitting.scorecards import Fit
 
 # %% ../../nbs/compact/08_search.ipynb #5530ac09
+_SURE_WEIGHT = 14  # in logits: about what the ridge allows a rule that is never wrong
 _N_RUNNERS_UP = 10  # candidates that stay on the list for the next step
 
 
@@ -31,12 +32,6 @@ class Move(NamedTuple):
     merit: float
     new: Candidate | None
     dropped: list[Candidate]
-
-
-def _sizes(rules: Sequence[Candidate | None], loss: float, copies: Array | int = 1) -> Sizes:
-    facts = [(len(rule.key), rule.price * loss, rule.sign) if rule else (0, 0, 0) for rule in rules]
-    terms, prices, signs = np.array(facts, float).reshape(-1, 3).T.copy()
-    return Sizes(terms * copies, prices * copies, signs)
 
 
 class Search:
@@ -47,13 +42,22 @@ class Search:
     ) -> None:
         self.card, self.candidates, self.budget, self.rng = card, card.candidates, budget, rng
         self.negligible = negligible * card.scorecard.objective() + 1e-12
+        self.fee = card.scorecard.ridge * _SURE_WEIGHT**2 / 2
+        self.first_loss = self.loss()
         self.least_gain = self.candidates.term_price / 2
         self._costs: dict[tuple[Tests, int], float] = {}  # of removing each rule, as last forecast
         self._runners_up: dict[int, list[Tests]] = {output: [] for output in card.fits}
         self._failed: set[tuple[Tests, int]] = set()  # rules whose forecast did not come true
 
     def loss(self) -> float:
-        return max(self.card.scorecard.objective(), 0) + self.negligible
+        fees = self.fee * len(self.card.rules)
+        return max(self.card.scorecard.objective(), 0) + fees + self.negligible
+
+    def _sizes(self, rules: Sequence[Candidate | None], copies: Array | int = 1) -> Sizes:
+        loss = self.loss()
+        facts = [(len(r.key), r.price * loss + self.fee, r.sign) if r else (0, 0, 0) for r in rules]
+        terms, prices, signs = np.array(facts, float).reshape(-1, 3).T.copy()
+        return Sizes(terms * copies, prices * copies, signs)
 
     def objective(self) -> float:
         return math.log(self.loss()) + sum(rule.price for rule in self.card.rules)
@@ -66,7 +70,7 @@ class Search:
 
     def _listed(self, output: int) -> list[Candidate]:
         listed = shortlist(self.card, output, self.budget, self.rng) + self._runners_up[output]
-        chosen = {rule.key for rule in self.card.weights(output)}
+        chosen = self.card.taken(self.card.weights(output))
         found = (
             self.candidates.get(tests, output)
             for tests in dict.fromkeys(listed)
@@ -102,7 +106,7 @@ class Search:
         held = {(rule.key, rule.output) for rule in self.card.rules}
         copies = [1 + sum((r.key, leader) not in held for leader in r.leaders) for r in listed]
         old, new = [*own, *outside], [*listed, None]
-        old_sizes, new_sizes = _sizes(old, loss), _sizes(new, loss, np.array([*copies, 1]))
+        old_sizes, new_sizes = self._sizes(old), self._sizes(new, np.array([*copies, 1]))
         terms_left, rules_left = self.room()
         gains, dropped = forecast(
             with_outsiders(quadratic, np.array(list(outside.values()))),

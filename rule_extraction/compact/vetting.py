@@ -66,16 +66,26 @@ class Examiner:
         for evidence in Experiment(rules, model, real, real, self.rng).run(due, n_switches):
             due[evidence.rule].terms.append(evidence)
 
+    def _only_its_direction_shows(self, rule: Candidate) -> bool:
+        """Labels hide a step that changes no real row's class, but the sweeps proved its sign."""
+        (test, *more), monotone = rule.key, self.distilled.monotone[rule.output]
+        is_monotone = not more and bool(monotone[test.column] * test.direction)
+        return is_monotone and not self.distilled.model.adapter.scores
+
     def _passes(self, rule: Candidate, claim: float, evidence: Evidence) -> bool:
         least_share = self.settings.least_interaction if evidence.is_interaction else 0
         found = verdict(evidence, claim, least_share)
-        if found == "untested" or (rule.is_rare and not evidence.overrides):
+        if rule.is_rare and not evidence.overrides:
             return False
-        if self._is_short:
+        if found == "untested":
+            return evidence.n_refused > 0
+        if self._only_its_direction_shows(rule):
+            return evidence.effect >= 0
+        if self._is_short or evidence.n_refused > len(evidence.changes):
             least = least_share * claim if evidence.is_interaction and claim < np.inf else 0
             return evidence.effect > max(0, least - evidence.margin)
         return found == "supported" or (
-            found == "unclear" and evidence.effect > evidence.margin / 2
+            found == "unclear" and min(evidence.effect, claim) > evidence.margin / 2
         )
 
     def failures(self, rules: RuleSet) -> list[Candidate]:
@@ -102,6 +112,7 @@ class Examiner:
         )
 
 # %% ../../nbs/compact/10_vetting.ipynb #5e35f396
+_LEAST_EXPLAINED = 0.02  # of the loss; a card that removes less holds rules that passed by chance
 _QUERIES_PER_TERM = 30  # with fewer left, new rules could not be tested
 
 
@@ -109,6 +120,8 @@ def vetted(distilled: Distillation, goal: Goal, search: Search) -> RuleSet:
     """The card of a search that has run, once all of its rules pass."""
     card, examiner = search.card, Examiner(distilled, search.card, search.rng)
     while True:
+        if search.loss() > (1 - _LEAST_EXPLAINED) * search.first_loss:
+            card.remove(card.rules)
         rules = goal.write(card)
         if not card.candidates.settings.n_switches or not (failed := examiner.failures(rules)):
             return rules

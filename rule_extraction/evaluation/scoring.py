@@ -33,7 +33,7 @@ from .measures import evaluate
 from ..fitting.experiments import VERDICTS
 from ..methods.extract import extract
 from ..models.models import open_model
-from ..rules.rule_sets import RuleSet
+from ..rules.rule_sets import RuleSet, compiled
 
 # %% ../../nbs/evaluation/14_scoring.ipynb #ca022014
 def timed(work: Callable[[], Any]) -> tuple[Any, float]:
@@ -131,7 +131,7 @@ def as_numbers(fold: Fold, rules: RuleSet) -> dict[str, float]:
     """The form of a regressor's rules, and how they do on small values as well as large ones."""
     said, asked = rules.predict(fold.X_test), fold.model.predict(fold.X_test)
     return {
-        "products": 100 * (rules.vote == "product"),
+        "products": 100 * compiled(rules).header.vote.multiplies,
         "median relative error": 100 * float(np.median(np.abs(said / asked - 1))),
         "below zero": int((said < 0).sum()),
     }

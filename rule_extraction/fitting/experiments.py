@@ -94,6 +94,7 @@ class Evidence:
     term: Term
     changes: Array
     n_rows: int  # the distinct real rows behind them, on the term's rarer side
+    n_refused: int  # switches that the model did not answer
     is_interaction: bool
     overrides: bool  # whether the term settles the class, or moves the number by a fixed amount
     association: float
@@ -121,7 +122,8 @@ class Experiment:
         if rules.classes:
             self.codes = encode(rules.classes, model.classes)[self.codes]
             contenders = encode(model.classes, rules.classes)[contenders]
-        self.design = Design(rules, seen, contenders, table.one_hot, rng)
+        balanced = self.unit == "share of rows"
+        self.design = Design(rules, seen, contenders, table.one_hot, rng, balanced)
 
     def _output(self, logits: Array, code: int, when_off: Array | None) -> Array:
         """What a rule with this code claims to raise, from `logits`, `(..., n_rows, n_classes)`."""
@@ -172,8 +174,9 @@ class Experiment:
             overrides = min(changes.std(), on[answered].std()) < _EXACT * changes.mean()
         sides = np.where(each.was_on, [each.rows, each.donors], [each.donors, each.rows])
         n_rows = min(len(np.unique(side)) for side in sides[:, answered])
-        facts = changes, n_rows, bool(control), bool(overrides), *self._association(each)
-        return Evidence(each.rule, each.term, *facts)
+        counts = n_rows, len(answered) - len(changes)
+        kinds = bool(control), bool(overrides and len(changes))
+        return Evidence(each.rule, each.term, changes, *counts, *kinds, *self._association(each))
 
     def run(self, tested: Iterable[int], n_switches: int) -> Iterator[Evidence]:
         """The evidence on each term of the `tested` rules. Many share one call of the model."""

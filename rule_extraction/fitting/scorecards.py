@@ -42,7 +42,7 @@ class Fit:
         return [other for other in self.entries if other is not entry]
 
 # %% ../../nbs/fitting/04_scorecards.ipynb #f9cb7a8d
-_CONVERGED = 1e-4  # for each row: a Newton step that promises less is the last
+_CONVERGED = 1e-3  # of the objective: a Newton step that promises less is the last
 _MOST_HALVINGS = 12  # of a Newton step that overshoots
 _N_CHECKED = 4000  # rows on which the cost of a removal is worked out without the quadratic
 
@@ -156,7 +156,9 @@ class Scorecard:
             fit, objective = self._descend(fit, step, objective)
             moved = fit.scores - around.scores
             gained = before - objective if around.entries == fit.entries else np.inf
-            if min(hessian.rounded @ moved**2 / 2, gained) < _CONVERGED * self.loss.n_rows:
+            if min(hessian.rounded @ moved**2 / 2, gained) <= _CONVERGED * objective + 1e-14 * len(
+                moved
+            ):
                 break
             around = fit
         right = np.array([entry.sign for entry in entries]) * fit.weights[1:] >= 0

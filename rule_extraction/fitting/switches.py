@@ -50,6 +50,7 @@ class Design:
     """Plans the switches for `rules`. `seen` has the real rows, as the rules read them.
 
     `contenders` has the codes, among the rules' classes, of each row's two likeliest classes.
+    With `balanced`, rows are drawn equally often from each class.
     """
 
     def __init__(
@@ -59,7 +60,10 @@ class Design:
         contenders: Array,
         one_hot: Iterable[OneHot],
         rng: np.random.Generator,
+        balanced: bool = False,
     ) -> None:
+        winners = contenders[:, 0] + 1
+        self.interest = 1 / np.bincount(winners)[winners] if balanced else None
         packed, self.adds_up = compiled(rules).packed, compiled(rules).header.vote.adds_up
         self.seen, self.contenders, self.rng = seen, contenders, rng
         self.rules, self.codes, self.lengths = (
@@ -98,7 +102,9 @@ class Design:
     def _draw(self, n: int, *choices: Array) -> Array:
         """`n` rows from the first of these sets that has any, or else -1."""
         rows = next((np.flatnonzero(marked) for marked in choices if marked.any()), np.array([-1]))
-        return rows[self.rng.integers(len(rows), size=n)]
+        if self.interest is None:
+            return self.rng.choice(rows, n)
+        return self.rng.choice(rows, n, p=self.interest[rows] / self.interest[rows].sum())
 
     def _n_disturbed(self, rule: int, rows: Array, changes: list[tuple[Array, Array]]) -> Array:
         """How many other rules have a part in each switch. A change is features and donors."""

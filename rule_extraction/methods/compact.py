@@ -20,6 +20,7 @@ from ..compact.search import Search
 from ..compact.settings import Settings
 from ..compact.vetting import vetted
 from ..core.errors import RuleExtractionError, some
+from ..core.kernels import pack
 from ..core.work import random_generator
 from ..fitting.binning import BinnedTable
 from ..fitting.pruning import Budget
@@ -94,6 +95,10 @@ def ask_the_model(
     return distilled
 
 # %% ../../nbs/methods/10_compact.ipynb #ee2a1e50
+_EXACT = 1e-13  # a smaller deviance is rounding
+_NO_CHANCE = 25  # logits behind the best class, which is a probability of 1e-11
+
+
 def _goals(
     distilled: Distillation, vote: str | None, budget: Budget, settings: Settings
 ) -> list[Goal]:
@@ -126,7 +131,9 @@ def _searched(
     settings: Settings,
     rng: np.random.Generator,
 ) -> Search:
-    model = distilled.model
+    model, logits = distilled.model, distilled.logits
+    has_leaders = len(model.classes) > 2 and goal.vote.adds_up and model.adapter.scores
+    in_play = pack(logits.T > logits.max(axis=1) - _NO_CHANCE) if has_leaders else None
     candidates = Candidates(
         binned=binned,
         n_real=len(distilled.real),
@@ -135,7 +142,7 @@ def _searched(
         settings=settings,
         signed=goal.scorecard.loss.signed,
         adds_up=goal.vote.adds_up,
-        has_leaders=len(model.classes) > 2 and goal.vote.adds_up and bool(model.adapter.scores),
+        in_play=in_play,
     )
     search = Search(Card(goal.scorecard, candidates), budget, goal.negligible, rng)
     search.run()
@@ -155,8 +162,12 @@ def fit_rules(
     binned = BinnedTable(distilled.table.select(distilled.columns), distilled.rows)
     goals = _goals(distilled, vote, budget, settings)
     searches = {goal: _searched(distilled, goal, binned, budget, settings, rng) for goal in goals}
-    numbers = [goal for goal in goals if isinstance(goal, Amounts)]
-    goal = min(numbers, key=deviance) if len(numbers) > 1 else goals[0]
+
+    def distance(goal: Goal) -> tuple[float, int]:
+        assert isinstance(goal, Amounts)
+        return max(deviance(goal), _EXACT), sum(len(rule.key) for rule in searches[goal].card.rules)
+
+    goal = min(goals, key=distance) if len(goals) > 1 else goals[0]
     rules = vetted(distilled, goal, searches[goal])
     if isinstance(goal, Amounts) and (rest := without_outliers(distilled, goal.predictions())):
         return fit_rules(rest, budget, vote, settings, rng)

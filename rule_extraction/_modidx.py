@@ -344,6 +344,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                                          'rule_extraction/compact/vetting.py'),
                                                  'rule_extraction.compact.vetting.Examiner._passes': ( 'compact/vetting.html#examiner._passes',
                                                                                                        'rule_extraction/compact/vetting.py'),
+                                                 'rule_extraction.compact.vetting.Examiner._size': ( 'compact/vetting.html#examiner._size',
+                                                                                                     'rule_extraction/compact/vetting.py'),
                                                  'rule_extraction.compact.vetting.Examiner.failures': ( 'compact/vetting.html#examiner.failures',
                                                                                                         'rule_extraction/compact/vetting.py'),
                                                  'rule_extraction.compact.vetting.Examiner.is_additive': ( 'compact/vetting.html#examiner.is_additive',

@@ -55,7 +55,7 @@ class Candidates:
     settings: Settings
     signed: bool = True
     in_play: Array | None = None  # if classes can lead: the rows on which each has any chance
-    adds_up: bool = True  # false under a majority vote
+    allows_ranges: bool = False
 
     def __post_init__(self) -> None:
         self.real = pack(np.arange(len(self.binned.rows)) < self.n_real)
@@ -87,7 +87,7 @@ class Candidates:
                 n_excluded = self._n_real(others) - n_covered
             if n_excluded <= _LEAST_EXCLUDED * (n_covered + n_excluded):
                 return True
-        return self.adds_up and len(tests) > 1 == len({test.column for test in tests})
+        return not self.allows_ranges and len(tests) > 1 == len({test.column for test in tests})
 
     def _rising(self, tests: Tests) -> frozenset[int] | None:
         """The outputs that rise with some term, or `None` if one also falls with another."""

@@ -50,6 +50,9 @@ class Examiner:
     def _name(self, rule: Candidate) -> object:
         return rule.key, rule.output, self.card.weights(rule.output)[rule] > 0
 
+    def _size(self, rule: Candidate) -> float:
+        return abs(self.card.weights(rule.output)[rule])
+
     def _beside(self, rule: Candidate) -> frozenset[Tests]:
         columns, others = {test.column for test in rule.key}, self.card.weights(rule.output)
         return frozenset(o.key for o in others if any(test.column in columns for test in o.key))
@@ -92,12 +95,14 @@ class Examiner:
         """Those that fail, as the card is written in `rules`, and those that follow them."""
         behind = _rules_behind(rules, self.card)
         self._gather(rules, behind)
-        failed = {
-            (rule.key, rule.output)
-            for rule, claim in zip(behind, claims(rules, self.distilled.model))
-            for evidence in self._findings[self._name(rule)].terms
-            if not self._passes(rule, claim, evidence)
-        }
+        weakest: dict[object, Candidate] = {}  # of those that fail on one column, or each AND
+        claimed = zip(behind, claims(rules, self.distilled.model))
+        for rule, claim in sorted(claimed, key=lambda pair: self._size(pair[0])):
+            terms = self._findings[self._name(rule)].terms
+            if not all(self._passes(rule, claim, evidence) for evidence in terms):
+                place = rule.key if len(rule.key) > 1 else rule.key[0].column
+                weakest.setdefault((place, rule.output), rule)
+        failed = {(rule.key, rule.output) for rule in weakest.values()}
         return [
             rule
             for rule in self.card.rules

@@ -141,7 +141,7 @@ def _searched(
         max_terms=budget.max_terms or 1,
         settings=settings,
         signed=goal.scorecard.loss.signed,
-        adds_up=goal.vote.adds_up,
+        allows_ranges=bool(budget.max_rules) or not goal.vote.adds_up,
         in_play=in_play,
     )
     search = Search(Card(goal.scorecard, candidates), budget, goal.negligible, rng)

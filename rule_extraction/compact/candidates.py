@@ -59,7 +59,8 @@ class Candidates:
 
     def __post_init__(self) -> None:
         self.real = pack(np.arange(len(self.binned.rows)) < self.n_real)
-        self.handful = min(self.settings.handful, self.n_real / 10)
+        rows_per_class = self.n_real / len(self.monotone)
+        self.handful = min(self.settings.handful, rows_per_class / 5)  # less in a tiny table
         self.term_price = self.settings.term_price / self.max_terms
         self.set_price = self.settings.set_price / self.max_terms
         self.get = lru_cache(_N_REMEMBERED)(self._admit)

@@ -34,6 +34,11 @@ class Switches:
 
 # %% ../../nbs/fitting/07_switches.ipynb #b0d63fb3
 _N_DRAWN = 4  # switches for each one that is wanted, since some will disturb other rules
+_ENOUGH_ROWS = 10  # with fewer, an interval is too wide to show anything
+
+
+def _preferring(preferred: Array, rows: Array) -> Array:
+    return preferred & rows if (preferred & rows).sum() >= _ENOUGH_ROWS else rows
 
 
 def _between_steps(holds: Array, usable: Array, other_steps: Array) -> Array:
@@ -131,7 +136,7 @@ class Design:
         )
         for k, (holds, context) in enumerate(zip(holding, contexts)):
             on, off = (
-                self._draw(n_drawn, context & side & contends, context & side, usable[k] & side)
+                self._draw(n_drawn, _preferring(contends, context & side), usable[k] & side)
                 for side in (holds, ~holds)
             )
             was_on = np.where(self.rng.random(n_drawn) < 0.5, context[on], ~context[off])

@@ -833,6 +833,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                            'rule_extraction/fitting/points.py'),
                                                 'rule_extraction.fitting.points._rounded': ( 'fitting/points.html#_rounded',
                                                                                              'rule_extraction/fitting/points.py'),
+                                                'rule_extraction.fitting.points._share_sure': ( 'fitting/points.html#_share_sure',
+                                                                                                'rule_extraction/fitting/points.py'),
                                                 'rule_extraction.fitting.points._to_digits': ( 'fitting/points.html#_to_digits',
                                                                                                'rule_extraction/fitting/points.py'),
                                                 'rule_extraction.fitting.points.fit_scale': ( 'fitting/points.html#fit_scale',

@@ -85,6 +85,11 @@ def to_points(card: Scorecard) -> Points:
 # %% ../../nbs/fitting/05_points.ipynb #dc07b7e8
 _LOG_SCALES = (-2, 9)  # from a seventh of a point to 8,000 points
 _MOST_SHARPENED = 1.5  # times the log-odds that cross-entropy would give
+_MORE_SURE_ROWS = 0.1  # as a share of all rows
+
+
+def _share_sure(probabilities: Array) -> float:
+    return float(np.mean(probabilities.max(axis=1) > 0.999))
 
 
 def fit_scale(totals: Array, probabilities: Array, threshold: float | None) -> float:
@@ -103,7 +108,10 @@ def fit_scale(totals: Array, probabilities: Array, threshold: float | None) -> f
     precision, reach = {"xatol": 0.003}, math.log(_MOST_SHARPENED)
     calibrated = minimize_scalar(cross_entropy, bounds=_LOG_SCALES, options=precision).x
     best = minimize_scalar(gap, bounds=(calibrated - reach, calibrated + reach), options=precision)
-    return float(f"{np.exp(best.x):.3g}")
+    log_scale, allowed = best.x, _share_sure(probabilities) + _MORE_SURE_ROWS
+    while _share_sure(said(log_scale)) > allowed and log_scale < _LOG_SCALES[1]:
+        log_scale += 0.02
+    return float(f"{np.exp(log_scale):.3g}")
 
 # %% ../../nbs/fitting/05_points.ipynb #ba363ce1
 _CALIBRATION_CELLS = 500_000  # rows times classes, which is plenty for one number

@@ -133,7 +133,7 @@ def _searched(
 ) -> Search:
     model, logits = distilled.model, distilled.logits
     has_leaders = len(model.classes) > 2 and goal.vote.adds_up and model.adapter.scores
-    in_play = pack(logits.T > logits.max(axis=1) - _NO_CHANCE) if has_leaders else None
+    in_play = pack(logits.max(axis=1) - _NO_CHANCE < logits.T) if has_leaders else None
     candidates = Candidates(
         binned=binned,
         n_real=len(distilled.real),

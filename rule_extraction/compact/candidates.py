@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 
@@ -64,6 +64,7 @@ class Candidates:
         self.term_price = self.settings.term_price / self.max_terms
         self.set_price = self.settings.set_price / self.max_terms
         self.get = lru_cache(_N_REMEMBERED)(self._admit)
+        self._moved_by = lru_cache(_N_REMEMBERED)(self._rising_and_falling)
         self._barred: set[object] = set()
 
     def _price(self, tests: Tests) -> float:
@@ -90,17 +91,20 @@ class Candidates:
                 return True
         return not self.allows_ranges and len(tests) > 1 == len({test.column for test in tests})
 
+    def _rising_and_falling(self, test: Test) -> tuple[list[int], list[int]]:
+        """The outputs that move each way with a term, if they have any probability to lose."""
+        assert self.in_play is not None
+        moves, passing = self.monotone[:, test.column] * test.direction, self.binned.bits([test])
+        rising = [c for c in np.flatnonzero(moves > 0) if (self.in_play[c] & ~passing).any()]
+        falling = [c for c in np.flatnonzero(moves < 0) if (self.in_play[c] & passing).any()]
+        return list(map(int, rising)), list(map(int, falling))
+
     def _rising(self, tests: Tests) -> frozenset[int] | None:
         """The outputs that rise with some term, or `None` if one also falls with another."""
         if self.in_play is None:
             return frozenset()
-        moves = self.monotone[:, [t.column for t in tests]] * [t.direction for t in tests]
-        for output, k in np.argwhere(moves).tolist():
-            passing = self.binned.bits([tests[k]])
-            if not (self.in_play[output] & (~passing if moves[output, k] > 0 else passing)).any():
-                moves[output, k] = 0  # it has no probability to lose
-        rises, falls = (moves > 0).any(axis=1), (moves < 0).any(axis=1)
-        return None if (rises & falls).any() else frozenset(np.flatnonzero(rises).tolist())
+        rising, falling = (frozenset(chain(*side)) for side in zip(*map(self._moved_by, tests)))
+        return rising if rising.isdisjoint(falling) else None
 
     def _shape(self, tests: Tests, output: int, sign: int, n_covered: int) -> object:
         """What rules have in common if they differ only a little in their thresholds and sets."""

@@ -52,6 +52,10 @@ class Card:
         fit = self.fits[output]
         return dict(zip(cast(Sequence[Candidate], fit.entries), fit.weights[1:].tolist()))
 
+    def weight(self, rule: Candidate) -> float:
+        fit = self.fits[rule.output]
+        return float(fit.weights[1 + fit.entries.index(rule)])
+
     def taken(self, rules: Iterable[Candidate]) -> set[Tests]:
         """The keys of these rules, and of any opposites that say the same on a signed score."""
         binned, keys = self.candidates.binned, {rule.key for rule in rules}

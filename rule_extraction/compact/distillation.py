@@ -153,8 +153,7 @@ def without_outliers(distilled: Distillation, predictions: Array) -> Distillatio
     """The rows without the worst outliers that `predictions` miss, or `None` if they miss none."""
     assert (spread := distilled.model.spread)
     values, n_real = spread.in_own_units(distilled.logits[:, 1]), len(distilled.real)
-    distances = np.abs(values - spread.mean)
-    missed = ~spread.is_usual(values) & (np.abs(values - predictions) > distances / 4)
+    missed, distances = spread.unexplained(values, predictions), np.abs(values - spread.mean)
     if not missed.any():
         return None
     if missed[:n_real].any():  # the largest may have kept the search from a smaller one's rule

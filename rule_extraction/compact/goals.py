@@ -78,7 +78,10 @@ class Points:
     def __init__(self, distilled: Distillation, settings: Settings) -> None:
         self.model, self.rows = distilled.model, distilled.model.scored(distilled.table)
         self.target = _sharpened(distilled, settings)
-        self.scorecard = Scorecard(CrossEntropy(self.target), settings.ridge)
+        self.scorecard = self._empty_card(settings)
+
+    def _empty_card(self, settings: Settings) -> Scorecard:
+        return Scorecard(CrossEntropy(self.target), settings.ridge)
 
     def write(self, card: Card) -> RuleSet:
         points = to_points(_stated(card))
@@ -90,8 +93,11 @@ class Votes(Points):
     vote: Vote = MAJORITY
 
     def __init__(self, distilled: Distillation, settings: Settings, n_rules: float) -> None:
-        self.model, self.rows = distilled.model, distilled.model.scored(distilled.table)
-        self.scorecard = Ballot(CrossEntropy(_sharpened(distilled, settings), False), n_rules)
+        self.n_rules = n_rules
+        super().__init__(distilled, settings)
+
+    def _empty_card(self, settings: Settings) -> Scorecard:
+        return Ballot(CrossEntropy(self.target, signed=False), self.n_rules)
 
     def write(self, card: Card) -> RuleSet:
         rules = _conjunctions(card, [rule.key for rule in card.rules])
@@ -112,7 +118,10 @@ class Amounts:
         self.table, self.n_real = distilled.table, len(distilled.real)
         self.values, self.spread = spread.in_own_units(distilled.logits[:, 1]), spread
         self.lowest = float(distilled.model.values(distilled.real).min())
-        self.scorecard = Scorecard(SquaredError(distilled.logits[:, 1]), _NO_RIDGE)
+        self.scorecard = self._empty_card(distilled)
+
+    def _empty_card(self, distilled: Distillation) -> Scorecard:
+        return Scorecard(SquaredError(distilled.logits[:, 1]), _NO_RIDGE)
 
     def predictions(self) -> Array:
         """What the card says of each row, before it is rounded."""
@@ -143,10 +152,9 @@ class Amounts:
 class Factors(Amounts):
     vote: Vote = PRODUCT
 
-    def __init__(self, distilled: Distillation) -> None:
-        super().__init__(distilled)
+    def _empty_card(self, distilled: Distillation) -> Scorecard:
         self.values = np.maximum(self.values, 0)  # a made-up row may get less
-        self.scorecard = Scorecard(Poisson(self.values / self.values.mean()), _NO_RIDGE)
+        return Scorecard(Poisson(self.values / self.values.mean()), _NO_RIDGE)
 
     def predictions(self) -> Array:
         return np.asarray(self.values.mean() * np.exp(self.scorecard.fits[1].scores))

@@ -166,7 +166,7 @@ class Search:
         self._failed.clear()
         for _ in watch(count(), "growing rules"):
             output = max(merits, key=merits.__getitem__)
-            if not merits[output]:
+            if not merits[output] or not (may_displace or min(self.room())):
                 return
             merits[output] = self.step(output, may_displace)
 

@@ -26,7 +26,7 @@ class Settings:
     ridge: the penalty on the squared weights of a classifier's rules, for each row.
     n_parents: the conjunctions that each step of the search tries to extend.
     fine_thresholds: whether a threshold may move from a bin's edge to any gap between values.
-    aim_at_classes: whether the thresholds for two classes are last moved for agreement.
+    aim_at_classes: whether those fine thresholds, for two classes, are last moved for agreement.
     keep_directions: whether the rules must be monotone where the model is.
     n_switches: the rows on which each term is tested. With 0, no rule is tested.
     least_interaction: the share of its points that the model must show for an AND.

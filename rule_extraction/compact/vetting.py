@@ -16,7 +16,7 @@ from .distillation import Distillation
 from .goals import Goal, as_stated
 from .search import Search
 from ..fitting.binning import Tests
-from ..fitting.experiments import Evidence, Experiment, claims, verdict
+from ..fitting.experiments import Evidence, Experiment, claims, credit, verdict
 from ..rules.rule_sets import RuleSet
 
 # %% ../../nbs/compact/10_vetting.ipynb #937e3f49
@@ -28,6 +28,9 @@ def _rules_behind(rules: RuleSet, card: Card) -> list[Candidate]:
         for rule in card.rules
     }
     return [written[frozenset(r.terms), signed or rules.classes.index(r.label)] for r in rules]
+
+
+_CROWDED = 0.25  # a new test on a smaller share of the old one's rows cannot overrule it
 
 
 class Finding(NamedTuple):
@@ -48,10 +51,7 @@ class Examiner:
         self._findings: dict[object, Finding] = {}
 
     def _name(self, rule: Candidate) -> object:
-        return rule.key, rule.output, self.card.weights(rule.output)[rule] > 0
-
-    def _size(self, rule: Candidate) -> float:
-        return abs(self.card.weights(rule.output)[rule])
+        return rule.key, rule.output, self.card.weight(rule) > 0
 
     def _beside(self, rule: Candidate) -> frozenset[Tests]:
         columns, others = {test.column for test in rule.key}, self.card.weights(rule.output)
@@ -60,6 +60,7 @@ class Examiner:
     def _gather(self, rules: RuleSet, behind: list[Candidate]) -> None:
         model, real, wanted = self.distilled.model, self.distilled.real, self.settings.n_switches
         due: dict[int, Finding] = {}
+        earlier = {(f.term, name): f for name, known in self._findings.items() for f in known.terms}
         for r, rule in enumerate(behind):
             known, beside = self._findings.get(self._name(rule)), self._beside(rule)
             if known is None or (known.beside != beside and not self._is_short):
@@ -67,7 +68,9 @@ class Examiner:
         n_arms = sum(1 if len(rules[r]) == 1 else 3 * len(rules[r]) for r in due)
         n_switches = int(np.clip(model.queries_left / 2 / max(1, n_arms), 2, max(2, wanted)))
         for evidence in Experiment(rules, model, real, real, self.rng).run(due, n_switches):
-            due[evidence.rule].terms.append(evidence)
+            before = earlier.get((evidence.term, self._name(behind[evidence.rule])), evidence)
+            is_crowded_out = len(evidence.changes) < _CROWDED * len(before.changes)
+            due[evidence.rule].terms.append(before if is_crowded_out else evidence)
 
     def _only_its_direction_shows(self, rule: Candidate) -> bool:
         """Labels hide a step that changes no real row's class, but the sweeps proved its sign."""
@@ -76,20 +79,21 @@ class Examiner:
         return is_monotone and not self.distilled.model.adapter.scores
 
     def _passes(self, rule: Candidate, claim: float, evidence: Evidence) -> bool:
-        least_share = self.settings.least_interaction if evidence.is_interaction else 0
-        found = verdict(evidence, claim, least_share)
         if rule.is_rare and not evidence.overrides:
             return False
-        if found == "untested":
+        if len(evidence.changes) < 2:
             return evidence.n_refused > 0
+        effect, margin = evidence.effect, evidence.margin
         if self._only_its_direction_shows(rule):
-            return evidence.effect >= 0
+            return effect >= 0
+        least = self.settings.least_interaction * credit(evidence, claim) * evidence.is_interaction
         if self._is_short or evidence.n_refused > len(evidence.changes):
-            least = least_share * claim if evidence.is_interaction and claim < np.inf else 0
-            return evidence.effect > max(0, least - evidence.margin)
-        return found == "supported" or (
-            found == "unclear" and min(evidence.effect, claim) > evidence.margin / 2
-        )
+            return effect > max(0, least - margin if claim < np.inf else 0)
+        if verdict(evidence, claim) == "overstated":
+            return False
+        if effect > margin:
+            return effect >= least
+        return effect + margin >= least and min(effect, claim) > margin / 2
 
     def failures(self, rules: RuleSet) -> list[Candidate]:
         """Those that fail, as the card is written in `rules`, and those that follow them."""
@@ -97,7 +101,7 @@ class Examiner:
         self._gather(rules, behind)
         weakest: dict[object, Candidate] = {}  # of those that fail on one column, or each AND
         claimed = zip(behind, claims(rules, self.distilled.model))
-        for rule, claim in sorted(claimed, key=lambda pair: self._size(pair[0])):
+        for rule, claim in sorted(claimed, key=lambda pair: abs(self.card.weight(pair[0]))):
             terms = self._findings[self._name(rule)].terms
             if not all(self._passes(rule, claim, evidence) for evidence in terms):
                 place = rule.key if len(rule.key) > 1 else rule.key[0].column
@@ -131,7 +135,7 @@ def vetted(distilled: Distillation, goal: Goal, search: Search) -> RuleSet:
         if not card.candidates.settings.n_switches or not (failed := examiner.failures(rules)):
             return rules
         for rule in failed:
-            card.candidates.bar(rule, card.weights(rule.output)[rule])
+            card.candidates.bar(rule, card.weight(rule))
             if examiner.is_additive(rule):
                 card.candidates.keep_apart(rule)
         card.remove(failed)

@@ -39,6 +39,7 @@ from rule_extraction.rules.voting import (
     winners,
     with_points,
 )
+from ..tables.records import RowRecord
 from ..tables.sampling import with_synthetic_rows
 from ..tables.tables import Table
 
@@ -269,4 +270,7 @@ def prune_to(
     if budget == Budget():
         raise RuleExtractionError("Give max_rules, max_terms or max_features.")
     table, rng = rules.read(X), random_generator(random_state)
-    return prune_rules(rules.header, rules.packed, table, budget, rng)
+    header, packed = prune_rules(rules.header, rules.packed, table, budget, rng)
+    if packed is rules.packed or not table.names:
+        return header, packed
+    return header.fitted_to(RowRecord.of(table, table.names)), packed

@@ -34,6 +34,7 @@ class Switches:
 
 # %% ../../nbs/fitting/07_switches.ipynb #b0d63fb3
 _N_DRAWN = 4  # switches for each one that is wanted, since some will disturb other rules
+_LEAST_KEPT = 0.25  # of the switches that are wanted, even if they do
 _ENOUGH_ROWS = 10  # with fewer, an interval is too wide to show anything
 
 
@@ -154,7 +155,8 @@ class Design:
                 possible &= lenders >= 0
             if self.adds_up and possible.any():
                 n_disturbed = self._n_disturbed(rule, rows, changes)
-                possible &= n_disturbed == n_disturbed[possible].min()
+                calmest = np.sort(n_disturbed[possible])[: 1 + int(_LEAST_KEPT * n)]
+                possible &= n_disturbed <= calmest[-1]
 
             kept, control = np.flatnonzero(possible)[:n], None
             if len(partners):

@@ -39,7 +39,7 @@ _MOST_SIMPLIFIED = 2000
 
 
 def _simpler_rules(packed: PackedRules, table: Table, y: Array, budget: Budget) -> PackedRules:
-    net_right = np.nan_to_num(packed.coverage, nan=1) * np.maximum(2 * packed.confidence - 1, 0.01)
+    net_right = np.nan_to_num(packed.coverage, nan=1) * np.maximum(2 * packed.sureness - 1, 0.01)
     merit = packed.weights * net_right / np.maximum(1, packed.conjunctions.lengths)
     ranking = np.argsort(-(packed.conjunctions.uses().T @ merit), kind="stable")
     names = packed.conjunctions.features

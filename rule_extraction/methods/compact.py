@@ -146,7 +146,8 @@ def _searched(
     )
     search = Search(Card(goal.scorecard, candidates), budget, goal.negligible, rng)
     search.run()
-    if isinstance(goal, Points) and candidates.signed and settings.aim_at_classes:
+    may_aim = settings.fine_thresholds and settings.aim_at_classes
+    if may_aim and isinstance(goal, Points) and candidates.signed:
         search.card.aim_at_classes(goal.target[:, 1])
     return search
 

@@ -33,7 +33,7 @@ from ..models.calling import N_SAMPLED, sample_of
 from ..models.models import Model, open_model
 from ..models.outputs import Spread
 from ..models.reading import recognising
-from ..rules.assembly import assemble_sum
+from ..rules.assembly import assemble_sum, remembering
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover
 from ..rules.rule_sets import RuleSet, amended, compiled, rule_set
@@ -41,7 +41,7 @@ from ..rules.terms import Rule
 from ..rules.voting import Header, PackedRules, reading, with_points
 from ..tables.labels import Label, encode
 from ..tables.tables import Table
-from ..tables.weights import weighted_rows
+from ..tables.weights import checked_weights, weighted_rows
 
 # %% ../../nbs/methods/20_extract.ipynb #6a2a9dc6
 _BUILT_IN = compact, layerwise, pedagogical, deepred, clausewise, esvm, structured
@@ -169,7 +169,6 @@ POOR_FIT = (  # how a warning of each kind begins
 )
 _BADLY_SERVED, _FITS_POORLY, _FAR_OUT = POOR_FIT
 _LEAST_KAPPA, _LEAST_R_SQUARED = 0.5, 0.7
-_EXPLAINED = 0.25  # the largest error on an outlier, as a share of its distance from the mean
 _WAY_OUT = "Try a larger max_terms= or another method."
 
 
@@ -196,7 +195,7 @@ def _faults_of_classes(asked: Array, said: Array, classes: Sequence[Label]) -> l
 
 def _faults_of_numbers(asked: Array, said: Array, spread: Spread) -> list[str]:
     errors, distances = np.abs(said - asked), np.abs(asked - spread.mean)
-    missed, faults = ~spread.is_usual(asked) & (errors > _EXPLAINED * distances), []
+    missed, faults = spread.unexplained(asked, said), []
     kept = asked[~missed]
     r_squared = 1 - np.mean(errors[~missed] ** 2) / kept.var() if np.ptp(kept) else 1
     if r_squared < _LEAST_R_SQUARED:
@@ -317,7 +316,9 @@ def extract(
             max_queries=None if isinstance(model, Model) else max_queries,
         )
     with opened.ledger.at_most(max_queries):  # a model that came opened gets its own limit back
+        counted = table
         if sample_weight is not None:
+            counted = table.take(np.flatnonzero(checked_weights(sample_weight, len(table))))
             table = table.take(weighted_rows(sample_weight, len(table), copies=2))
             if not opened.classes:  # rows that do not count must not set the unit
                 opened = replace(opened, spread=Spread.of(opened.values(sample_of(table))))
@@ -330,7 +331,7 @@ def extract(
             if warning := _poor_fit(rules, opened, opened.scored(table)):
                 warnings.warn(warning, stacklevel=2)
                 report["warning"] = warning
-        rules = amended(rules, report=report)
+        rules = remembering(amended(rules, report=report), counted)
         cost = compiled(rules).cost
         cost["seconds"] = time.perf_counter() - started
         if measure_memory and opened.ledger.is_limited:

@@ -157,9 +157,6 @@ class Ledger:
         """Marks the rows that the model has been asked about, if they are rows of X."""
         return table.memory.asked[table.origins] if self.holds(table) else np.ones(len(table), bool)
 
-    def forget(self, table: Table) -> None:
-        table.memory.answers.clear()
-
     def remembering(self, function: Callable[[Table], Array]) -> Callable[[Table], Array]:
         """The same function, which gets no row of X twice."""
 

@@ -30,37 +30,39 @@ def _worst_class(own: Array, other: Array) -> tuple[int, int, int] | None:
     return None
 
 # %% ../../nbs/models/10_guard.ipynb #340c5131
+def _differs_in_other_company(own: Callable[[Array], Array], rows: Array, answers: Array) -> bool:
+    half = np.argsort(answers, kind="stable")[: len(rows) // 2]
+    alone = attempt(own, rows[half]) if len(half) > 1 else None
+    return alone is not None and _worst_class(answers[half], alone) is not None
+
+
 def guard(
     own: Callable[[Array], Array],
     ours: Callable[[Array], Array],
     rows: Array,
     classes: Sequence[Label],
     likely_cause: str,
-) -> bool:
-    """Compare two functions from row numbers to class codes. False if the model is unsteady."""
+) -> None:
+    """Compare two functions from row numbers to class codes."""
     answers = own(rows)
     if worst := _worst_class(answers, ours(rows)):
-        if not _worst_class(answers, own(rows)):
-            code, n_different, size = worst
-            raise RuleExtractionError(
-                f"The model is not being read correctly: of {size} rows that it calls "
-                f"{classes[code]!r}, {n_different} get another answer when we call it. "
-                + likely_cause
-            )
-        warnings.warn(
-            "The model gives different answers to the same rows, so no rules can be fully "
-            "faithful. Fix its seed, or turn off its dropout.",
-            stacklevel=2,
+        code, n_different, size = worst
+        fault = (
+            f"The model is not being read correctly: of {size} rows that it calls "
+            f"{classes[code]!r}, {n_different} get another answer when we call it. {likely_cause}"
         )
-        return False
-    half = np.argsort(answers, kind="stable")[: len(rows) // 2]
-    alone = attempt(own, rows[half]) if len(half) > 1 else None
-    if alone is not None and _worst_class(answers[half], alone):
-        warnings.warn(
+    elif _differs_in_other_company(own, rows, answers):
+        fault = (
             "The model's answer for a row depends on the other rows in the call, as when it scales "
-            'them by their own mean. Fix such statistics, or use the method "pedagogical", which '
-            "asks only about X as a whole.",
-            stacklevel=2,
+            "them by their own mean. Let it use fixed statistics, such as those of the training "
+            "rows."
         )
-        return False
-    return True
+    else:
+        return
+    if not _worst_class(answers, own(rows)):
+        raise RuleExtractionError(fault)
+    warnings.warn(
+        "The model gives different answers to the same rows, so no rules can be fully "
+        "faithful. Fix its seed, or turn off its dropout.",
+        stacklevel=2,
+    )

@@ -298,6 +298,7 @@ def _our_answers(opened: Model, table: Table, rows: Array) -> Array:
 
 
 _TYPICAL_QUANTILES = np.linspace(0.05, 0.95, 10)  # the middle of each tenth
+_ROUNDING = 1e-4  # of the range of the values, which is well above a float32's error
 
 
 def _guarded(opened: Model, model: Any, X: Any, table: Table) -> Model:
@@ -313,6 +314,9 @@ def _guarded(opened: Model, model: Any, X: Any, table: Table) -> Model:
         typical = np.unique(np.quantile(answers, _TYPICAL_QUANTILES, method="nearest"))
         names = [f"about {value:.3g}" for value in typical]
 
+    # Rounding differs from call to call, and must not move a value that lies on a border.
+    off_border = _ROUNDING * np.ptp(typical) if opened.spread else 0
+
     def classes_of(found: Array) -> Array:
         classes = nearest(typical, found) if opened.spread else found
         return np.where(np.isnan(found), -1, classes).astype(int)
@@ -322,16 +326,13 @@ def _guarded(opened: Model, model: Any, X: Any, table: Table) -> Model:
     own = _own_answers(opened, model, X, table)
     of_words = table.words and not are_counts(X)
     with ledger.afresh():
-        is_steady = guard(
-            own=lambda rows: classes_of(own(rows)),
-            ours=lambda rows: classes_of(_our_answers(opened, table, rows)),
+        guard(
+            own=lambda rows: classes_of(own(rows) + off_border),
+            ours=lambda rows: classes_of(_our_answers(opened, table, rows) + off_border),
             rows=rows[of_each_class(classes_of(answers), n_guarded)],
             classes=names,
             likely_cause=_CAUSE_FOR_WORDS if of_words else _CAUSE_FOR_TABLES,
         )
-    if not is_steady and not ledger.is_limited and (decide := adapter.labels or adapter.scores):
-        ledger.forget(table)
-        in_parts(decide, table, size=len(table))
     return opened
 
 # %% ../../nbs/models/11_models.ipynb #ca26e985

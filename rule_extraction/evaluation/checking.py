@@ -44,9 +44,7 @@ def check_rules(
     covered, faithful, _ = count_cases(packed.conjunctions, codes, table, asked)
     accurate = np.full(len(rules), np.nan)
     if y is not None:
-        accurate = count_cases(
-            packed.conjunctions, codes, table, true_codes(y, opened, len(table))
-        )[1]
+        accurate = count_cases(packed.conjunctions, codes, table, true_codes(y, opened, asked))[1]
     seen = np.where(covered, covered, np.nan)
     return rules.to_frame()[["conditions", "label", "weight"]].assign(
         n_rows=covered,
@@ -68,8 +66,10 @@ def disagreements(
     if rules.classes:
         answers = {"rules": decode(said, opened.classes), "model": decode(asked, opened.classes)}
         if y is not None:
-            labels = np.array([*opened.classes, None], object)
-            answers["truth"] = labels[true_codes(y, opened, len(said))]
+            truth = true_codes(y, opened, asked)
+            answers["truth"] = decode(truth, opened.classes).astype(object)
+            if (truth < 0).any():  # classes that the model lacks
+                answers["truth"][truth < 0] = np.ravel(y)[truth < 0]
     else:
         rows = rows[np.argsort(-np.abs(asked - said)[rows], kind="stable")]
         answers = {"rules": said, "model": asked}

@@ -35,7 +35,15 @@ from ..models.sklearn_models import is_regressor, is_unfitted
 from ..models.torch_models import is_module, train_module
 from ..tables.containers import take_rows, with_rows
 from ..tables.labels import encode, in_order
-from ..tables.tables import as_table
+from rule_extraction.tables.repeats import (
+    STRAY_COPIES,
+    Repeats,
+    chance_repeats,
+    originals,
+    row_keys,
+    telling_columns,
+)
+from ..tables.tables import as_table, with_one_hot
 
 # %% ../../nbs/evaluation/03_comparison.ipynb #01e9c203
 def _n_arguments(function: Any) -> int | None:
@@ -46,6 +54,10 @@ def _n_arguments(function: Any) -> int | None:
     return sum(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters)
 
 
+def comes_trained(make_model: Any) -> bool:
+    return _n_arguments(make_model) not in (0, 2) and not is_unfitted(make_model)
+
+
 def is_regression(make_model: Any, y: Array, output: str | None) -> bool:
     first = make_model[0] if isinstance(make_model, list | tuple) and make_model else make_model
     fractions = y.dtype.kind == "f" and (np.nan_to_num(y) % 1).any()
@@ -54,35 +66,38 @@ def is_regression(make_model: Any, y: Array, output: str | None) -> bool:
     return bool(fractions or is_survival(y) or is_regressor(first))
 
 
-def _train(make_model: Any, X: Any, y: Array, regresses: bool, random_state: int | None) -> Any:
+def _train(
+    make_model: Any, X: Any, y: Array, regresses: bool, random_state: int | None
+) -> tuple[Any, bool]:
+    """A trained model, and whether it was trained here."""
     from sklearn.base import clone
 
     from rule_extraction.evaluation.training import BATCH_SIZE, EPOCHS, train_network
 
     if _n_arguments(make_model) == 2:
         model = make_model(X, y)  # perhaps one estimator, which the next fold will fit again
-        return deepcopy(model) if hasattr(model, "get_params") else model
+        return deepcopy(model) if hasattr(model, "get_params") else model, True
     model = make_model() if _n_arguments(make_model) == 0 else make_model
     if (is_network(model) or is_module(model)) and model is not make_model:
         train = train_network if is_network(model) else train_module
         targets = y.astype(float) if regresses else encode(y, in_order(y))
         train(model, as_table(X), targets, EPOCHS, BATCH_SIZE, random_generator(random_state))
-    elif is_unfitted(model):
-        model = clone(model).fit(X, y)
-    return model
-
-
-_AS_IT_IS = (
-    "This model is used as it is in every fold, and may have seen the test rows. To train one "
-    "for each fold, give an unfitted estimator, or a function that makes a network."
-)
+        return model, True
+    if is_unfitted(model):
+        return clone(model).fit(X, y), True
+    return model, False
 
 
 def _fold_model(
     make_model: Any, X: Any, y: Array, train: Array, regresses: bool, seed: int | None
-) -> tuple[str, Any]:
-    """A trained model, and a name that no other training shares."""
-    return uuid4().hex, _train(make_model, take_rows(X, train), y[train], regresses, seed)
+) -> tuple[str, Any, bool]:
+    """A name that no other training shares, the model, and whether it was trained here."""
+    return uuid4().hex, *_train(make_model, take_rows(X, train), y[train], regresses, seed)
+
+
+def _is_for_one_fold(maker: Any, makers: list[Any]) -> bool:
+    alike = [other is maker or (isinstance(maker, Path) and other == maker) for other in makers]
+    return sum(alike) == 1
 
 
 def _check_fresh(makers: list[Any], made: list[Any]) -> None:
@@ -130,6 +145,31 @@ def _attempt(function: Callable[..., Any], *arguments: Any) -> Any:
         return RuntimeError(f"{type(error).__name__}: {error}")
 
 # %% ../../nbs/evaluation/03_comparison.ipynb #de7a6838
+def _copies(X: Any) -> Array | None:
+    """A number for each row and its copies, if there are more than a few copies."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            table = with_one_hot(as_table(X))
+    except RuleExtractionError:  # texts, or columns that only the model can read
+        return None
+    columns = telling_columns(table)
+    own = Repeats.of(row_keys(table, columns))
+    if own.are_few or chance_repeats(table, columns).could_give(own):
+        return None
+    numbers = originals(table, columns)
+    return None if Repeats.of(numbers).are_few else numbers
+
+
+def _check_apart(train: Array, test: Array, copies: Array | None) -> None:
+    if np.isin(test, train).any():
+        raise RuleExtractionError("A fold tests on rows that it trains on. Keep the parts apart.")
+    if copies is not None and np.isin(copies[test], copies[train]).mean() > STRAY_COPIES:
+        raise RuleExtractionError(
+            "A fold tests on copies of rows that it trains on. Drop the copies from X, or give "
+            "cv= as a number, with no groups=, to keep them in one fold."
+        )
+
+
 def _folds(
     cv: Any, X: Any, y: Array, groups: Any, regresses: bool, random_state: int | None
 ) -> list[tuple[Array, Array]]:
@@ -145,17 +185,22 @@ def _folds(
         raise RuleExtractionError(
             f"y needs one class or number for each of the {X.shape[0]} rows of X."
         )
+    copies = _copies(X)
     try:
         if isinstance(cv, int):
+            groups = copies if groups is None else groups
             plain, grouped = (
                 (KFold, GroupKFold) if regresses else (StratifiedKFold, StratifiedGroupKFold)
             )
             cv = (plain if groups is None else grouped)(cv, shuffle=True, random_state=random_state)
         everyone, splits = np.arange(len(y)), check_cv(cv).split(X, y, groups)
-        return [(everyone[train], everyone[test]) for train, test in splits]
+        folds = [(everyone[train], everyone[test]) for train, test in splits]
     except (ValueError, IndexError) as error:
         hint = "" if regresses else ' If y holds numbers to predict, pass output="value".'
         raise RuleExtractionError(f"Cannot make the folds: {error}{hint}") from error
+    for train, test in folds:
+        _check_apart(train, test, copies)
+    return folds
 
 
 Methods = Iterable[Method | tuple[Method, dict[str, Any]]] | Mapping[str, Any]
@@ -177,9 +222,9 @@ def _settings(methods: Methods, shared: dict[str, Any]) -> dict[str, dict[str, A
     return found
 
 # %% ../../nbs/evaluation/03_comparison.ipynb #f72b698d
-def _as_row(result: dict[str, Any] | Exception) -> dict[str, Any]:
+def _as_row(result: dict[str, Any] | Exception, new_to_model: bool) -> dict[str, Any]:
     if not isinstance(result, Exception):
-        return result
+        return result if new_to_model else result | {"accuracy": np.nan, "model_accuracy": np.nan}
     unmeasured = dict.fromkeys(["accuracy", "fidelity", "n_rules", "n_terms", "avg_length"], np.nan)
     return {"status": str(result), **unmeasured, "features": ()}
 
@@ -202,7 +247,8 @@ def compare(
 ) -> pd.DataFrame:
     """A row for each fold and method: its `status`, all of `evaluate`, and the `features` used.
 
-    make_model: an estimator, a function that makes or trains a model, or trained models.
+    make_model: an estimator, a function that makes or trains a model, or a trained model for
+        each fold. One trained model for all folds may have seen their rows, and gets no accuracy.
     methods: names, functions or `(method, options)` pairs; in a dict, the keys name the rows.
     cv: a number of folds, a scikit-learn splitter, or `(train, test)` pairs.
     groups: a key for each row, such as the patient. No group is split between folds.
@@ -214,13 +260,12 @@ def compare(
         `measure_memory` off.
     """
     X, y = with_rows(X), np.asarray(y)
-    makers = make_model if isinstance(make_model, list | tuple) else None
+    is_list = isinstance(make_model, list | tuple)
     if regresses := is_regression(make_model, y, options.get("output")):
         options["output"] = "value"
     folds = _folds(cv, X, y, groups, regresses, random_state)
-    if makers is None and _n_arguments(make_model) not in (0, 2) and not is_unfitted(make_model):
-        warnings.warn(_AS_IT_IS, stacklevel=2)
-    makers = [Path(m) if isinstance(m, str) else m for m in makers or [make_model] * len(folds)]
+    makers = make_model if is_list else [make_model] * len(folds)
+    makers = [Path(maker) if isinstance(maker, str) else maker for maker in makers]
     if len(makers) != len(folds):
         raise RuleExtractionError(f"There are {len(makers)} models for {len(folds)} folds.")
     settings = _settings(
@@ -241,16 +286,19 @@ def compare(
         models = run_tasks(training, results_folder, n_jobs, "models")
         _check_fresh(makers, [models[key] for key in keys])
         for (k, key), (method, arguments) in product(enumerate(keys), settings.items()):
+            new_to_model = is_list and _is_for_one_fold(makers[k], makers)
             if not isinstance(models[key], Exception):
-                identity, model = models[key]
+                identity, model, trained_here = models[key]
+                new_to_model |= trained_here
                 key = name(identity, arguments, keep_rules)
                 runs[key] = partial(
                     _attempt, _run, model, X, y, folds[k], threads | arguments, keep_rules
                 )
-            rows.append((k, method, key))
+            rows.append((k, method, new_to_model, key))
         done = models | run_tasks(runs, results_folder, n_jobs, "runs")
     if rows and all(isinstance(done[key], Exception) for *_, key in rows):
-        warnings.warn(f"Every run failed. The first says: {done[rows[0][2]]}", stacklevel=2)
+        warnings.warn(f"Every run failed. The first says: {done[rows[0][-1]]}", stacklevel=2)
     return pd.DataFrame(
-        {"fold": k, "method": method, **_as_row(done[key])} for k, method, key in rows
+        {"fold": k, "method": method, **_as_row(done[key], new_to_model)}
+        for k, method, new_to_model, key in rows
     )

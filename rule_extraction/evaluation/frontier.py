@@ -27,6 +27,7 @@ from rule_extraction.methods.compact import (
 )
 from ..models.codes import with_codes
 from ..models.models import open_model
+from ..rules.assembly import remembering
 from ..tables.labels import Label
 
 # %% ../../nbs/evaluation/08_frontier.ipynb #1a4112ab
@@ -93,7 +94,7 @@ def frontier(
         most_terms = budgets[series[-1]].max_terms or 1
         distilled = ask_the_model(opened, training, most_terms, monotone, settings, rng)
         for size in watch(series, "sizes"):
-            rules = fit_rules(distilled, budgets[size], vote, settings, rng)
+            rules = remembering(fit_rules(distilled, budgets[size], vote, settings, rng), table)
             found[size] = {**evaluate(rules, opened, validation)[columns], "rules": rules}
     by_budget = pd.DataFrame(found.values(), pd.Index(found, name=name))
     return by_budget.astype({"n_rules": int, "n_terms": int})

@@ -20,18 +20,51 @@ from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 from ..fitting.closeness import Z_95, accuracy_of, r_squared, rank_correlation
 from ..models.calling import sampled_rows
-from ..models.models import Model, better_order, open_model
+from ..models.models import Model, open_model
 from ..rules.rule_sets import RuleSet, compiled
 from ..tables.labels import Label, encode
 from ..tables.weights import checked_weights, weighted_rows
 
 # %% ../../nbs/evaluation/00_measures.ipynb #099a8e0c
+_BEYOND_CHANCE = 3  # standard deviations
+
+
+def _likely_order(names: Sequence[Label], named: Array, asked: Array) -> list[Label] | None:
+    """`names` in the order in which the rows' `named` codes match the model's, if it is another."""
+    from scipy.optimize import linear_sum_assignment
+
+    counts, known = np.zeros((len(names), len(names))), (named >= 0) & (asked >= 0)
+    np.add.at(counts, (asked[known], named[known]), 1)
+    n_rows = max(1, counts.sum())
+    of_model, of_names = counts.sum(axis=1) / n_rows, counts.sum(axis=0) / n_rows
+    excess = counts - n_rows * np.outer(of_model, of_names)
+    noise = np.sqrt(n_rows * np.outer(of_model * (1 - of_model), of_names * (1 - of_names)))
+    staying = 1e-6 * np.eye(len(names))  # breaks ties
+    codes, order = linear_sum_assignment(excess + staying, maximize=True)
+    moved = order != codes
+    new, old = (codes[moved], order[moved]), (order[moved], order[moved])
+    if not moved.any() or (excess[new] <= excess[old]).any():
+        return None
+    beats_chance = (excess[new] - excess[old]).sum() > _BEYOND_CHANCE * sum(noise[new] + noise[old])
+    won, lost = counts[new].sum(), counts[old].sum()
+    if beats_chance and won - lost > _BEYOND_CHANCE * np.sqrt(won + lost):
+        return [names[k] for k in order]
+    return None
+
+# %% ../../nbs/evaluation/00_measures.ipynb #cf417789
 def open_beside(
-    rules: RuleSet, model: Any, X: Any, output: str | None, *, sample: bool = False
+    rules: RuleSet,
+    model: Any,
+    X: Any,
+    output: str | None,
+    *,
+    sample: bool = False,
+    typical: bool = True,
 ) -> tuple[Model, Array, Array]:
     """The model under the rules' class names, and its and their codes or values for each row.
 
     With `sample`, those are for a small sample of the rows, and the model is spared the others.
+    Rows that are not `typical`, such as cases picked for review, cannot show a wrong order.
     """
     names, output = compiled(rules).header.feature_names, output or rules.report.get("output")
     output = output or (None if rules.classes else "value")
@@ -59,11 +92,11 @@ def open_beside(
         classes = (*opened.classes, *(label for label in rules.classes if label not in own))
     elif len(own) == len(theirs) and (own.isdisjoint(theirs) or own == set(range(len(own)))):
         classes = rules.classes
-        if better := better_order(classes, said, asked):
-            warnings.warn(
-                f"The model's classes were paired with {some(classes)}, in that order, but they "
-                f"look like {some(better)}. If they are, list the rules' classes so.",
-                stacklevel=3,
+        if typical and (likely := _likely_order(classes, said, asked)):
+            raise RuleExtractionError(
+                f"The model's classes {some(opened.classes)} would be paired with {some(classes)}, "
+                f"in that order, but they look like {some(likely)}. List the rules' classes so "
+                "(in text: a CLASSES line), or give a model that returns these names."
             )
     else:
         raise RuleExtractionError(
@@ -71,26 +104,45 @@ def open_beside(
         )
     return replace(opened, classes=classes), asked, encode(rules.classes, classes)[said]
 
+# %% ../../nbs/evaluation/00_measures.ipynb #0af9a3b9
+def _check_strangers(y: Array, codes: Array, model: Model, asked: Array) -> None:
+    """Refuse a label that the model lacks, if it seems to be another name for one of its own."""
+    spellings = {str(label).strip().casefold(): label for label in model.classes}
+    for label in pd.unique(y[codes < 0]).tolist():
+        answers = np.bincount(asked[(y == label) & (asked >= 0)], minlength=1)
+        meant = spellings.get(str(label).strip().casefold())
+        takes_its_place = answers.max() > _BEYOND_CHANCE**2 and answers.argmax() not in codes
+        if meant is None and takes_its_place:
+            meant = model.classes[answers.argmax()]
+        if meant is not None:
+            raise RuleExtractionError(
+                f"y holds {label!r}, which seems to stand for the class {meant!r}. Spell the "
+                f"classes in y as the rules do: {some(model.classes)}."
+            )
 
-def true_codes(y: Any, model: Model, n_rows: int) -> Array:
+# %% ../../nbs/evaluation/00_measures.ipynb #81647cd5
+def true_codes(y: Any, model: Model, asked: Array) -> Array:
     """The code of each row's true class, or -1 for a class that the model does not have."""
     y = np.asarray(y)
-    if len(y) != n_rows or pd.isna(y).any():
-        raise RuleExtractionError(f"y needs a class for each of the {n_rows} rows of X.")
+    if len(y) != len(asked) or pd.isna(y).any():
+        raise RuleExtractionError(f"y needs a class for each of the {len(asked)} rows of X.")
     if y.ndim == 2 and y.shape[1] > 1:
         return np.asarray(y.argmax(axis=1))
-    found = [encode(y.ravel(), classes) for classes in (model.classes, model.own_classes)]
-    codes = max(found, key=lambda codes: (codes >= 0).sum())
+    y = y.ravel()
+    by_name, by_own = encode(y, model.classes), encode(y, model.own_classes)
+    is_renamed = (by_name >= 0).sum() >= (by_own >= 0).sum() and (by_name != by_own).any()
+    codes = by_name if is_renamed else by_own
     shifted = model.own_classes == tuple(range(len(model.own_classes))) and codes.min() < 0
     if codes.max() < 0 or shifted:
         raise RuleExtractionError(
-            f"y holds {some(pd.unique(y.ravel()).tolist())}, but the classes are "
+            f"y holds {some(pd.unique(y).tolist())}, but the classes are "
             f"{some(model.classes)}. Extract with class_names= to say which is which."
         )
-    if codes.min() < 0:
-        strangers = some(pd.unique(y.ravel()[codes < 0]).tolist())
-        warnings.warn(
-            f"The model has no class {strangers}: those rows count as wrong.", stacklevel=3
+    _check_strangers(y, codes, model, asked)
+    if is_renamed and (likely := _likely_order(model.classes, codes, asked)):
+        raise RuleExtractionError(
+            f"The model's classes were named {some(model.classes)}, but by y they look like "
+            f"{some(likely)}. Extract again with class_names= in that order."
         )
     return codes
 
@@ -99,7 +151,8 @@ def wilson(share: float, n: float) -> tuple[float, float]:
     """The 95% confidence interval of a share that was seen on `n` rows."""
     spread = Z_95**2 / n
     middle, radius = share + spread / 2, np.sqrt(spread * share * (1 - share) + spread**2 / 4)
-    return max(0.0, (middle - radius) / (1 + spread)), min(1.0, (middle + radius) / (1 + spread))
+    low, high = (middle - radius) / (1 + spread), (middle + radius) / (1 + spread)
+    return float(np.clip(low, 0, share)), float(np.clip(high, share, 1))  # against rounding
 
 # %% ../../nbs/evaluation/00_measures.ipynb #80cdd095
 def _share(part: float, whole: float) -> float:
@@ -164,7 +217,7 @@ def evaluate(
     weights = checked_weights(sample_weight, len(said))
     mean = partial(np.average, weights=weights)
     if rules.classes:
-        truth = None if y is None else true_codes(y, opened, len(said))
+        truth = None if y is None else true_codes(y, opened, asked)
         accuracies = [np.nan if y is None else mean(codes == truth) for codes in (said, asked)]
         fidelity = mean(said == asked)
         low, high = wilson(fidelity, weights.sum() ** 2 / (weights**2).sum())

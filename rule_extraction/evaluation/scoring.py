@@ -139,12 +139,15 @@ def as_numbers(fold: Fold, rules: RuleSet) -> dict[str, float]:
 # %% ../../nbs/evaluation/14_scoring.ipynb #4c6054c7
 def certified(fold: Fold, rules: RuleSet) -> dict[str, float]:
     held_out, fresh = fold.X_test[::2], fold.X_test[1::2]
-    covered = certify(rules, fold.model, held_out).covers(fresh)
+    certificate = certify(rules, fold.model, held_out)
+    covered = certificate.covers(fresh)
     agrees = ~fresh.index.isin(disagreements(rules, fold.model, fresh).index)
     return {
         "held-out rows": len(held_out),
         "certificates given": 100 * covered.any(),
+        "fidelity certified": 100 * certificate.fidelity if covered.any() else np.nan,
         "covered": 100 * covered.mean(),
+        "least covered": 100 * covered.mean(),
         "fidelity where covered": 100 * agrees[covered].mean() if covered.any() else np.nan,
     }
 
@@ -164,7 +167,7 @@ def counterfactuals(fold: Fold, rules: RuleSet, rng: np.random.Generator) -> dic
     return dict(100 * pd.DataFrame(outcomes).mean())
 
 # %% ../../nbs/evaluation/14_scoring.ipynb #32dce3a1
-_TOTALS = ["rules the wrong way", "below zero"]
+_NOT_MEANS = {"rules the wrong way": "sum", "below zero": "sum", "least covered": "min"}
 
 
 def summarise(runs: pd.DataFrame) -> pd.Series:
@@ -188,7 +191,7 @@ def summarise(runs: pd.DataFrame) -> pd.Series:
     if "Y" in runs:
         figures |= {"Y": means.Y, "slowest Y": runs.Y.max()}
     for name in runs.columns[runs.columns.get_loc("report") + 1 :]:  # the further measures
-        figures[name] = runs[name].sum() if name in _TOTALS else means[name]
+        figures[name] = runs[name].agg(_NOT_MEANS[name]) if name in _NOT_MEANS else means[name]
     return pd.Series(figures, dtype=float)
 
 # %% ../../nbs/evaluation/14_scoring.ipynb #8545d04c

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.errors import RuleExtractionError, check_counts
-from .comparison import Methods, compare, is_regression
+from .comparison import Methods, comes_trained, compare, is_regression
 from .measures import consistency
 from ..methods.extract import Method
 from ..tables.containers import take_rows, with_rows
@@ -49,6 +49,11 @@ def _retrain(
     )
     (split,) = splitter.split(np.zeros(len(y)), y)
     models = [_seeded(make_model, seed) for seed in range(n_models)]
+    if any(map(comes_trained, models)):
+        raise RuleExtractionError(
+            "This study trains the model again and again. Give an estimator, or a function that "
+            "makes or trains a model."
+        )
     study = compare(models, X, y, methods, cv=[split] * n_models, **options)
     return study, take_rows(with_rows(X), split[1])
 

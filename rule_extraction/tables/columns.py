@@ -40,8 +40,9 @@ def is_identifier(level: object) -> bool:
 
 
 def is_irregular(levels: Iterable[Label]) -> bool:
-    """Whether a value may not be recognised without all the levels: they are mixed, or huge."""
-    return is_mixed(levels := list(levels)) or any(map(is_identifier, levels))
+    """Whether a value may be misread without all the levels: they are mixed, huge, or empty."""
+    levels = list(levels)
+    return is_mixed(levels) or any(map(is_identifier, levels)) or "" in levels
 
 
 def read_categories(column: pd.Series) -> Column:

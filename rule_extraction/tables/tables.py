@@ -60,6 +60,7 @@ class Source:
 
 # %% ../../nbs/tables/06_tables.ipynb #5ab6ae92
 _MOST_ROWS, _MOST_CELLS = 8192, 2**24  # in one block of made-up rows, which is at most 130 MB
+_MOST_LEVELS = 30  # more are names or codes, and are not read as a list of choices
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +108,18 @@ class Table:
             for j, levels in self.levels.items()
             if not self.is_nominal(j) or is_irregular(levels)
         }
+
+    @cached_property
+    def shared_levels(self) -> dict[str, tuple[Label, ...]]:
+        """The levels that may be shown to others: of columns with few, and not of a single row."""
+        shared = {}
+        for j, levels in self.levels.items():
+            if len(levels) <= _MOST_LEVELS:
+                codes, is_declared = self.dense([j]), not self.is_nominal(j)
+                shared[self.names[j]] = tuple(
+                    level for k, level in enumerate(levels) if is_declared or (codes == k).sum() > 1
+                )
+        return shared
 
     def value(self, j: int, number: float) -> Any:
         """What a float in column j stands for. A missing value is `None`."""

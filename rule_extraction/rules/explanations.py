@@ -7,15 +7,17 @@ __all__ = ['Explanation', 'case_values', 'explain_case']
 
 # %% ../../nbs/rules/09_explanations.ipynb #39d7b202
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from ..core.errors import RuleExtractionError
+from ..core.kernels import Array
 from .coverage import cover
-from .reasons import Reason, find_reasons
+from .letters import disagreeing
+from .reasons import Reason, code_toward, find_reasons
 from .spelling import spell_label, spell_number
 from .sums import totals
 from .terms import Rule
@@ -34,7 +36,8 @@ class Explanation:
 
     `used_default` is true when no rule applies. `values` holds the case's value of each
     feature that the rule set uses, with `None` for a missing one. `reasons` says what sets the
-    case apart from the average one. A sum or a product has no `votes`.
+    case apart: all of it, or what spoke for `toward`. A sum or a product has no `votes`.
+    If a model was given, `model` is its answer, and `disagrees` says whether the rules miss it.
     """
 
     prediction: Label
@@ -45,10 +48,13 @@ class Explanation:
     _header: Header = field(compare=False)
     _find_reasons: Callable[[], list[list[Reason]]] = field(compare=False)
     _positions: tuple[int, ...] = field(compare=False)  # of the rules, in their rule set
+    toward: Label | None = None
+    model: Label | None = None
+    disagrees: bool | None = None
 
     @cached_property
     def reasons(self) -> tuple[Reason, ...]:
-        """What moved this case away from the average one, the strongest first."""
+        """What sets this case apart, the strongest first."""
         return tuple(self._find_reasons()[0])
 
     def _repr_html_(self) -> str:
@@ -56,7 +62,31 @@ class Explanation:
 
         return explanation_html(self, self._header)
 
+    @property
+    def _heading(self) -> str:
+        """The words above the reasons."""
+        if self.toward is None:
+            return "What sets this case apart:"
+        what = f"speaks for {self.toward}" if self._header.classes else f"{self.toward} it"
+        return f"What {what}:" if self.reasons else f"Nothing {what}."
+
+    @property
+    def _model_says(self) -> str:
+        """A sentence on the model's answer, if a model was given."""
+        if self.model is None:
+            return ""
+        answer = self.model if self._header.classes else spell_number(float(f"{self.model:.6g}"))
+        if self.disagrees:
+            return f"The model disagrees: it says {answer}, which these rules do not explain."
+        return f"The model says {answer}{' too' * bool(self._header.classes)}."
+
     def __repr__(self) -> str:
+        lines = [self._vote_text(), self._model_says]
+        if self.toward is not None:
+            lines += [self._heading, *(f"  {reason}" for reason in self.reasons)]
+        return "\n".join(filter(None, lines))
+
+    def _vote_text(self) -> str:
         shown = list(self.rules)
         if len(shown) > _MOST_LINES:
             shown = sorted(shown, key=lambda rule: rule.label != self.prediction)[:_MOST_LINES]
@@ -85,8 +115,15 @@ def case_values(table: Table) -> dict[str, Any]:
     return {name: table.value(j, numbers[j]) for j, name in enumerate(table.names)}
 
 
-def explain_case(header: Header, packed: PackedRules, table: Table) -> Explanation:
+def explain_case(
+    header: Header,
+    packed: PackedRules,
+    table: Table,
+    toward: Label | None = None,
+    of_model: Array | None = None,
+) -> Explanation:
     values = case_values(table)
+    code_toward(header, toward)  # refuses an unknown class now, and not when reasons are asked for
     positions = np.flatnonzero(cover(packed.conjunctions, table)[:, 0])
     applying = packed.take(positions)
     prediction: Label
@@ -97,7 +134,10 @@ def explain_case(header: Header, packed: PackedRules, table: Table) -> Explanati
         votes = dict(zip(header.classes, scores.round(6).tolist()))
         prediction = header.classes[winners(header, applying, table)[0]]
     rules = tuple(applying.rules(header, range(len(applying))))
-    reasons = partial(find_reasons, header, packed, table, n=len(packed))
-    return Explanation(
-        prediction, rules, votes, not rules, values, header, reasons, tuple(positions.tolist())
-    )
+    reasons = partial(find_reasons, header, packed, table, n=None, toward=toward)
+    places = tuple(positions.tolist())
+    why = Explanation(prediction, rules, votes, not rules, values, header, reasons, places, toward)
+    if of_model is None:
+        return why
+    disagrees = bool(disagreeing(header, packed, table, of_model)[0])
+    return replace(why, model=of_model.tolist()[0], disagrees=disagrees)

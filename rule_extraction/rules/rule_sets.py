@@ -17,8 +17,10 @@ import pandas as pd
 
 from ..core.errors import RuleExtractionError, check_counts
 from .compiled import CompiledRules, compile_rules
-from .editing import matching, merged, remaining, with_added
+from .editing import matching, remaining, with_added
 from .explanations import Explanation, explain_case
+from .letters import disagreeing, long_table, predictions, wide_table
+from .merging import merged
 from .reasons import find_reasons
 from .terms import Rule, texts_of
 from .text import read_rules
@@ -182,19 +184,59 @@ class RuleSet:
             return by_partition(self.predict_proba, X, self._compiled.columns, like)
         return probabilities(self._header, self._packed, self._compiled.read(X))
 
-    def explain(self, case: Any) -> Explanation:
-        """The prediction for one case (a row, a Series or a dict), and the rules behind it."""
-        return explain_case(self._header, self._packed, self._compiled.read(case))
+    def explain(
+        self,
+        case: Any,
+        *,
+        toward: Label | None = None,
+        model: Any = None,
+        output: str | None = None,
+    ) -> Explanation:
+        """The prediction for one case (a row, a Series or a dict), and the rules behind it.
 
-    def reasons(self, X: Any, n: int = 3) -> pd.DataFrame:
-        """The `n` strongest reasons of each row, as phrases. A row with fewer has blanks."""
+        The options are those of `reasons`.
+        """
+        table = self._compiled.read(case)
+        of_model = None if model is None else self._ask(model, case, output)
+        return explain_case(self._header, self._packed, table, toward, of_model)
+
+    def reasons(
+        self,
+        X: Any,
+        n: int = 3,
+        *,
+        toward: Label | None = None,
+        long: bool = False,
+        model: Any = None,
+        output: str | None = None,
+    ) -> pd.DataFrame:
+        """The `n` strongest reasons of each row, as phrases. A row with fewer has blanks.
+
+        toward: give only what spoke for this class; for a number, `"raises"` or `"lowers"`.
+        long: give a row for each reason, with its `rank`, `code`, `feature`, `value`, `points`
+            and `reason`, and the case's `prediction`.
+        model: add the `prediction`, the `model`'s answer, and whether it `disagrees`. The model
+            is read as in `extract`, with its `output`.
+        """
         check_counts(n=n)
-        found = find_reasons(self._header, self._packed, self._compiled.read(X), n)
-        phrases = [[*map(str, reasons), *[None] * (n - len(reasons))] for reasons in found]
-        index = X.index if isinstance(X, pd.DataFrame | pd.Series) else None
-        one_case = isinstance(X, pd.Series) and not self._header.words
-        columns = [f"reason_{k + 1}" for k in range(n)]
-        return pd.DataFrame(phrases, [X.name or 0] if one_case else index, columns)
+        header, packed, table = self._header, self._packed, self._compiled.read(X)
+        found = find_reasons(header, packed, table, n, toward)
+        index = X.index if isinstance(X, pd.DataFrame | pd.Series) else range(len(table))
+        one_case = isinstance(X, pd.Series) and not header.words
+        answers = pd.DataFrame(index=[X.name or 0] if one_case else index)
+        if long or model is not None:
+            answers["prediction"] = predictions(header, packed, table)
+        if model is not None:
+            answers["model"] = of_model = self._ask(model, X, output)
+            answers["disagrees"] = disagreeing(header, packed, table, of_model)
+        return long_table(found, answers) if long else wide_table(found, n, answers)
+
+    def _ask(self, model: Any, X: Any, output: str | None) -> Any:
+        """The model's answer for each row, under these rules' names for the classes."""
+        from rule_extraction.evaluation.measures import open_beside
+
+        opened, asked, _ = open_beside(self, model, X, output, typical=False)
+        return decode(asked, opened.classes) if self.classes else asked
 
     # Editing: each of these returns a new rule set
 
@@ -213,11 +255,12 @@ class RuleSet:
         """The set with another rule, or with those in some lines of text."""
         return self._of(*with_added(self._header, self._packed, rule))
 
-    def merge(self, other: "RuleSet") -> Self:
-        """One vote among the rules of both sets."""
-        if not isinstance(other, RuleSet):
+    def merge(self, other: "RuleSet", *others: "RuleSet") -> Self:
+        """The average of the sets: of their log-odds, totals, logarithms or votes."""
+        sets: list[RuleSet] = [self, other, *others]
+        if not all(isinstance(rules, RuleSet) for rules in sets):
             raise RuleExtractionError("merge takes a RuleSet. For a rule or for text, use add.")
-        return self._of(*merged(self._header, self._packed, other._header, other._packed))
+        return self._of(*merged([(rules._header, rules._packed) for rules in sets]))
 
     def prune(
         self,
@@ -239,7 +282,7 @@ class RuleSet:
     def to_frame(self) -> pd.DataFrame:
         """A row per rule: conditions, label, weight, length, coverage and confidence.
 
-        A sum or a product has no label and no confidence.
+        What nobody measured is NaN. A sum or a product has no label and no confidence.
         """
         packed = self._packed
         columns = {
@@ -300,8 +343,7 @@ class RuleSet:
     ) -> str:
         """An SQL expression for a row's `"class"`, `"points"`, `"probability"` or `"reason"`.
 
-        `dialect` is `"sqlite"`, `"duckdb"`, `"postgres"`, `"mysql"` or `"spark"`, or untested
-        another that sqlglot knows. Without it the SQL is wrong in MySQL and Spark, and on NaN.
+        `dialect` is required: `"sqlite"`, `"duckdb"`, `"postgres"`, `"mysql"` or `"spark"`.
         `table` qualifies the column names. With two classes, the points and the probability are
         the second class's. With more, they are the predicted class's lead and probability.
         """

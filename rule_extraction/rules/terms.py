@@ -205,21 +205,23 @@ class Rule:
 
     A rule whose label is `None` adds its `weight`, of either sign, to a sum, or multiplies a
     product by it. A rule that was taken from a rule set remembers which of the two it does.
+    The `weight` is 1 if none is given. `confidence` and `coverage` are `None` if not measured.
     """
 
     terms: tuple[Term, ...]
     label: Label | None
     weight: float
-    confidence: float
+    confidence: float | None
     coverage: float | None
     _is_factor: bool | None = field(repr=False, compare=False)  # None: its rule set will say
+    _has_weight: bool = field(repr=False, compare=False, init=False)  # False: 1 is only a default
 
     def __init__(
         self,
         terms: Iterable[Term],
         label: Label | None,
-        weight: float = 1,
-        confidence: float = 0.5,
+        weight: float | None = None,
+        confidence: float | None = None,
         coverage: float | None = None,
         _is_factor: bool | None = None,
     ) -> None:
@@ -228,14 +230,23 @@ class Rule:
         if (simple := simplify(terms)) is None:
             raise RuleExtractionError(f"{spell_terms(terms)} can never hold.")
         share = None if coverage is None else _number(coverage, "A coverage", 0, 1)
-        sure = round(_number(confidence, "A confidence", 0, 1), 6)
+        sure = None if confidence is None else round(_number(confidence, "A confidence", 0, 1), 6)
+        has_weight, weight = weight is not None, 1 if weight is None else weight
         if label is not None:
             label, weight, _is_factor = as_label(label), check_points(weight, "A weight"), None
         elif _is_factor:
             weight = check_factor(weight, "A factor")
         else:
             weight = check_amount(weight, "An amount")
-        values = simple, label, weight, sure, share, _is_factor
+        values = (
+            simple,
+            label,
+            weight,
+            None if label is None else sure,
+            share,
+            _is_factor,
+            has_weight,
+        )
         for name, value in zip(self.__slots__, values):
             object.__setattr__(self, name, value)
 

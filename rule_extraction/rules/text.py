@@ -36,7 +36,7 @@ from ..tables.words import Tokeniser, word_feature
 def write_rule(rule: Rule, header: Header) -> str:
     """One rule, with the numbers that the vote or the reader needs."""
     notes = {"points": rule.weight} if header.vote.has_points else {}
-    if rule.confidence != 0.5 or (rule.coverage is not None and rule.label is not None):
+    if rule.confidence is not None:
         notes["confidence"] = rule.confidence
     if rule.coverage is not None:
         notes["coverage"] = rule.coverage
@@ -211,7 +211,7 @@ def _rule(line: _Line, for_number: bool) -> Rule:
     while line.need("AND or THEN", "and", "then") == "and":
         terms.append(_term(line))
     is_factor = for_number and line.times()
-    label, weight = (None, line.number()) if for_number else (line.label(), 1)
+    label, weight = (None, line.number()) if for_number else (line.label(), None)
     if label in ("×", "*", "x") and re.fullmatch(NUMBER, line.tokens[-1]):
         raise RuleExtractionError("A factor belongs in a product, which has a START line.")
     allowed = ["confidence", "coverage"] if for_number else ["points", "confidence", "coverage"]
@@ -296,9 +296,13 @@ def read_rules(
     feature_names: Sequence[str] | None,
     words: Tokeniser | None = None,
     orders: Orders | None = None,
-    for_number: bool = False,
+    vote: Vote | None = None,
 ) -> tuple[list[Rule], dict[str, Any], Tokeniser | None]:
-    """The rules of a text, its arguments for `make_header`, and its tokeniser if it states one."""
+    """The rules of a text, its arguments for `make_header`, and its tokeniser if it states one.
+
+    `vote` is that of the rule set which the rules are to join, if there is one.
+    """
+    for_number = vote is not None and not vote.has_classes
     statements = list(_statements(text, orders or {}, for_number))
     has_start = any(keyword == "start" for _, keyword, _ in statements)
     of_numbers = _vote_of_numbers(statements) if has_start else None
@@ -307,6 +311,7 @@ def read_rules(
     known = None if classes is None else dict.fromkeys(classes)
     features = None if feature_names is None else dict.fromkeys(map(str, feature_names))
     weighted = any(keyword == "base" for _, keyword, _ in statements)
+    needs_points = weighted or (vote is not None and vote.has_points)
     words = next((content for _, keyword, content in statements if keyword == "words"), words)
     rules: list[Rule] = []
     once: dict[str, Any] = {}
@@ -322,6 +327,11 @@ def read_rules(
                     _check_word(term.feature, words or term._words)
                 if of_numbers:
                     of_numbers.check_rule(content)
+                if needs_points and not content._has_weight:
+                    raise RuleExtractionError(
+                        "This rule has no points, which a weighted vote needs. "
+                        "End the line with them, as in [points 10]."
+                    )
                 rules.append(content)
                 continue
             key, value = content if keyword in keyed else (keyword, content)

@@ -7,9 +7,8 @@ __all__ = ['HABITS', 'Habits', 'chain', 'double', 'Writer']
 
 # %% ../../nbs/formats/01_dialects.ipynb #ec1eba7f
 import re
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -17,6 +16,7 @@ import sqlglot
 from sqlglot import exp
 
 from ..core.errors import RuleExtractionError
+from .cells import IDENTIFIER, MYSQL_CELLS, NUMBER, SQLITE_CELLS
 from ..rules.terms import Term
 from ..tables.columns import is_identifier, is_mixed
 from ..tables.labels import Label, in_order
@@ -27,77 +27,76 @@ from ..tables.times import DATE, DURATION, INSTANT, TIME, kind_of, to_number
 class Habits:
     """How a database must be asked, to read a column as Python does."""
 
-    number: str = "{0}"  # a column as a number, which is NULL for NaN
-    boolean: str = "{0}"  # a column that may be Boolean, as something that `number` takes
-    text: str = "{0}"  # a column that equals only the very same text
+    readings: Mapping[str, str]  # a column as a number, which is NULL for NaN, or a kind of time
+    times: Mapping[str, str]  # the text of a time, as what its reading is compared with
+    text: str  # a column that equals only the very same text
+    category: str = "{0}"  # a text, as what such a column is compared with
+    boolean: str = "{0}"  # a column that may be Boolean, as something to read as a number
     is_nan: str = ""  # whether a column of unknown type holds NaN
-    times: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # a column, and a value
+    is_lax: bool = False  # whether it misreads text, and imports an empty cell as ''
     greatest: str = "GREATEST({0})"
     fence: str = ""  # keeps a subquery from being pasted into each place that uses it
 
 
-def _cast(type_name: str) -> tuple[str, str]:
-    pattern = f"CAST({{0}} AS {type_name})"
-    return pattern, pattern
+def _casts(types: Mapping[str, str]) -> dict[str, str]:
+    return {kind: f"CAST({{0}} AS {type_name})" for kind, type_name in types.items()}
 
 
-_AS_TEXT = ("{0}", "{0}")
-_STANDARD_TIMES = {
-    DATE: _cast("TIMESTAMP"),
-    INSTANT: _cast("TIMESTAMPTZ"),
-    TIME: _cast("TIME"),
-    DURATION: ("{0}", "INTERVAL {0}"),
-}
-_PORTABLE = Habits(
-    times={DATE: _AS_TEXT, INSTANT: _AS_TEXT, TIME: _AS_TEXT, DURATION: _STANDARD_TIMES[DURATION]},
-    fence=" LIMIT 1 OFFSET 0",
-)
+_STANDARD_TIMES = _casts({DATE: "TIMESTAMP", INSTANT: "TIMESTAMPTZ", TIME: "TIME"})
+_STANDARD_TIMES |= _casts({DURATION: "INTERVAL"})
+_SPARK_TIMES = _casts({DATE: "TIMESTAMP_NTZ", INSTANT: "TIMESTAMP", TIME: "STRING"})
+_EXACT = _casts({IDENTIFIER: "DECIMAL(38, 9)"})
+_BOOLEAN = "REPLACE(REPLACE(LOWER(CAST({{0}} AS {text})), 'true', '1'), 'false', '0')"
 HABITS = {
     "sqlite": Habits(
+        readings=SQLITE_CELLS,
+        times=dict.fromkeys([DATE, INSTANT, TIME], "{0}"),
         text="{0} COLLATE BINARY",
-        times={
-            DATE: ("REPLACE({0}, 'T', ' ')", "{0}"),
-            INSTANT: ("JULIANDAY({0})", "JULIANDAY({0})"),
-            TIME: _AS_TEXT,
-        },
+        is_lax=True,
         greatest="MAX({0})",
         fence=" LIMIT 1 OFFSET 0",
     ),
     "duckdb": Habits(
-        number="NULLIF(CAST({0} AS DOUBLE), 'NaN')",
-        text='CAST({0} AS TEXT) COLLATE "binary"',
-        is_nan="TYPEOF({0}) IN ('FLOAT', 'DOUBLE') AND CAST({0} AS TEXT) IN ('nan', '-nan')",
+        readings={NUMBER: "NULLIF(CAST({0} AS DOUBLE), 'NaN')", **_EXACT, **_STANDARD_TIMES},
         times=_STANDARD_TIMES,
+        text='CAST({0} AS TEXT) COLLATE "binary"',
+        boolean=_BOOLEAN.format(text="TEXT"),
+        is_nan="TYPEOF({0}) IN ('FLOAT', 'DOUBLE') AND CAST({0} AS TEXT) IN ('nan', '-nan')",
     ),
     "postgres": Habits(
-        number="NULLIF(CAST({0} AS FLOAT8), 'NaN')",
-        boolean="REPLACE(REPLACE(CAST({0} AS TEXT), 'true', '1'), 'false', '0')",
+        readings={NUMBER: "NULLIF(CAST({0} AS FLOAT8), 'NaN')", **_EXACT, **_STANDARD_TIMES},
+        times=_STANDARD_TIMES,
         text='CAST({0} AS TEXT) COLLATE "C"',
+        boolean=_BOOLEAN.format(text="TEXT"),
         is_nan="CAST(PG_TYPEOF({0}) AS TEXT) IN ('real', 'double precision', 'numeric') "
         "AND CAST({0} AS TEXT) = 'NaN'",
-        times=_STANDARD_TIMES,
         fence=" OFFSET 0",
     ),
     "mysql": Habits(
-        text="CAST(CONVERT({0} USING utf8mb4) AS BINARY)",
-        times={DATE: _cast("DATETIME(6)"), INSTANT: _cast("DATETIME(6)"), TIME: _cast("TIME(6)")},
+        readings=MYSQL_CELLS,
+        times=_casts({DATE: "DATETIME(6)", INSTANT: "DATETIME(6)", TIME: "TIME(6)"}),
+        text="CONVERT({0} USING utf8mb4) COLLATE utf8mb4_0900_bin",
+        is_lax=True,
         fence=" LIMIT 1",
     ),
     "spark": Habits(
-        number="NANVL(CAST({0} AS DOUBLE), NULL)",
-        is_nan="TYPEOF({0}) IN ('float', 'double') AND CAST({0} AS STRING) = 'NaN'",
-        times={
-            DATE: _cast("TIMESTAMP_NTZ"),
-            INSTANT: _cast("TIMESTAMP"),
-            TIME: ("CAST({0} AS STRING)", "{0}"),
-            DURATION: _STANDARD_TIMES[DURATION],
+        readings={
+            NUMBER: "NANVL(CAST({0} AS DOUBLE), NULL)",
+            DURATION: "{0}",
+            **_EXACT,
+            **_SPARK_TIMES,
         },
+        times={DURATION: "INTERVAL {0}", **_SPARK_TIMES},
+        text="BINARY(STRING({0}))",
+        category="BINARY({0})",
+        boolean=_BOOLEAN.format(text="STRING"),
+        is_nan="TYPEOF({0}) IN ('float', 'double') AND CAST({0} AS STRING) = 'NaN'",
         fence=" LIMIT 1",
     ),
 }
 
 # %% ../../nbs/formats/01_dialects.ipynb #06bb3c46
-_ALIASES = {"postgresql": "postgres", "pyspark": "spark", "mssql": "tsql", "mariadb": "mysql"}
+_ALIASES = {"postgresql": "postgres", "pyspark": "spark"}
 
 
 @cache
@@ -107,29 +106,13 @@ def _translated(pattern: str, dialect: str) -> str:
     return re.sub(r"\brx_(\d+)", r"{\1}", written)
 
 
-def _habits_of(dialect: object) -> tuple[str, Habits]:
-    """sqlglot's name for a dialect, and its habits."""
-    if dialect is None:
-        return "", _PORTABLE
+def _name_of(dialect: object) -> str:
+    """The name by which `HABITS` and sqlglot know a dialect."""
     given = str(dialect).strip().lower()
-    name = _ALIASES.get(given, given)
-    if not name or name not in list(sqlglot.Dialects):
-        raise RuleExtractionError(
-            f"There is no SQL dialect {dialect!r}. Use {', '.join(HABITS)}, or another that "
-            "sqlglot knows."
-        )
-    if name not in HABITS or given == "mariadb":
-        warnings.warn(
-            f"SQL for {given} is generated, but has never been run. Compare it with predict on "
-            "your own rows, above all on NaN, letter case and dates.",
-            stacklevel=5,
-        )
-    times = {
-        kind: (_translated(column, name), _translated(value, name))
-        for kind, (column, value) in _STANDARD_TIMES.items()
-        if kind != DURATION
-    }
-    return name, HABITS.get("spark" if name == "databricks" else name, Habits(times=times))
+    if (name := _ALIASES.get(given, given)) not in HABITS:
+        cause = "SQL needs a dialect" if dialect is None else f"There is no SQL dialect {dialect!r}"
+        raise RuleExtractionError(f"{cause}. Set dialect= to one of {', '.join(HABITS)}.")
+    return name
 
 # %% ../../nbs/formats/01_dialects.ipynb #a195afce
 _LONGEST_CHAIN = 30  # so that 27,000 parts nest only 90 deep
@@ -160,32 +143,42 @@ def _time_text(value: Any) -> str:
     return str(value.isoformat(timespec="microseconds").replace("T", " "))
 
 # %% ../../nbs/formats/01_dialects.ipynb #79213de2
+_LONGEST_NAME = 64  # characters, in MySQL
+# TRANSFORM would do, but Spark compiles its lambda as one Java method, and runs out of memory.
+_SPARK_STEP = "ZIP_WITH({0}, ARRAY(0), (rx_step, rx_unused) -> {1})"
+
+
 class Writer:
-    """Writes the parts of an expression in one dialect, or with none in portable SQL."""
+    """Writes the parts of an expression in one dialect. `finished` makes a whole of them."""
 
     def __init__(self, dialect: str | None, table: str | None, terms: Iterable[Term]) -> None:
-        self.dialect, self.habits = _habits_of(dialect)
+        self.dialect = _name_of(dialect)
+        self.habits = HABITS[self.dialect]
         self._conditions: dict[Term, str] = {}
-        self._numbers: dict[str, str] = {}
+        self._readings: dict[tuple[str, str], str] = {}
+        self._names: dict[str, str] = {}  # of the readings that a subquery makes
         self._values: dict[str, set[Any]] = {}
+        self._with_empty_category: set[str] = set()
         for term in terms:
             values = term.value if isinstance(term.value, frozenset) else {term.value} - {None}
             self._values.setdefault(term.feature, set()).update(values)
+            if "" in values or "" in term._order:
+                self._with_empty_category.add(term.feature)
         if self.dialect != "postgres" and len({*map(str.lower, self._values)}) < len(self._values):
             raise RuleExtractionError("Two features differ only in letter case, which SQL ignores.")
         if not isinstance(table, str | None):
             raise RuleExtractionError(f"table= takes the table's name, not {table!r:.40}.")
-        path = [] if table is None else table.split(".") if self.dialect else [table]
+        path = [] if table is None else table.split(".")
         self._prefix = "".join(f"{self.name(part)}." for part in path)
 
     def standard(self, pattern: str, *parts: object) -> str:
         """Standard SQL in this dialect, with `parts` in the place of `{0}`, `{1}`, ..."""
-        return (_translated(pattern, self.dialect) if self.dialect else pattern).format(*parts)
+        return _translated(pattern, self.dialect).format(*parts)
 
     @property
     def _fills_in_variables(self) -> bool:
         """Whether `${name}` is replaced even inside quotes."""
-        return self.dialect in ("spark", "spark2", "hive", "databricks")
+        return self.dialect == "spark"
 
     def name(self, name: str) -> str:
         if not name or "\0" in name or (self._fills_in_variables and "${" in name):
@@ -195,7 +188,7 @@ class Writer:
 
     def literal(self, value: Label) -> str:
         if isinstance(value, bool):
-            return "01"[value] if self.dialect == "tsql" else exp.convert(value).sql(self.dialect)
+            return exp.convert(value).sql(self.dialect)
         if not isinstance(value, str):
             return str(value) if isinstance(value, int) else double(value)
         if "\0" in value:
@@ -203,20 +196,40 @@ class Writer:
         quoted = exp.Literal.string(value).sql(self.dialect)
         return quoted.replace("${", r"$\{") if self._fills_in_variables else quoted
 
-    def _as_number(self, feature: str) -> str:
-        if feature not in self._numbers:
-            column, values = self._prefix + self.name(feature), self._values[feature]
-            if values <= {0, 0.5, 1}:
-                column = self.habits.boolean.format(column)
-            if not any(map(is_identifier, values)):  # a double would lose their last digits
-                column = self.habits.number.format(column)
-            self._numbers[feature] = column
-        return self._numbers[feature]
+    def _column(self, feature: str) -> str:
+        return self._prefix + self.name(feature)
+
+    def _read(self, feature: str, kind: str) -> str:
+        """The column as a number, or as a kind of time."""
+        if (feature, kind) not in self._readings:
+            self._readings[feature, kind] = self._reading(feature, kind)
+        return self._readings[feature, kind]
+
+    def _reading(self, feature: str, kind: str) -> str:
+        column, values = self._column(feature), self._values[feature]
+        if kind == NUMBER and any(map(is_identifier, values)):
+            kind = IDENTIFIER
+        elif kind == NUMBER and values <= {0, 0.5, 1}:
+            column = self.habits.boolean.format(column)
+        reading = self.habits.readings[kind].format(column)
+        if not self.habits.is_lax:
+            return reading
+        name = f"rx_{len(self._names)}_{feature}"[:_LONGEST_NAME].rstrip()
+        return self._names.setdefault(reading, self.name(name))
+
+    def _as_text(self, feature: str) -> str:
+        return self.habits.text.format(self._column(feature))
+
+    def _empty_is_missing(self, feature: str) -> bool:
+        return self.habits.is_lax and feature not in self._with_empty_category
 
     def _is_missing(self, feature: str) -> str:
-        column, values = self._prefix + self.name(feature), self._values[feature]
-        if values and all(isinstance(value, int | float) for value in values):
-            return f"{self._as_number(feature)} IS NULL"
+        column, values = self._column(feature), self._values[feature]
+        kinds = {NUMBER if isinstance(value, int | float) else kind_of(value) for value in values}
+        if len(kinds) == 1 and (kind := kinds.pop()) and kind in self.habits.readings:
+            return f"{self._read(feature, kind)} IS NULL"
+        if self._empty_is_missing(feature):
+            return f"({column} IS NULL OR {self._as_text(feature)} = '')"
         if values or not self.habits.is_nan:
             return f"{column} IS NULL"
         return f"({column} IS NULL OR {self.habits.is_nan.format(column)})"
@@ -224,11 +237,13 @@ class Writer:
     def _is_among(self, term: Term) -> str:
         levels = in_order(term.value)
         if is_mixed([*term._order, *levels]) or isinstance(levels[0], str):
-            column = self.habits.text.format(self._prefix + self.name(term.feature))
-            listed = [self.literal(str(level)) for level in levels]
+            if term.op == "not in" and self._empty_is_missing(term.feature):
+                levels.append("")
+            column = self._as_text(term.feature)
+            listed = [self.habits.category.format(self.literal(str(level))) for level in levels]
         else:
-            column = self._as_number(term.feature)
-            listed = list(map(_number if self.dialect else self.literal, levels))  # type: ignore[arg-type]
+            column = self._read(term.feature, NUMBER)
+            listed = list(map(_number, levels))  # type: ignore[arg-type]
         return f"{column} {term.op.upper()} ({', '.join(listed)})"
 
     def _compares_time(self, term: Term, kind: str) -> str:
@@ -237,9 +252,8 @@ class Writer:
                 f"The rules test {term}, but no {kind} can be written for {self.dialect}. "
                 "Extract from that column as a number."
             )
-        as_column, as_value = self.habits.times[kind]
-        column, value = self._prefix + self.name(term.feature), self.literal(_time_text(term.value))
-        return f"{as_column.format(column)} {term.op} {as_value.format(value)}"
+        value = self.habits.times[kind].format(self.literal(_time_text(term.value)))
+        return f"{self._read(term.feature, kind)} {term.op} {value}"
 
     def _condition(self, term: Term) -> str:
         if term.value is None:
@@ -248,7 +262,7 @@ class Writer:
             return self._is_among(term)
         if kind := kind_of(term.value):
             return self._compares_time(term, kind)
-        return f"{self._as_number(term.feature)} {term.op} {_number(term.value)}"
+        return f"{self._read(term.feature, NUMBER)} {term.op} {_number(term.value)}"
 
     def holds(self, *terms: Term) -> str:
         """A condition that is true just where all the terms hold."""
@@ -260,19 +274,35 @@ class Writer:
     def greatest(self, numbers: Sequence[str]) -> str:
         if len(numbers) == 1:
             return numbers[0]
-        if not self.dialect:  # SQLite and the others have no name for it in common
-            rows = [f"SELECT {number} AS rx_number" for number in numbers]
-            around = "SELECT rx_number FROM ({0}) AS rx"
-            return f"(SELECT MAX(rx_number) FROM ({chain(rows, ' UNION ALL ', around)}) AS rx)"
         # A group of one needs a second argument, or SQLite takes its MAX for the aggregate.
         padded = [*numbers, numbers[-1]] if len(numbers) % _LONGEST_CHAIN == 1 else numbers
         return self.habits.greatest.format(chain(padded, ",\n    ", self.habits.greatest))
 
+    def value_of(self, name: str) -> str:
+        """What stands for a name that a step of `named` has defined."""
+        return f"rx_step.{name}" if self.dialect == "spark" else name
+
+    def _named_by_lambdas(self, expression: str, steps: Sequence[Mapping[str, str]]) -> str:
+        array = "ARRAY(0)"  # of one element, which each step replaces by all values so far
+        earlier: dict[str, str] = {}
+        for step in steps:
+            fields = ",\n  ".join(f"'{name}', {sql}" for name, sql in {**earlier, **step}.items())
+            array = _SPARK_STEP.format(array, f"NAMED_STRUCT({fields})")
+            earlier |= {name: self.value_of(name) for name in step}
+        return _SPARK_STEP.format(array, expression) + "[0]"
+
     def named(self, expression: str, *steps: Mapping[str, str]) -> str:
         """`expression`, which may use the names that `steps` define, each from those before it."""
+        if self.dialect == "spark":
+            return self._named_by_lambdas(expression, steps)
         source = ""
         for step in steps:
             columns = ["*"] * bool(source) + [f"{sql} AS {name}" for name, sql in step.items()]
             listed = ",\n  ".join(columns)
             source = f"\nFROM (SELECT {listed}{source}{self.habits.fence}) AS rx"
         return f"(SELECT {expression}{source})"
+
+    def finished(self, expression: str) -> str:
+        """`expression`, with the subquery that reads its columns if it needs one."""
+        readings = {name: reading for reading, name in self._names.items()}
+        return self.named(expression, readings) if readings else expression

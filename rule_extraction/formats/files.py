@@ -18,8 +18,9 @@ from ..core.errors import RuleExtractionError, check_limit
 from ..rules.terms import Rule, Term
 from ..rules.votes import vote_named
 from ..rules.voting import Header, PackedRules, checked_order, make_header
-from ..tables.labels import in_order
+from ..tables.labels import as_label, in_order
 from ..tables.one_hot import OneHot
+from ..tables.records import RowRecord
 from ..tables.times import kind_of, parse_time, spell_time
 from ..tables.words import Tokeniser
 
@@ -38,13 +39,17 @@ def to_document(header: Header, packed: PackedRules) -> dict[str, Any]:
     conjunctions = packed.conjunctions
     ids, starts = conjunctions.ids.tolist(), conjunctions.starts.tolist()
     runs = (ids[start:end] for start, end in zip(starts, starts[1:]))
-    coverage = [None if share != share else share for share in packed.coverage.tolist()]
-    numbers = packed.codes.tolist(), packed.weights.tolist(), packed.confidence.tolist()
+    confidence, coverage = (
+        [None if share != share else share for share in shares.tolist()]
+        for shares in (packed.confidence, packed.coverage)
+    )
+    numbers = packed.codes.tolist(), packed.weights.tolist(), confidence
     terms = [[t.feature, t.op, _value_to_data(t.value)] for t in conjunctions.terms]
     stamp = {"format": "rule_extraction", "version": FORMAT_VERSION}
     stated = vars(header) | {
         "vote": header.vote.name,
         "words": header.words and asdict(header.words),
+        "training": [record.to_data() for record in header.training],
     }
     return stamp | stated | {"terms": terms, "rules": list(zip(runs, *numbers, coverage))}
 
@@ -63,7 +68,11 @@ def _rebuild(document: dict[str, Any]) -> tuple[Header, PackedRules]:
     if document["version"] == 1:
         document = document | {"threshold": None, "orders": {}, "texts": {}, "one_hot": []}
     if document["version"] <= 2:
-        document = document | {"floor": None}
+        listed = [  # these versions wrote one half for a confidence that nobody had measured
+            [*rule[:3], None, None] if rule[3:] == [0.5, None] else rule
+            for rule in document["rules"]
+        ]
+        document = document | {"floor": None, "rules": listed}
     stated = ("classes", "default", "vote", "scale", "threshold", "floor")
     options = {key: document[key] for key in stated}
     if not vote_named(document["vote"]).has_classes:
@@ -78,7 +87,10 @@ def _rebuild(document: dict[str, Any]) -> tuple[Header, PackedRules]:
     one_hot = tuple(
         OneHot(_names(names), bool(complete)) for names, complete in document["one_hot"]
     )
-    header = replace(header, texts=texts, one_hot=one_hot)
+    training = tuple(map(RowRecord.from_data, document.get("training", [])))
+    header = replace(header, texts=texts, one_hot=one_hot, training=training)
+    levels = dict(document.get("levels", {}))
+    header = replace(header, levels={name: tuple(map(as_label, levels[name])) for name in levels})
     check_limit("rules in a rule set", len(document["rules"]), "Split the file.")
     terms = dict(enumerate(_term(*term) for term in document["terms"]))
     labels = dict(enumerate(header.classes or (None, None)))

@@ -15,7 +15,7 @@ from scipy.special import logit
 from ..core.errors import LimitError, RuleExtractionError
 from ..core.kernels import Array
 from .dialects import Writer, chain, double
-from .sql_reasons import leading_reason
+from .sql_reasons import leading_reason, needs_winner
 from rule_extraction.rules.sums import (
     FACTORS_IN_A_GROUP,
     groups_of_factors,
@@ -61,7 +61,7 @@ def _scores(writer: Writer, header: Header, packed: PackedRules, break_ties: boo
         return _added_up(writer, packed, base // common, points // common, unit=common / 1e6)
     points = np.ones(len(packed), np.int64)
     if break_ties:
-        sure = in_millionths(packed.confidence)
+        sure = in_millionths(packed.sureness)
         sure //= np.gcd.reduce(np.append(sure, 1000))
         points = 10 ** len(str(10 * sure.sum())) + sure
     return _added_up(writer, packed, base, points, unit=1)
@@ -77,8 +77,7 @@ def _sum(writer: Writer, header: Header, packed: PackedRules) -> str:
         f"CASE WHEN {writer.holds(*terms)} THEN {double(amount)} ELSE 0 END"
         for terms, amount in zip(packed.conjunctions, amounts)
     ]
-    total = chain([double(start), *cases], "\n  + ")
-    total = _as_double(writer, total) if writer.dialect else f"({total})"
+    total = _as_double(writer, chain([double(start), *cases], "\n  + "))
     return f"({total} {'/' if places > 0 else '*'} 1e{abs(places)})" if places else total
 
 # %% ../../nbs/formats/03_sql.ipynb #112b83eb
@@ -103,10 +102,15 @@ def _number(writer: Writer, header: Header, packed: PackedRules) -> str:
     return total if header.floor is None else writer.greatest([total, double(header.floor)])
 
 # %% ../../nbs/formats/03_sql.ipynb #438a90e0
-def _winner(
-    writer: Writer, scores: Sequence[str], labels: Sequence[str], default: str | None
-) -> str:
-    """The label with the highest score, or `default`, if there is one, where all scores are 0."""
+_FEW_CLASSES = 10  # up to here the repeated work costs less than a subquery
+
+
+def _named_scores(scores: _Scores) -> dict[str, str]:
+    return {f"rx_score_{code}": score for code, score in enumerate(scores.of_class)}
+
+
+def _winner(scores: Sequence[str], best: str, labels: Sequence[str], default: str | None) -> str:
+    """The label with the `best` score, or `default`, if there is one, where all scores are 0."""
     if len(labels) == 2:
         sql = "CASE\n"
         if default == labels[1]:
@@ -115,18 +119,10 @@ def _winner(
             f"{sql}  WHEN {scores[0]}\n    >= {scores[1]}\n  THEN {labels[0]} ELSE {labels[1]}\nEND"
         )
     entries = list(zip(scores, labels))
-    if writer.dialect:
-        if default is not None:
-            entries.insert(0, ("0", default))
-        cases = "".join(f"\n  WHEN {score}\n  THEN {label}" for score, label in entries)
-        return f"CASE {writer.greatest(scores)}{cases}\nEND"
     if default is not None:
-        entries.append(("1", default))  # any vote is worth more than 1
-    ranked = "\n  UNION ALL ".join(
-        f"SELECT {score}\n    AS rx_score, {k} AS rx_place, {label} AS rx_label"
-        for k, (score, label) in enumerate(entries)
-    )
-    return f"(SELECT rx_label FROM (\n  {ranked}\n) AS rx ORDER BY rx_score DESC, rx_place LIMIT 1)"
+        entries.insert(0, ("0", default))
+    cases = "".join(f"\n  WHEN {score}\n  THEN {label}" for score, label in entries)
+    return f"CASE {best}{cases}\nEND"
 
 
 def _default(header: Header, labels: Sequence[str]) -> str | None:
@@ -137,25 +133,27 @@ def _class(writer: Writer, header: Header, packed: PackedRules) -> str:
     mixed = is_mixed(header.classes)
     labels = [writer.literal(str(label) if mixed else label) for label in header.classes]
     scores = _scores(writer, header, packed, break_ties=True)
-    return _winner(writer, scores.of_class, labels, _default(header, labels))
+    default = _default(header, labels)
+    if len(labels) <= _FEW_CLASSES:
+        return _winner(scores.of_class, writer.greatest(scores.of_class), labels, default)
+    names = list(map(writer.value_of, named := _named_scores(scores)))
+    best = {"rx_best": writer.greatest(names)}
+    return writer.named(_winner(names, writer.value_of("rx_best"), labels, default), named, best)
 
 # %% ../../nbs/formats/03_sql.ipynb #fe272988
-def _named_scores(scores: _Scores) -> dict[str, str]:
-    return {f"rx_score_{code}": score for code, score in enumerate(scores.of_class)}
-
-
 def _ranking(
     writer: Writer, header: Header, scores: _Scores
 ) -> tuple[list[dict[str, str]], list[str]]:
-    """Steps that name the scores and `rx_winner`, and the scores with the winner's made lowest."""
-    names = list(named := _named_scores(scores))
+    """Steps that name the scores, `rx_best` and `rx_winner`; and the others' scores."""
+    names = list(map(writer.value_of, named := _named_scores(scores)))
     codes = [str(code) for code in range(len(names))]
-    winner = _winner(writer, names, codes, _default(header, codes))
+    winner = _winner(names, writer.value_of("rx_best"), codes, _default(header, codes))
+    first = writer.value_of("rx_winner")
     others = [
-        f"CASE WHEN rx_winner = {code} THEN {scores.lowest - 1} ELSE {name} END"
+        f"CASE WHEN {first} = {code} THEN {scores.lowest - 1} ELSE {name} END"
         for code, name in enumerate(names)
     ]
-    return [named, {"rx_winner": winner}], others
+    return [named, {"rx_best": writer.greatest(names)}, {"rx_winner": winner}], others
 
 
 def _in_points(writer: Writer, whole: str, scores: _Scores) -> str:
@@ -172,17 +170,18 @@ def _points(writer: Writer, header: Header, packed: PackedRules) -> str:
         first, second = scores.of_class
         return _in_points(writer, f"{second}\n  - ({first})", scores)
     steps, others = _ranking(writer, header, scores)
-    lead = f"{writer.greatest(list(steps[0]))} - {writer.greatest(others)}"
+    lead = f"{writer.value_of('rx_best')} - {writer.greatest(others)}"
     return writer.named(_in_points(writer, lead, scores), *steps)
 
 
 def _reason(writer: Writer, header: Header, packed: PackedRules) -> str:
-    if len(header.classes) <= 2:
+    if not needs_winner(header, packed):
         return leading_reason(writer, header, packed, ["1", "-1" if header.classes else "1"])
     steps, others = _ranking(writer, header, _scores(writer, header, packed, break_ties=True))
     codes = [str(code) for code in range(len(others))]
-    runner_up = {"rx_next": _winner(writer, others, codes, default=None)}
-    sides = [f"CASE {code} WHEN rx_winner THEN 1 WHEN rx_next THEN -1 ELSE 0 END" for code in codes]
+    runner_up = {"rx_next": _winner(others, writer.greatest(others), codes, default=None)}
+    first, second = writer.value_of("rx_winner"), writer.value_of("rx_next")
+    sides = [f"CASE {code} WHEN {first} THEN 1 WHEN {second} THEN -1 ELSE 0 END" for code in codes]
     return writer.named(leading_reason(writer, header, packed, sides), *steps, runner_up)
 
 # %% ../../nbs/formats/03_sql.ipynb #af163209
@@ -215,13 +214,14 @@ def _softmax(writer: Writer, header: Header, scores: _Scores, totals: Sequence[s
 
     if len(totals) == 2:
         return f"(1 / (1 + {odds(*totals)}))"
-    return f"(1 / ({chain([odds(total, 'rx_best') for total in totals], ' + ')}))"
+    best = writer.value_of("rx_best")
+    return f"(1 / ({chain([odds(total, best) for total in totals], ' + ')}))"
 
 
 def _probability(writer: Writer, header: Header, packed: PackedRules) -> str:
     scores = _scores(writer, header, packed, break_ties=False)
     named, is_pair = _named_scores(scores), len(header.classes) == 2
-    totals = scores.of_class if is_pair else list(named)
+    totals = scores.of_class if is_pair else list(map(writer.value_of, named))
     if not header.vote.has_points:
         share = _share_of_votes(writer, header, totals)
         return share if is_pair else writer.named(share, named)
@@ -231,7 +231,7 @@ def _probability(writer: Writer, header: Header, packed: PackedRules) -> str:
 # %% ../../nbs/formats/03_sql.ipynb #988d373d
 OUTPUTS = {"class": _class, "points": _points, "probability": _probability, "reason": _reason}
 MOST_CHARACTERS = 1_000_000  # SQLite's traditional limit on a statement
-MOST_SQL_CLASSES = 499  # SQLite joins at most 500 SELECTs
+MOST_SQL_CLASSES = 499  # each is a column of a subquery, and databases allow about a thousand
 _SHORTEST_TERM = 8  # characters
 
 
@@ -258,6 +258,7 @@ def write_sql(
         )
     _check_size(_SHORTEST_TERM * len(packed.conjunctions.ids))
     write = OUTPUTS[output] if header.classes or output == "reason" else _number
-    sql = write(Writer(dialect, table, packed.conjunctions.terms), header, packed)
+    writer = Writer(dialect, table, packed.conjunctions.terms)
+    sql = writer.finished(write(writer, header, packed))
     _check_size(len(sql))
     return sql

@@ -6,49 +6,46 @@
 __all__ = ['NOT_MEASURED', 'Evidence', 'evidence_of']
 
 # %% ../../nbs/views/07_evidence.ipynb #ff61983b
+import hashlib
+import inspect
 import math
+import os
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
 from html import escape
+from importlib.metadata import version
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
-from ..evaluation.audit import audit_terms, weakest_terms
-from rule_extraction.evaluation.guarantees import (
-    Certificate,
-    are_training_rows,
-    certificate_of,
-    rows_needed,
-)
+from ..evaluation.guarantees import Certificate, certificate_of
+from ..evaluation.held_out import comparable, why_not_held_out
 from ..evaluation.measures import open_beside, true_codes, wilson
-from ..fitting.closeness import accuracy_of, r_squared
-from ..fitting.experiments import VERDICTS, unit_of
-from ..models.models import Model
-from ..rules.rule_sets import RuleSet, compiled, rule_set
+from ..fitting.closeness import accuracy_of, is_survival, r_squared, true_values
+from ..models.models import Model, open_model
+from ..models.sklearn_models import steps_of
+from ..rules.rule_sets import RuleSet, compiled
 from ..rules.voting import Header
-from rule_extraction.views.display import (
-    chip,
-    conditions_html,
-    counted,
-    frame,
-    named,
-    plain,
-    signed,
-    strongest,
-    unbroken,
-    weight_text,
-)
+from ..tables.repeats import row_keys
+from .audit_table import audit_html
+from .display import chip, counted, frame, named, plain
 
 # %% ../../nbs/views/07_evidence.ipynb #761a4ec6
 def _percent(share: float) -> str:
-    return f"{min(share, 0.999) if share < 1 else 1:.1%}"
+    return f"{share if share in (0, 1) else np.clip(share, 0.001, 0.999):.1%}"
 
 
-def _interval(n_agreeing: int, n_rows: int) -> str:
-    return " to ".join(map(_percent, wilson(n_agreeing / n_rows, n_rows)))
+def _score(score: float) -> str:
+    if np.isnan(score):
+        return "undefined"
+    return f"{score if score == 1 else min(score, 0.999):z,.3f}".replace("-", "−")
+
+
+def _interval(agrees: Array) -> str:
+    return " to ".join(map(_percent, wilson(agrees.mean(), len(agrees))))
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -62,52 +59,76 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return f'<table class="f"><thead>{line(headings, "th")}</thead><tbody>{body}</tbody></table>'
 
 
-def _class_fidelity(model: Model, header: Header, asked: Array, said: Array, y: Any) -> str:
-    n_agreeing, n_rows, lines = int((asked == said).sum()), len(said), []
+def _class_fidelity(model: Model, header: Header, asked: Array, said: Array, held_out: bool) -> str:
+    lines = [["the model says" + " (at the cut-off)" * bool(header.threshold), "cases"]]
+    lines[0] += ["rules agree", "95% interval"]
     for code, label in enumerate(model.classes):
         agrees = said[asked == code] == code
         name = chip(label, header) if label in header.classes else escape(str(label))
         shares = ["not measured", ""]
         if len(agrees):
-            shares = [_percent(agrees.mean()), _interval(agrees.sum(), len(agrees))]
+            shares = [_percent(agrees.mean()), _interval(agrees)]
         lines.append([name, f"{len(agrees):,}", *shares])
-    html = (
-        f"<p>The rules give the model's answer on <b>{_percent(n_agreeing / n_rows)}</b> of "
-        f"{counted(n_rows, 'case')} (95% interval: {_interval(n_agreeing, n_rows)}). "
-        f"They differ from it on {n_rows - n_agreeing:,}.</p>"
-    ) + _table(["the model says", "cases", "rules agree", "95% interval"], lines)
-    if y is None:
-        return html
-    truth = true_codes(y, model, n_rows)
-    of_rules, of_model = (_percent((codes == truth).mean()) for codes in (said, asked))
+    headings, *rows = (line if held_out else line[:-1] for line in lines)
+    agrees = asked == said
+    interval = f" (95% interval: {_interval(agrees)})" if held_out else ""
     return (
-        f"{html}<p>Against the true answers, the rules are right on {of_rules} of these cases, "
+        f"<p>The rules give the model's answer on <b>{_percent(agrees.mean())}</b> of "
+        f"{counted(len(said), 'case')}{interval}. They differ from it on {(~agrees).sum():,}.</p>"
+    ) + _table(headings, rows)
+
+
+def _value_fidelity(asked: Array, said: Array, held_out: bool) -> str:
+    fidelity, low, high = r_squared(asked, said, np.ones(len(said)))
+    error = plain(float(f"{np.abs(said - asked).mean():.3g}"))
+    cases, gap = counted(len(said), "case"), f"On average they differ from it by {error}."
+    if np.isnan(fidelity):
+        return f"<p>The model gives one value to all {cases}, so the rules have no R². {gap}</p>"
+    interval = f" (95% interval: {_score(low)} to {_score(high)})" if held_out else ""
+    return (
+        f"<p>On {cases} the rules follow the model with <b>R² = {_score(fidelity)}</b>{interval}, "
+        f"where 1 is a perfect copy and 0 is no better than a constant. {gap}</p>"
+    )
+
+# %% ../../nbs/views/07_evidence.ipynb #d354f9a6
+def _cut_off(header: Header) -> str:
+    if header.threshold is None:
+        return ""
+    return (
+        f"<p>These rules describe the model at a <b>cut-off of {plain(header.threshold)}</b>: its "
+        f"answer counts as {named(header.classes[1], header)} when it gives that a probability "
+        f"above {plain(header.threshold)}.</p>"
+    )
+
+
+def _own_decisions(header: Header, model: Model, asked: Array, own: Array) -> str:
+    label = header.classes[1]
+    at_cut_off, by_itself = ((codes == model.classes.index(label)).sum() for codes in (asked, own))
+    return (
+        f"<p>At that cut-off the model gives {named(label, header)} to {at_cut_off:,} of these "
+        f"cases. By its own decision it gives it to {by_itself:,}.</p>"
+    )
+
+
+def _class_accuracy(truth: Array, asked: Array, said: Array, own: Array | None) -> str:
+    of_rules, of_model = (_percent((codes == truth).mean()) for codes in (said, asked))
+    if own is not None:
+        of_model += f" at the cut-off, or on {_percent((own == truth).mean())} by its own decision"
+    return (
+        f"<p>Against the true answers, the rules are right on {of_rules} of these cases, "
         f"and the model on {of_model}.</p>"
     )
 
 
-def _value_fidelity(asked: Array, said: Array, y: Any) -> str:
-    evenly = np.ones(len(said))
-    fidelity, low, high = (f"{part:.3f}" for part in r_squared(asked, said, evenly))
-    error = plain(float(f"{np.abs(said - asked).mean():.3g}"))
-    html = (
-        f"<p>On {counted(len(said), 'case')} the rules follow the model with "
-        f"<b>R² = {fidelity}</b> "
-        f"(95% interval: {low} to {high}), where 1 is a perfect copy and 0 is no better than a "
-        f"constant. On average they differ from it by {error}.</p>"
+def _value_accuracy(truth: Array, asked: Array, said: Array) -> str:
+    evenly, measure = np.ones(len(said)), "concordance" if is_survival(truth) else "R²"
+    of_rules, of_model = (_score(accuracy_of(values, truth, evenly)) for values in (said, asked))
+    return (
+        f"<p>Against the true answers, the {measure} of the rules is {of_rules}, and that of the "
+        f"model is {of_model}.</p>"
     )
-    if y is None:
-        return html
-    of_rules, of_model = (f"{accuracy_of(values, y, evenly):.3f}" for values in (said, asked))
-    scores = f"the rules score {of_rules} and the model {of_model}"
-    return f"{html}<p>Against the true answers, {scores}.</p>"
 
-# %% ../../nbs/views/07_evidence.ipynb #d354f9a6
-_FIDELITY, _CONFIDENCE = 0.99, 0.95
-_NOT_HELD_OUT = """<p class="notice"><b>These cases look like those that the rules were extracted
-from.</b> The figures below flatter the rules. Make the report again from held-out cases.</p>"""
-
-
+# %% ../../nbs/views/07_evidence.ipynb #d1fdfe54
 def _guarantee_html(certificate: Certificate, header: Header) -> str:
     html = f"<p><b>{escape(str(certificate))}</b></p>"
     if certificate.lead in (0, math.inf):
@@ -119,100 +140,53 @@ def _guarantee_html(certificate: Certificate, header: Header) -> str:
         [chip(label, header), _percent(share)] for label, share in certificate.by_class.items()
     ]
     return (
-        f"{html}<p>{lead}. Where the lead is smaller, ask the model. The guarantee holds for cases "
-        "drawn like these, and for all covered cases together, not for each class alone.</p>"
+        f"{html}<p>{lead}. Where the lead is under {plain(certificate.lead)}, ask the model. The "
+        "guarantee holds for cases drawn like these, and for all covered cases together, not for "
+        "each class alone.</p>"
     ) + _table(["the rules say", "covered"], shares)
 
-# %% ../../nbs/views/07_evidence.ipynb #a351559a
-_MOST_AUDITED = 200  # rules, which fill about six pages
-_MEANINGS = {
-    "wrong way": "the model's output moves against the rule",
-    "no interaction": "its terms do little or no more together than apart",
-    "correlation": "the cases differ as the rule says, but mostly through other features",
-    "no effect": "the model's output does not move",
-    "unclear": "these cases cannot tell whether it moves",
-    "untested": "too few of these cases could be switched",
-    "supported": "every condition moves the model's output the rule's way",
-}
+# %% ../../nbs/views/07_evidence.ipynb #edd5dd22
+_N_DIGITS = 16  # of a fingerprint: enough to tell two apart, and few enough to compare by eye
 
 
-def _unit(rules: RuleSet, model: Model) -> tuple[float, str]:
-    """The factor by which effects are shown, and what they are then measured in."""
-    header = compiled(rules).header
-    if unit_of(rules, model) == "share of rows":
-        return 100, "the percentage of cases that change to the rule's class"
-    if header.vote.multiplies:
-        return 1, "as the logarithm of a factor, and in the rule's direction"
-    if unit_of(rules, model) == "own units":
-        return 1, "in the prediction's own units, and in the rule's direction"
-    if header.vote.has_points:
-        return header.scale, "in points for the rule's class"
-    return 1, "in log-odds of the rule's class"
+def _fingerprint(*arrays: Array) -> str:
+    digest = hashlib.sha256(b"".join(np.ascontiguousarray(array).tobytes() for array in arrays))
+    return f"<code>{digest.hexdigest()[:_N_DIGITS]}</code>"
 
 
-def _effect_html(found: Any, factor: float) -> str:
-    if found.verdict == "untested":
-        return ""
-    effect, low, high = (factor * size for size in (found.effect, found.low, found.high))
-    places = 2 - math.floor(
-        math.log10(max(abs(low), abs(high)) or 1)
-    )  # three digits of the largest
-    effect, low, high = (signed(round(size, places)) for size in (effect, low, high))
-    return f"{effect} <small>({low} to {high})</small>"
+def _model_name(model: Any) -> str:
+    if isinstance(model, str | os.PathLike):
+        return Path(model).name
+    if inspect.isroutine(model):
+        name = model.__name__
+        return "a function with no name" if name == "<lambda>" else f"the function {name}"
+    last = steps_of(model)[-1]
+    return "a pipeline that ends in " * (last is not model) + type(last).__name__
 
 
-def _audit_line(rules: RuleSet, number: int, found: Any, factor: float) -> str:
-    rule, header = rules[number], compiled(rules).header
-    conditions = conditions_html(rule.terms)
-    if len(rule) > 1:
-        conditions += f"<br><small>weakest: {unbroken(found.term)}</small>"
-    claim = [weight_text(rule.weight, header)] * header.vote.adds_up
-    claim += [] if rule.label is None else [named(rule.label, header)]
-    verdict = found.verdict if found.verdict == "supported" else f"<b>{found.verdict}</b>"
-    return (
-        f'<tr><td class="n k">{number}</td><td class="w">{conditions}</td>'
-        f'<td class="u">{" for ".join(claim)}</td>'
-        f'<td class="u">{verdict}</td><td class="n e">{_effect_html(found, factor)}</td></tr>'
-    )
+def _what_was_measured(
+    rules: RuleSet, given: Any, model: Model, X: Any, asked: Array, truth: Array | None
+) -> dict[str, str]:
+    table, checks = model.read(X), "no copies were found"
+    answers = [asked, model.predict_proba(X)] if model.classes else [asked]
+    rows = [row_keys(table, table.own_names), *([] if truth is None else [truth])]
+    if list(comparable(rules, table, X)):
+        checks += ", and they do not match the rules' record of their training rows"
+    else:
+        checks += ". The rules have no record of their training rows to compare them with"
+    return {
+        "Model": f"{escape(_model_name(given))}. Fingerprint of its answers: "
+        + _fingerprint(*(np.asarray(part, np.float32) for part in answers)),
+        "Cases": f"{counted(len(table), 'row')}, {'without' if truth is None else 'with'} their "
+        f"true answers. Fingerprint: {_fingerprint(*rows)}",
+        "Held out": f"As far as can be checked: {checks}.",
+        "Measured": f"On {datetime.now(UTC):%Y-%m-%d} (UTC), with rule_extraction "
+        + version("rule-extraction"),
+    }
 
 
-def _audit_summary(found: pd.DataFrame, n_rules: int, unit: str) -> str:
-    counts = found.verdict.value_counts()
-    which = (
-        "rules"
-        if len(found) == n_rules
-        else f"strongest rules. The other {n_rules - len(found):,} were not audited"
-    )
-    meanings = "".join(
-        f"<li><i>{verdict}</i> ({counts[verdict]:,}): {_MEANINGS[verdict]}</li>"
-        for verdict in VERDICTS
-        if verdict in counts
-    )
-    return (
-        f"<p>The model supports <b>{counts.get('supported', 0):,} of the {len(found):,}</b> "
-        f"{which}. "
-        "Each condition was switched on and off in real cases, with all else kept as it was, and "
-        f"the model was asked again. The <b>effect</b> is how far that moved its output, {unit}. "
-        f"For a rule with several conditions it is that of the weakest.</p><ul>{meanings}</ul>"
-    )
-
-
-def _audit_html(rules: RuleSet, model: Model, X: Any) -> str:
-    header, chosen = compiled(rules).header, strongest(rules, _MOST_AUDITED)
-    audited = rule_set(header, compiled(rules).packed.take(chosen))
-    found = weakest_terms(audit_terms(audited, model, X, np.random.default_rng(0)), len(chosen))
-    found = found.set_axis(chosen).sort_values(
-        "verdict", key=lambda verdicts: verdicts.map(VERDICTS.index), kind="stable"
-    )
-    factor, unit = _unit(rules, model)
-    lines = [_audit_line(rules, k, row, factor) for k, row in zip(found.index, found.itertuples())]
-    head = (
-        '<tr><th class="n k">rule</th><th class="w">IF</th><th>THEN</th><th>verdict</th>'
-        '<th class="n e">effect (95% interval)</th></tr>'
-    )
-    table = f'<table class="stack"><thead>{head}</thead><tbody>{"".join(lines)}</tbody></table>'
-    content = frame(_audit_summary(found, len(rules), unit) + table)
-    return f'<section id="audit"><h2>Audit</h2>{content}</section>'
+def _facts_html(facts: dict[str, str]) -> str:
+    return "".join(f"<p><b>{name}:</b> {fact}</p>" for name, fact in facts.items())
 
 # %% ../../nbs/views/07_evidence.ipynb #a6882824
 class Evidence(NamedTuple):
@@ -228,27 +202,41 @@ say how often these rules agree with the model that they stand for.</p>""")
 
 
 def evidence_of(rules: RuleSet, model: Any, X: Any, y: Any, output: str | None) -> Evidence:
+    header = compiled(rules).header
+    cut_off = _cut_off(header)
     if model is None and X is None and y is None:
-        return NOT_MEASURED
+        return Evidence(frame(cut_off) + NOT_MEASURED.opening) if cut_off else NOT_MEASURED
     if model is None or X is None:
         raise RuleExtractionError("To measure the rules, give both model= and held-out rows X=.")
-    header, (opened, asked, said) = compiled(rules).header, open_beside(rules, model, X, output)
+    opened, asked, said = open_beside(rules, model, X, output)
+    fault, own, truth = why_not_held_out(rules, opened, X), None, None
+    if cut_off:
+        output = output or rules.report.get("output")
+        by_itself, table = open_model(model, X, feature_names=header.feature_names, output=output)
+        own = by_itself.codes(table)
+        cut_off += _own_decisions(header, opened, asked, own)
+
     if rules.classes:
-        fidelity = _class_fidelity(opened, header, asked, said, y)
+        fidelity = cut_off + _class_fidelity(opened, header, asked, said, held_out=not fault)
+        if y is not None:
+            truth = true_codes(y, opened, asked if own is None else own)
+            fidelity += _class_accuracy(truth, asked, said, own)
     else:
-        fidelity = _value_fidelity(asked, said, y)
-    lead, needed = None, rows_needed(_FIDELITY, risk=1 - _CONFIDENCE)
-    if are_training_rows(rules, X):
-        fidelity = _NOT_HELD_OUT + fidelity
-        guarantee = "<p><b>No guarantee:</b> it needs held-out cases.</p>"
-    elif len(said) < needed:
-        guarantee = (
-            f"<p><b>No guarantee:</b> to show {_FIDELITY:.0%} agreement with {_CONFIDENCE:.0%} "
-            f"confidence takes at least {needed} held-out cases, and there are {len(said)}.</p>"
-        )
+        fidelity = _value_fidelity(asked, said, held_out=not fault)
+        if y is not None:
+            truth = true_values(y, len(said))
+            fidelity += _value_accuracy(truth, asked, said)
+
+    facts, lead = _what_was_measured(rules, model, opened, X, asked, truth), None
+    if fault:
+        notice = f"<b>These cases are not held out, and may flatter the rules.</b> {escape(fault)}"
+        fidelity = f'<p class="notice">{notice}</p>{fidelity}'
+        guarantee = "<p><b>No guarantee:</b> it needs cases that are new to the rules.</p>"
+        facts["Held out"] = "No."
     else:
-        certificate = certificate_of(rules, opened, X, asked, said, _FIDELITY, _CONFIDENCE)
+        certificate = certificate_of(rules, opened, X, asked, said)
         guarantee = _guarantee_html(certificate, header)
         lead = certificate.lead if rules.classes else None
-    opening = f"<h2>Fidelity</h2>{frame(fidelity)}<h2>Guarantee</h2>{frame(guarantee)}"
-    return Evidence(opening, _audit_html(rules, opened, X) if rules else "", lead)
+    parts = {"Fidelity": fidelity, "Guarantee": guarantee, "What was measured": _facts_html(facts)}
+    opening = "".join(f"<h2>{heading}</h2>{frame(part)}" for heading, part in parts.items())
+    return Evidence(opening, audit_html(rules, opened, X) if rules else "", lead)

@@ -6,6 +6,8 @@
 __all__ = ['explore']
 
 # %% ../../nbs/views/03_explorer.ipynb #a5b54089
+import math
+import re
 from collections import Counter
 from html import escape
 from typing import Any
@@ -19,16 +21,21 @@ from ..evaluation.measures import feature_use
 from ..rules.editing import matching
 from ..rules.explanations import case_values
 from ..rules.rule_sets import RuleSet, compiled
-from ..rules.spelling import spell_number
+from ..rules.spelling import NUMBER, spell_number
 from ..tables.labels import in_order
 from ..tables.tables import Table
 from ..tables.times import parse_time
 from ..tables.words import as_texts
-from .display import explanation_html, frame, how_to_read, rule_table
+from .display import explanation_html, frame
+from .rule_list import how_to_read, listed_html
 
 # %% ../../nbs/views/03_explorer.ipynb #7c15105b
 def _wrapping(children: list[Any]) -> widgets.Box:
     return widgets.Box(children, layout={"flex_flow": "row wrap"})
+
+
+def _loose(text: str) -> str:
+    return " ".join(re.sub("[\"'“”‘’]", "", text).casefold().split())
 
 
 def _rules_tab(rules: RuleSet) -> widgets.VBox:
@@ -46,13 +53,14 @@ def _rules_tab(rules: RuleSet) -> widgets.VBox:
     order, table = widgets.Dropdown(description="Sort by", options=list(keys)), widgets.HTML()
 
     def show(_: Any = None) -> None:
-        names = [name for name in rules.features if feature.value.casefold() in name.casefold()]
+        sought = _loose(feature.value)
+        names = [name for name in rules.features if sought in _loose(name)]
         only = None if label.value < 0 else sides[label.value]
-        found = matching(compiled(rules).header, packed, only, names if feature.value else None)
+        found = matching(compiled(rules).header, packed, only, names if sought else None)
         first = found[keys[order.value][found].argsort(kind="stable")[:50]].tolist()
         said = f"{len(found):,} of {len(rules):,} rules match"
         said += ", and here are 50" * (len(found) > 50)
-        listed = rule_table([(k, rules[k]) for k in first], compiled(rules).header)
+        listed = listed_html(rules, first)
         table.value = frame(f"<p>{how_to_read(compiled(rules).header)}</p><p>{said}.</p>{listed}")
 
     for control in (label, feature, order):
@@ -85,7 +93,10 @@ def _field(rules: RuleSet, table: Table, name: str) -> Any:
     named = [level for term in terms if term.op in ("in", "not in") for level in term.value]
     j = table.position[name]
     if j in table.levels or any(isinstance(level, str | bool) for level in named):
-        levels = in_order([*table.levels.get(j, ()), *named])
+        order = compiled(rules).header.orders.get(name, ())
+        in_rows = table.levels.get(j, ())
+        in_own_order = in_rows if name in table.ordered else ()
+        levels = dict.fromkeys([*order, *in_own_order, *in_order([*in_rows, *named])])
         choices = [("(missing)", _MISSING), *((str(level), level) for level in levels)]
         return widgets.Dropdown(options=choices, **options)
     return widgets.Text(placeholder="missing", **options)
@@ -104,12 +115,17 @@ def _as_shown(value: Any, field: Any) -> Any:
 def _read_field(name: str, field: Any) -> Any:
     if isinstance(field, widgets.Dropdown | widgets.Textarea):
         return None if field.value is _MISSING else field.value
-    if (time := parse_time(field.value.strip())) is not None:
+    text = field.value.strip().replace("−", "-")
+    if not text:
+        return None
+    if (time := parse_time(text)) is not None:
         return time
-    try:
-        return float(field.value) if field.value.strip() else None
-    except ValueError:
-        raise RuleExtractionError(f"{name}: {field.value!r} is not a number or a time.") from None
+    if not re.fullmatch(NUMBER, text) or math.isinf(float(text)):
+        raise RuleExtractionError(
+            f"{name}: {field.value!r} is not a number or a time. Write a number such as 1500.5, "
+            "with no separators, or leave the box empty for a missing value."
+        )
+    return float(text)
 
 # %% ../../nbs/views/03_explorer.ipynb #7ccd57a5
 _FIRST_FIELDS = 24  # fill about half a screen

@@ -22,11 +22,13 @@ from ..rules.sums import whole_amounts
 from ..rules.terms import Term, holds
 from ..rules.voting import Header, PackedRules, integer_points
 from ..tables.columns import is_mixed
-from ..tables.labels import in_order
+from ..tables.labels import Label, in_order
 from ..tables.one_hot import OneHot
 from ..tables.times import DATE, DURATION, INSTANT, TIME, UNITS, kind_of, to_number
 from ..tables.words import Tokeniser, word_feature
-from .display import chip, frame
+from .display import chip, condition_html, cut_off_sentence, frame, unbroken
+from .form_script import ASKED_FOR, SCRIPT
+from .known_values import KnownValues
 
 # %% ../../nbs/views/06_form.ipynb #0357b5fc
 _OTHER = object()  # a value that no rule names
@@ -53,18 +55,18 @@ def _one_hot_field(group: OneHot) -> Field:
     return made
 
 
-def _own_field(name: str, terms: Sequence[Term], header: Header) -> Field:
+def _own_field(name: str, terms: Sequence[Term], known: Sequence[Label]) -> Field:
     kinds = {kind_of(term.value) or "number" for term in terms if term.op in ("<=", ">")}
     named = in_order(v for term in terms if term.op in ("in", "not in") for v in term.value)
     if kinds:
         kinds |= {"category" if isinstance(level, str) else "number" for level in named}
         return Field(name, kinds.pop() if len(kinds) == 1 else "contradictory")
-    if not named:
+    if not (levels := list(dict.fromkeys([*known, *named]))):
         return _list(name, [("any value", _OTHER)])
-    levels = list(dict.fromkeys([*header.orders.get(name, ()), *named]))
     if all(isinstance(level, bool) for level in levels):
         return _list(name, [("True", True), ("False", False)])
-    spell = spell_label if is_mixed(levels) else str
+    is_ambiguous = is_mixed(levels) or {"(missing)", "any other"}.intersection(levels)
+    spell = spell_label if is_ambiguous else str
     return _list(name, [*((spell(level), level) for level in levels), ("any other", _OTHER)])
 
 
@@ -73,7 +75,7 @@ def _is_portable(words: Tokeniser) -> bool:
     return usual and not words.strip_accents
 
 
-def fields_of(rules: RuleSet) -> dict[str, Field]:
+def fields_of(rules: RuleSet, known: KnownValues) -> dict[str, Field]:
     """The field that gives each feature its value. Several features can share one."""
     header = compiled(rules).header
     if header.words:
@@ -89,14 +91,14 @@ def fields_of(rules: RuleSet) -> dict[str, Field]:
         terms.setdefault(term.feature, []).append(term)
     in_table_order = dict.fromkeys([*(header.feature_names or ()), *terms])
     return {
-        name: shared.get(name) or _own_field(name, terms[name], header)
+        name: shared.get(name) or _own_field(name, terms[name], known.levels.get(name, ()))
         for name in in_table_order
         if name in terms
     }
 
 # %% ../../nbs/views/06_form.ipynb #9f00f33f
 def _term_data(term: Term, source: Field) -> dict[str, Any]:
-    data: dict[str, Any] = {"text": str(term), "op": term.op}
+    data: dict[str, Any] = {"html": condition_html(str(term)), "op": term.op}
     if source.kind == "list":
         values = [source.meaning(option, term.feature) for _, option in source.options]
         return data | {"op": "in", "value": [k for k, v in enumerate(values) if holds(term, v)]}
@@ -120,7 +122,7 @@ def _numbers(header: Header, packed: PackedRules) -> tuple[list[str], list[str],
     return [str(int(number)) for number in start], [str(int(number)) for number in points], places
 
 
-def form_data(rules: RuleSet, fields: dict[str, Field]) -> dict[str, Any]:
+def form_data(rules: RuleSet, fields: dict[str, Field], known: KnownValues) -> dict[str, Any]:
     header, packed = compiled(rules).header, compiled(rules).packed
     start, points, places = _numbers(header, packed)
     controls = list(dict.fromkeys(fields.values()))
@@ -131,17 +133,27 @@ def form_data(rules: RuleSet, fields: dict[str, Field]) -> dict[str, Any]:
     ]
     ids, starts = packed.conjunctions.ids.tolist(), packed.conjunctions.starts.tolist()
     codes = packed.codes.tolist() if header.classes else [0] * len(packed)
+    never_missing = {fields[name] for name in known.never_missing}
     words = header.words or Tokeniser()
     return {
         "addsUp": header.vote.adds_up,
         "multiplies": header.vote.multiplies,
         "unit": header.vote.unit,
         "floor": header.floor,
+        "cutOff": cut_off_sentence(header),
         "classes": [chip(label, header) for label in header.classes],
         "fallback": 0 if header.default is None else header.classes.index(header.default),
         "start": start,
         "places": places,
-        "fields": [{"name": control.name, "kind": control.kind} for control in controls],
+        "fields": [
+            {
+                "name": control.name,
+                "html": unbroken(control.name),
+                "kind": control.kind,
+                "neverMissing": control in never_missing,
+            }
+            for control in controls
+        ],
         "terms": terms,
         "rules": [
             [code, number, ids[first:last]]
@@ -156,207 +168,21 @@ def as_script(data: Any) -> str:
     """JSON in which no text can close the script that holds it."""
     return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
 
-# %% ../../nbs/views/06_form.ipynb #c9d18ec1
-_READERS = r"""
-function clock(text) {
-  const found = /^(\d\d?):(\d\d)(?::(\d\d)(?:\.(\d{1,6}))?)?$/.exec(text);
-  if (!found) return NaN;
-  const [, hours, minutes, seconds = 0, fraction = ""] = found;
-  if (hours > 23 || minutes > 59 || seconds > 59) return NaN;
-  return 1e6 * (3600 * hours + 60 * minutes + +seconds) + +fraction.padEnd(6, "0");
-}
-function moment(text, zoned) {
-  const found = /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+) ?(Z|([+-])(\d\d):?(\d\d))?)?$/.exec(text);
-  if (!found || zoned !== Boolean(found[3])) return NaN;
-  const [, day, time = "00:00", , sign, hours = "00", minutes = "00"] = found;
-  const midnight = new Date(day + "T00:00Z");
-  if (isNaN(midnight) || !midnight.toISOString().startsWith(day)) return NaN;
-  const offset = (sign === "-" ? -1 : 1) * clock(`${hours}:${minutes}`);
-  return 1000 * midnight + (clock(time) - offset);
-}
-function duration(text) {
-  const simple = /^(-?\d+(?:\.\d+)?) ?(day|hour|minute|second)s?$/.exec(text.toLowerCase());
-  if (simple) return Math.round(simple[1] * data.units[simple[2]]);
-  const mixed = /^(-?\d+) days? \+?(\S+)$/.exec(text);
-  return mixed ? mixed[1] * data.units.day + clock(mixed[2]) : NaN;
-}
-const readers = {
-  number: text => /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : NaN,
-  count: text => /^\d+$/.test(text) ? Number(text) : NaN,
-  date: text => moment(text, false),
-  instant: text => moment(text, true),
-  time: clock,
-  duration,
-};
-function countWords(text) {
-  const [lowercase, stopWords, [shortest, longest]] = data.words, counts = new Map();
-  const found = (lowercase ? text.toLowerCase() : text).match(/[\p{L}\p{N}_]{2,}/gu) ?? [];
-  const words = found.filter(word => !stopWords.includes(word));
-  for (let n = shortest; n <= longest; n++) for (let i = 0; i + n <= words.length; i++) {
-    const phrase = words.slice(i, i + n).join(" ");
-    counts.set(phrase, (counts.get(phrase) ?? 0) + 1);
-  }
-  return counts;
-}
-function read(control, kind) {
-  if (kind === "list") return control.selectedIndex;
-  if (kind === "text") return countWords(control.value);
-  const text = control.value.trim().replace("−", "-");
-  return text ? readers[kind](text) : kind === "count" ? 0 : null;
-}
-"""
-_ASKED_FOR = {
-    "number": "a number such as 1500.5, with no comma",
-    "count": "a whole number of times",
-    DATE: "a date such as 2024-03-31 or 2024-03-31 14:30",
-    INSTANT: "a moment with its time zone, such as 2024-03-31 14:30+02:00",
-    TIME: "a time of day such as 14:30",
-    DURATION: "a duration such as 3 days or 1.5 hours",
-}
-
-# %% ../../nbs/views/06_form.ipynb #b7756ea0
-_VOTE = """
-function holds(term, values) {
-  const given = values[term.field], value = "word" in term ? given.get(term.word) ?? 0 : given;
-  if (value === null) return term.op === "is missing";
-  switch (term.op) {
-    case "<=": return value <= term.value;
-    case ">": return value > term.value;
-    case "in": return term.value.includes(value);
-    case "not in": return !term.value.includes(value);
-    default: return term.op === "is present";
-  }
-}
-function rulesThatApply(values) {
-  const holding = data.terms.map(term => holds(term, values));
-  return [...data.rules.keys()].filter(number => data.rules[number][2].every(id => holding[id]));
-}
-function total(applying) {
-  const weights = [data.start[0], ...applying.map(number => data.rules[number][1])];
-  if (data.multiplies) return weights.map(Number).reduce((a, b) => a * b);
-  return unscaled(weights.map(BigInt).reduce((a, b) => a + b));
-}
-const unscaled = whole => data.places ? Number(`${whole}e${-data.places}`) : Number(whole);
-function vote(applying) {
-  const scores = data.start.map(BigInt), votes = scores.map(() => 0n);
-  for (const [code, points] of applying.map(number => data.rules[number])) {
-    scores[code] += BigInt(points);
-    votes[code] += 1000000n;
-  }
-  const ranked = [...scores.keys()].sort((a, b) => Number(scores[b] - scores[a]));
-  const byDefault = !data.addsUp && !applying.length;
-  const winner = byDefault ? data.fallback : ranked[0];
-  const others = ranked.filter(code => code !== winner);
-  const totals = data.addsUp ? scores : votes;
-  const lead = others.length ? totals[winner] - totals[others[0]] : Infinity;
-  const level = others.length > 0 && scores[winner] === scores[others[0]];
-  return {winner, others, totals, lead, level, byDefault};
-}
-"""
-
-# %% ../../nbs/views/06_form.ipynb #e2f841ec
-_ANSWER = """
-const escaped = text => text.replace(/[&<>]/g, mark => `&#${mark.charCodeAt(0)};`);
-function written(number) {
-  const digits = data.multiplies ? 12 : 21;  // the last digits of a product are rounding
-  return number.toLocaleString("en-US", {maximumSignificantDigits: digits}).replace("-", "−");
-}
-const spelled = whole => written(unscaled(whole));
-function weightText(weight) {
-  if (!data.addsUp) return "";
-  return (data.multiplies ? "×&nbsp;" : weight < 0 ? "" : "+") + spelled(weight);
-}
-function numberAnswer(applying) {
-  const reached = total(applying), raised = data.floor !== null && reached < data.floor;
-  const step = data.multiplies ? "multiply by" : "add";
-  const floor = raised ? ` That makes ${written(reached)}, which is raised to the floor.` : "";
-  const start = spelled(data.start[0]);
-  const details = `<p>Start at ${start}, and ${step} each ${data.unit}.${floor}</p>`;
-  return {winner: 0, prediction: written(raised ? data.floor : reached), details};
-}
-function classAnswer(applying) {
-  const result = vote(applying), details = guaranteeHtml(result) + totalsHtml(result);
-  return {winner: result.winner, prediction: data.classes[result.winner], details};
-}
-function totalsHtml({winner, others, totals, lead, level, byDefault}) {
-  const lines = [winner, ...others].map(code =>
-    `<tr><td>${data.classes[code]}</td><td class="n">${spelled(totals[code])}</td></tr>`);
-  const breaker = level ? "the class that comes first" : "the larger summed confidence";
-  const said = byDefault ? "With no vote cast, the default class wins."
-    : lead === 0n ? `This is a tie, which goes to ${breaker}.`
-    : others.length ? `The lead over the next class is ${spelled(lead)}.` : "";
-  return `<table id="totals"><thead><tr><th>class</th><th class="n">${data.unit}s</th></tr>
-    </thead><tbody>${lines.join("")}</tbody></table><p>${said}</p>`;
-}
-function guaranteeHtml({lead}) {
-  if (!("certified" in data)) return "";
-  const covered = data.certified !== null && lead >= BigInt(data.certified);
-  const why = data.certified === null ? "It covers no case."
-    : `It needs a lead of at least ${spelled(data.certified)}.`;
-  const verdict = covered ? "covers" : "does not cover";
-  return `<p id="covered"><b>The guarantee ${verdict} this case.</b> ${why}</p>`;
-}
-function rulesHtml(winner, applying) {
-  if (!applying.length) return "<p>No rule applies.</p>";
-  const against = number => data.rules[number][0] !== winner, most = 100;
-  const ordered = [...applying].sort((a, b) => against(a) - against(b));
-  const lines = ordered.slice(0, most).map(number => {
-    const [code, points, ids] = data.rules[number];
-    const terms = ids.map(id => `<span class="t">${escaped(data.terms[id].text)}</span>`);
-    return `<tr><td class="n k">${number}</td><td class="w">${terms.join(" AND ") || "TRUE"}</td>
-      <td>${data.classes[code] ?? ""}</td><td class="n">${weightText(points)}</td></tr>`;
-  });
-  const said = applying.length === 1 ? "One rule applies" : `${applying.length} rules apply`;
-  const rest = ordered.slice(most).join(", ");
-  return `<p>${said}:</p><div class="scrolling"><table id="applying" class="stack">
-    ${lines.join("")}</table>${rest && `<p>And rules ${rest}.</p>`}</div>`;
-}
-function missingHtml(values) {
-  const empty = data.fields.filter(({kind}, k) => values[k] === (kind === "list" ? 0 : null));
-  const names = empty.slice(0, 10).map(({name}) => escaped(name)).join(", ");
-  const rest = empty.length > 10 ? `, and ${empty.length - 10} more` : "";
-  return empty.length ? `<p id="missing">Left empty, and so missing: ${names}${rest}.</p>` : "";
-}
-"""
-_WIRING = """
-const form = document.getElementById("case"), answer = document.getElementById("answer");
-const controls = data.fields.map((_, k) => document.getElementById(`field-${k}`));
-function score() {
-  const values = data.fields.map(({kind}, k) => read(controls[k], kind)), complaints = [];
-  const sought = form.elements.sought?.value.trim().toLowerCase() ?? "";
-  data.fields.forEach(({name, kind}, k) => {
-    const unreadable = Number.isNaN(values[k]);
-    controls[k].setAttribute("aria-invalid", unreadable);
-    controls[k].parentNode.hidden = !unreadable && !name.toLowerCase().includes(sought);
-    if (unreadable) complaints.push(`<p>${escaped(name)} needs ${data.askedFor[kind]}.</p>`);
-  });
-  if (complaints.length) {
-    answer.innerHTML = `<div class="notice"><b>No prediction.</b>${complaints.join("")}</div>`;
-    return;
-  }
-  const applying = rulesThatApply(values);
-  const answerFor = data.classes.length ? classAnswer : numberAnswer;
-  const {winner, prediction, details} = answerFor(applying);
-  answer.innerHTML = `<p role="status">Prediction: <b id="prediction">${prediction}</b></p>`
-    + missingHtml(values) + details + rulesHtml(winner, applying);
-}
-form.onsubmit = () => false;
-form.oninput = score;
-form.onreset = () => setTimeout(score);
-addEventListener("pageshow", score);
-"""
-
 # %% ../../nbs/views/06_form.ipynb #1bb95e9d
 _FEW_FIELDS = 12  # are found faster by eye than by a search
 _FORM_STYLE = """<style>
-#fields{display:grid;grid-template-columns:repeat(auto-fill,minmax(10em,1fr));gap:.5em 1em;
-  align-items:end;margin:.6em 0;padding:3px}
-#fields label{display:block;overflow-wrap:anywhere}
-#fields :is(input,select,textarea){width:100%;box-sizing:border-box;margin:0}
-#fields :has(>textarea){grid-column:1/-1}
+.rx:has(>#case){overflow:visible}
+#fields{display:flex;flex-wrap:wrap;gap:.5em 1em;align-items:end;margin:.6em 0}
+#fields>*{flex:0 0 min(11em,50% - .5em);max-width:100%}
+#fields label{display:block}
+#fields :is(input,select,textarea){width:100%;box-sizing:border-box;margin:0;
+  scroll-margin-bottom:4em}
+#fields :has(>textarea){flex-basis:100%}
 #fields [aria-invalid=true]{outline:2px solid #D55E00}
-.scrolling{max-height:55vh;overflow-y:auto}
-#answer{overflow-wrap:break-word} #prediction{font-size:1.3em}
+#answer{display:contents}
+#case:focus-within+#answer>[role=status]{position:sticky;bottom:0;padding:.3em 0;background:Canvas;
+  border-top:1px solid #8886}
+#prediction{font-size:1.3em}
 </style>"""
 
 
@@ -368,8 +194,8 @@ def _control(k: int, control: Field) -> str:
         html = f'<textarea id="field-{k}" rows="3" spellcheck="false"></textarea>'
     else:
         empty = "0" if control.kind == "count" else "(missing)"
-        html = f'<input id="field-{k}" placeholder="{empty}" title="{_ASKED_FOR[control.kind]}">'
-    return f'<div><label for="field-{k}">{escape(control.name)}</label>{html}</div>'
+        html = f'<input id="field-{k}" placeholder="{empty}" title="{ASKED_FOR[control.kind]}">'
+    return f'<div><label for="field-{k}">{unbroken(control.name)}</label>{html}</div>'
 
 
 def _instructions(kinds: set[str]) -> str:
@@ -381,7 +207,7 @@ def _instructions(kinds: set[str]) -> str:
     if "count" in kinds:
         said.append("Give the number of times that each word occurs. An empty count is 0.")
     said += [
-        f"Write {_ASKED_FOR[kind]}." for kind in (DATE, INSTANT, TIME, DURATION) if kind in kinds
+        f"Write {ASKED_FOR[kind]}." for kind in (DATE, INSTANT, TIME, DURATION) if kind in kinds
     ]
     return " ".join(said)
 
@@ -396,20 +222,20 @@ def _certified(rules: RuleSet, lead: float | None) -> dict[str, str | None]:
     return {"certified": None if math.isinf(lead) else str(round(1e6 * lead))}
 
 
-def form_html(rules: RuleSet, certified_lead: float | None = None) -> str:
+def form_html(rules: RuleSet, known: KnownValues, certified_lead: float | None = None) -> str:
     """The form and its script. A guarantee covers the cases that lead by `certified_lead`."""
-    fields, certified = fields_of(rules), _certified(rules, certified_lead)
+    fields, certified = fields_of(rules, known), _certified(rules, certified_lead)
     controls = list(dict.fromkeys(fields.values()))
     if odd := [control.name for control in controls if control.kind == "contradictory"]:
         return f"<p>There is no form: the rules take {escape(odd[0])} for two kinds of value.</p>"
-    data = form_data(rules, fields) | certified | {"askedFor": _ASKED_FOR}
+    data = form_data(rules, fields, known) | certified | {"askedFor": ASKED_FOR}
     many = len(controls) > _FEW_FIELDS
     search = '<label>Find a field <input name="sought" type="search"></label>' * many
     grid = "".join(_control(k, control) for k, control in enumerate(controls))
     form = f"""<p>{_instructions({control.kind for control in controls})}</p>
 <noscript><p>The form needs JavaScript, which is switched off.</p></noscript>
 <form id="case" autocomplete="off">{search}
-<div id="fields" class="{"scrolling" * many}">{grid}</div>
+<div id="fields">{grid}</div>
 <button type="reset">Clear</button></form><div id="answer"></div>"""
-    script = f"const data = {as_script(data)};{_READERS}{_VOTE}{_ANSWER}{_WIRING}"
+    script = f"const data = {as_script(data)};{SCRIPT}"
     return f"{_FORM_STYLE}{frame(form)}<script>{{{script}}}</script>"

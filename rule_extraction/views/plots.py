@@ -19,7 +19,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, MaxNLocator, PercentFormatter
+from matplotlib.ticker import FixedLocator, LogLocator, MaxNLocator, PercentFormatter
 
 from ..core.errors import RuleExtractionError, check_counts, some
 from ..core.kernels import Array, unpack
@@ -29,11 +29,15 @@ from ..models.models import Model
 from ..rules.coverage import cover
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.terms import spell_terms
+from ..rules.voting import Header
+from ..tables.columns import is_irregular
 from ..tables.labels import Label
 from ..tables.tables import Table
 from ..tables.text_columns import with_words
 from ..tables.times import DATE, INSTANT, UNITS, to_number
-from .display import PALETTE, plain, strongest, weight_text
+from .display import PALETTE, condition_as_seen, plain, strongest, weight_text
+from .known_values import known_values
+from .scorecard import Lines, card_of, is_scorecard
 
 # %% ../../nbs/views/01_plots.ipynb #f5238882
 def _names(labels: Iterable[Any], width: int = 32) -> list[str]:
@@ -154,18 +158,102 @@ def plot_steps(
         ax = figure.add_subplot(n_rows, n_columns, k + 1, sharey=figure.axes[0] if k else None)
         _draw_steps(ax, rules, opened, table, name, label)
         ax.yaxis.set_major_formatter(
-            PercentFormatter(1, decimals=0) if rules.classes else "{x:,.10g}"
+            PercentFormatter(1, decimals=0) if rules.classes else lambda y, _: plain(round(y, 12))
         )
     figure.axes[0].legend(frameon=False)
     meaning = f"probability of {_names([label], 16)[0]}" if rules.classes else "mean prediction"
     figure.supylabel(meaning, fontsize="medium")
     return figure
 
+# %% ../../nbs/views/01_plots.ipynb #992fd27d
+_LETTERS_PER_INCH = 3.6  # that fit beside the bars, for each inch of the axes' width
+
+
+def _end_label(ranges: list[str], given: float, header: Header, width: int) -> str:
+    seen = (condition_as_seen(t) if t.startswith(("over ", "up to ")) else t for t in ranges)
+    values, number = _names(["; ".join(seen)], 36)[0], weight_text(float(f"{given:.6g}"), header)
+    return textwrap.fill(f"{values}: {number}", width, break_long_words=False) if values else number
+
+
+def _draw_bars(ax: Axes, rows: list[tuple[str, Lines]], header: Header) -> None:
+    neutral = header.vote.neutral
+    width = max(1, int(_LETTERS_PER_INCH * ax.bbox.width / ax.figure.dpi))
+    for y, (_, lines) in enumerate(rows):
+        given = np.array([p[1] - p[0] if header.classes else p[1] for _, p in lines])
+        for end, side in [(given.min(), -1), (given.max(), 1)]:
+            reach = end if side * (end - neutral) > 0 else neutral
+            ax.barh(y, reach - neutral, 0.6, left=neutral, color=PALETTE[side > 0], alpha=0.7)
+            if given.min() == given.max() and reach == neutral:
+                continue  # one line has one end
+            ax.annotate(
+                _end_label(
+                    [text for (text, _), n in zip(lines, given) if n == end], end, header, width
+                ),
+                (reach, y),
+                (6 * side, 0),
+                textcoords="offset points",
+                ha="left" if side > 0 else "right",
+                va="center",
+                fontsize="small",
+                in_layout=False,
+            )
+        ax.plot(given, np.full(len(given), y), ".", color="0.15")
+    ax.axvline(neutral, color="0.4", linewidth=0.8)
+    ax.set_xscale("log" if header.vote.multiplies else "linear")
+    ax.use_sticky_edges = False
+    ax.margins(x=0.75)  # room for the names at the ends
+    ax.xaxis.set_major_locator(_ticks_within(ax.dataLim.xmin, ax.dataLim.xmax, header))
+    ax.xaxis.set_major_formatter(lambda x, _: weight_text(x, header))
+    ax.minorticks_off()
+    ax.set(ylim=(len(rows) - 0.4, -0.6), xlabel=header.vote.unit)
+    if header.classes:
+        first, second = _names(header.classes, 16)
+        ax.set_xlabel(f"points: below 0 for {first}, above 0 for {second}")
+
+
+def _ticks_within(low: float, high: float, header: Header) -> FixedLocator:
+    if header.vote.multiplies:
+        return FixedLocator(sorted({float(f"{factor:.2g}") for factor in (low, 1, high)}))
+    return FixedLocator(list(MaxNLocator(2).tick_values(low, high)))
+
+# %% ../../nbs/views/01_plots.ipynb #bb34892e
+_MOST_WRITTEN = 12  # classes, beyond which a cell has no room for its number
+
+
+def _arrow(lines: Lines, code: int) -> str:
+    steps = np.diff([points[code] for _, points in lines])
+    return {(True, False): " ↑", (False, True): " ↓"}.get((any(steps > 0), any(steps < 0)), "")
+
+
+def _draw_cells(ax: Axes, rows: list[tuple[str, Lines]], rules: RuleSet) -> None:
+    header, terms = compiled(rules).header, compiled(rules).packed.conjunctions.terms
+    has_order = {term.feature for term in terms if term.op in ("<=", ">")}
+    has_order |= {name for name, order in header.orders.items() if not is_irregular(order)}
+    spans, cells = [], []
+    for name, lines in rows:
+        points = np.array([points for _, points in lines])
+        spans.append(points[0] if len(lines) == 1 else np.ptp(points, axis=0))
+        arrows = [_arrow(lines, k) * (name in has_order) for k in range(len(header.classes))]
+        cells.append([plain(round(span, 6)) + arrow for span, arrow in zip(spans[-1], arrows)])
+    is_written = len(header.classes) <= _MOST_WRITTEN
+    sns.heatmap(
+        np.array(spans),
+        mask=np.array(spans) == 0,
+        annot=np.array(cells)
+        if is_written
+        else [[c.lstrip("0123456789.,") for c in row] for row in cells],
+        fmt="",
+        cbar=not is_written,
+        xticklabels=_names(header.classes, 16),
+        vmin=0,
+        cmap="Blues",
+        linewidths=0.5,
+        ax=ax,
+    )
+    ax.set_xlabel("points at stake for each class\n↑ more at higher values, ↓ more at lower ones")
+
 # %% ../../nbs/views/01_plots.ipynb #1f297465
-def plot_features(rules: RuleSet, *, top: int = 20, ax: Axes | None = None) -> Axes:
-    """How many rules of each class test each of the `top` features."""
-    _need_terms(rules)
-    check_counts(top=top)
+def _plot_counts(rules: RuleSet, top: int, ax: Axes | None) -> Axes:
     use = feature_use(rules).head(top)
     ax = _axes(ax, min(16, 3.5 + 0.35 * use.shape[1]), 1.2 + 0.25 * len(use))
     numbers = use.shape[1] <= 30 and int(use.max(axis=None)) < (100 if use.shape[1] > 6 else 10_000)
@@ -178,6 +266,44 @@ def plot_features(rules: RuleSet, *, top: int = 20, ax: Axes | None = None) -> A
         title=f"Rules on {len(use)} of {len(rules.features):,} features",
     )
     return ax
+
+
+def _rows_of(name: str, lines: Lines) -> list[tuple[str, Lines]]:
+    """A missing value is set apart, where it would hide the direction of the ranges."""
+    *ranges, (last, points) = lines
+    if last == "(missing)" and len(ranges) > 1:
+        return [(name, ranges), (f"{name} is missing", [("", points)])]
+    return [(name, lines)]
+
+
+def _plot_points(rules: RuleSet, top: int, ax: Axes | None) -> Axes:
+    header, (features, interactions) = compiled(rules).header, card_of(rules, known_values(rules))
+    rows = [row for name in list(features)[:top] for row in _rows_of(name, features[name])]
+    rows += [(condition_as_seen(text), [("", points)]) for text, points in interactions[:top]]
+    labels = ["\nAND ".join(_names(name.split(" AND "), 44)) for name, _ in rows]
+    n_lines = max(2, *(1 + label.count("\n") for label in labels))
+    height = 1.3 + 0.18 * n_lines * len(rows)
+    if len(header.classes) in (0, 2):
+        _draw_bars(ax := _axes(ax, 10, height), rows, header)
+        places = np.arange(len(rows), dtype=float)
+    else:
+        _draw_cells(ax := _axes(ax, min(16, 4 + 0.7 * len(header.classes)), height), rows, rules)
+        places = np.arange(len(rows)) + 0.5
+    ax.set_yticks(places, labels, rotation=0)
+    n_all = len(features) + len(interactions)
+    if (n_shown := min(top, len(features)) + min(top, len(interactions))) < n_all:
+        ax.set_title(f"The strongest {n_shown} of {n_all} features and interactions")
+    return ax
+
+
+def plot_features(rules: RuleSet, *, top: int = 20, ax: Axes | None = None) -> Axes:
+    """The points and the direction of a scorecard's `top` features, and `top` interactions.
+
+    For other rules: how many of each class test each of the `top` features.
+    """
+    _need_terms(rules)
+    check_counts(top=top)
+    return (_plot_points if is_scorecard(rules) else _plot_counts)(rules, top, ax)
 
 # %% ../../nbs/views/01_plots.ipynb #ca962aaa
 def plot_lengths(rules: RuleSet, *, ax: Axes | None = None) -> Axes:
@@ -204,7 +330,11 @@ def _rule_label(rules: RuleSet, k: int) -> str:
     rule, header = rules[k], compiled(rules).header
     then = weight_text(rule.weight, header) if rule.label is None else _names([rule.label], 16)[0]
     lines = textwrap.wrap(
-        f"{k}: {spell_terms(rule.terms)}", 56, max_lines=3, placeholder=" …", break_on_hyphens=False
+        f"{k}: {condition_as_seen(spell_terms(rule.terms))}",
+        56,
+        max_lines=3,
+        placeholder=" …",
+        break_on_hyphens=False,
     )
     return "\n".join(lines).replace("$", r"\$") + f" → {then}"
 

@@ -9,7 +9,9 @@ __all__ = ['MOST_RULES', 'MOST_TERMS', 'report_html', 'write_report']
 import hashlib
 import os
 import re
+from datetime import date
 from html import escape
+from importlib import metadata
 from typing import Any
 
 import numpy as np
@@ -18,16 +20,11 @@ from ..core.errors import RuleExtractionError
 from ..evaluation.measures import feature_use
 from ..formats.files import write_file
 from ..rules.rule_sets import RuleSet, compiled
-from rule_extraction.views.display import (
-    by_class,
-    frame,
-    how_to_read,
-    rule_table,
-    strongest,
-    summary_html,
-)
+from .display import by_class, frame, strongest, unbroken
 from .evidence import NOT_MEASURED, Evidence, evidence_of
 from .form import as_script, form_html
+from .known_values import known_values
+from .rule_list import how_to_read, listed_html, summary_html
 from .scorecard import is_scorecard, scorecard_html
 
 # %% ../../nbs/views/02_reports.ipynb #6e3bcc19
@@ -46,6 +43,7 @@ code{overflow-wrap:anywhere}
 .line{display:flex;align-items:end;gap:.6em;height:2.6em;max-width:34em}
 .line::after{content:"";flex:1;border-bottom:1px solid}
 #rules .rx{overflow:visible}
+body .rx .tally .n{flex-grow:0}
 #rules [aria-sort=ascending]::after{content:"▲"/"";font-size:.7em}
 #rules [aria-sort=descending]::after{content:"▼"/"";font-size:.7em}
 @media screen{
@@ -74,6 +72,7 @@ _LIST_SCRIPT = r"""<script>{
 const body = document.querySelector("#rules tbody"), rows = body ? [...body.rows] : [];
 const form = document.getElementById("filter"), {words, only} = form.elements;
 const loose = text => text.toLowerCase().replace(/["'“”‘’]/g, "").replaceAll("≤", "<=")
+  .replaceAll("−", "-").replace(/(?<=\d),(?=\d{3})/g, "")
   .replace(/\s+/g, " ").replace(/ ?([<>={},]) ?/g, "$1").trim();
 let texts;
 function filter() {
@@ -83,11 +82,12 @@ function filter() {
   if (sought) texts ??= rows.map(row => loose(row.cells[1].textContent));
   rows.forEach((row, k) => row.hidden = (sought !== "" && !texts[k].includes(sought))
     || (only.value !== "" && row.dataset.class !== only.value));
-  const shown = rows.filter(row => !row.hidden).length;
+  const [shown, all] = [rows.filter(row => !row.hidden), rows]
+    .map(some => some.length.toLocaleString("en-US"));
   for (const notice of document.querySelectorAll(".filtered")) {
     notice.hidden = !by.length;
     notice.textContent = `The list of rules is filtered by ${by.join(" and ")}, and shows `
-      + `${shown} of ${rows.length}. The hidden rules still count.`;
+      + `${shown} of ${all}. The hidden rules still count.`;
   }
 }
 form.onsubmit = () => false;
@@ -115,6 +115,7 @@ for (const head of heads) {
 
 _GLOSSARY = """<p>A condition on a missing value is false, except for <i>is missing</i>.
 <b>Coverage</b> is the share of the training cases that a rule applies to.{confidence}
+A blank is a figure that nobody measured.
 <span class="on-screen">Click the heading of a column of numbers to sort by it.</span></p>"""
 _CONFIDENCE = " <b>Confidence</b> is about how often the model gave those cases the rule's class."
 
@@ -143,7 +144,7 @@ def _rules_section(rules: RuleSet) -> str:
 <label>{"Class" if rules.classes else "Effect"}
 <select name="only"><option value="">all</option>{sides}</select></label></form>
 <p class="notice filtered" role="status" hidden></p>"""
-    table = rule_table([(k, rules[k]) for k in shown.tolist()], header)
+    table = listed_html(rules, shown.tolist())
     content = frame(f"<p>{summary_html(rules, shown)}</p>{reading}{glossary}{controls}{table}")
     return f'<section id="rules"><h2>Rules</h2>{content}</section>{_LIST_SCRIPT}'
 
@@ -156,15 +157,18 @@ def _features_section(rules: RuleSet) -> str:
     for name, counts in zip(use.index, use.to_numpy()):
         shares = [(side, f"{n:,}") for side, n in zip(use.columns, counts) if n]
         lines.append(
-            f'<tr><td class="w">{escape(name)}</td><td class="n">{counts.sum():,}</td>'
+            f'<tr><td class="w"><span class="t">{unbroken(name)}</span></td>'
+            f'<td class="n">{counts.sum():,}</td>'
             f"<td>{by_class(shares, compiled(rules).header)}</td></tr>"
         )
     said = "The rules use these features and no others."
     if len(use) < len(rules.features):
         said = f"These are the {len(use):,} most used of {len(rules.features):,} features."
     by = "by class" if rules.classes else "by effect"
-    head = f'<thead><tr><th>feature</th><th class="n">rules</th><th>{by}</th></tr></thead>'
-    table = f'<table class="f">{head}<tbody>{"".join(lines)}</tbody></table>'
+    head = (
+        f'<thead><tr><th class="w">feature</th><th class="n">rules</th><th>{by}</th></tr></thead>'
+    )
+    table = f'<table class="stack tally">{head}<tbody>{"".join(lines)}</tbody></table>'
     return "<h2>Features</h2>" + frame(f"<p>{said}</p>{table}" if lines else "<p>None is used.</p>")
 
 # %% ../../nbs/views/02_reports.ipynb #cdeace80
@@ -178,7 +182,18 @@ document.getElementById("save").onclick = () => Object.assign(document.createEle
 }).click();"""
 
 
-def _sign_off(rules: RuleSet, text: bytes, fingerprint: str) -> str:
+def _made_sentence() -> str:
+    try:
+        version = metadata.version("rule-extraction")
+    except metadata.PackageNotFoundError:
+        version = "(not installed, so of unknown version)"
+    return f"This report was made on {date.today()} with rule_extraction {escape(version)}."
+
+
+def _sign_off(rules: RuleSet, text: bytes, fingerprint: str, is_measured: bool) -> str:
+    measured = "It does not measure the rules against any model."
+    if is_measured:
+        measured = "Its figures hold for the model and the cases that it describes at the top."
     saving = ""
     if _fits(rules):
         saving = f"""Without Python, save the text from this report's file, and run
@@ -188,9 +203,11 @@ def _sign_off(rules: RuleSet, text: bytes, fingerprint: str) -> str:
     lines = "".join(f'<div class="line">{name}</div>' for name in ("Name", "Date", "Signature"))
     return f"""<section id="sign-off"><h2>Sign-off</h2>
 <p class="notice filtered on-paper" hidden></p>
-<p>The signature is for the rule set with this fingerprint:<br>
+<p>{_made_sentence()} {measured}</p>
+<p>Fingerprint of the rules:<br>
 <code id="fingerprint">{fingerprint}</code></p>{lines}
 <p>The fingerprint is the SHA-256 of the rules' text, and changes with any condition or any point.
+It identifies the rules alone, and no model or cases.
 To recompute it: <code>hashlib.sha256(str(rules).encode()).hexdigest()</code>. {saving}</p>
 </section>"""
 
@@ -210,15 +227,19 @@ def _with_contents(body: str) -> str:
     return f"<nav>{' '.join(links)}</nav>{body}"
 
 
-def report_html(rules: RuleSet, title: str, evidence: Evidence = NOT_MEASURED) -> str:
+def report_html(
+    rules: RuleSet, title: str, evidence: Evidence = NOT_MEASURED, X: Any = None
+) -> str:
+    """The page. X holds the rows that gave the `evidence`."""
     if not isinstance(title, str):
         raise RuleExtractionError(f"The title must be text, not {title!r}.")
+    known = known_values(rules, X)
     listed, form, audit = _rules_section(rules), _TOO_LARGE, evidence.audit
     if _fits(rules):
-        scoring = form_html(rules, evidence.certified_lead)
+        scoring = form_html(rules, known, evidence.certified_lead)
         form = f'<section class="on-screen"><h2>Score a case</h2>{scoring}</section>'
     if is_scorecard(rules):
-        middle = [f"<h2>Scorecard</h2>{scorecard_html(rules)}", audit, form, listed]
+        middle = [f"<h2>Scorecard</h2>{scorecard_html(rules, known)}", audit, form, listed]
     else:
         middle = [listed, audit, form] if len(rules) <= _SHORT_LIST else [audit, form, listed]
     warning = escape(str(rules.report.get("warning", "")))
@@ -230,7 +251,7 @@ def report_html(rules: RuleSet, title: str, evidence: Evidence = NOT_MEASURED) -
         "<p>These rules describe what a model does, which need not be what is true.</p>",
         *middle,
         _features_section(rules),
-        _sign_off(rules, text, fingerprint),
+        _sign_off(rules, text, fingerprint, is_measured=X is not None),
     ]
     head = f"{_HEAD}{_footer(fingerprint)}<title>{escape(title)}</title>"
     return f"{head}<h1>{escape(title)}</h1>{_with_contents(''.join(sections))}</html>\n"
@@ -246,4 +267,4 @@ def write_report(
     output: str | None,
 ) -> None:
     """What `RuleSet.to_html` does."""
-    write_file(path, report_html(rules, title, evidence_of(rules, model, X, y, output)))
+    write_file(path, report_html(rules, title, evidence_of(rules, model, X, y, output), X))

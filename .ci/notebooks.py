@@ -14,15 +14,18 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
 SLOW = re.compile(r"^# ?\| *slow$", re.MULTILINE)
+WARNING_PLACE = re.compile(r"^\S+\.py:\d+: ", re.MULTILINE)
 
 
 def save(notebook: nbformat.NotebookNode, path: Path) -> None:
-    """Store the outputs without the counters and metadata that change from run to run."""
+    """Store the outputs without the counters, paths and metadata that change from run to run."""
     notebook.metadata = {"kernelspec": notebook.metadata.kernelspec}
     for cell in notebook.cells:
         for part in [cell, *cell.get("outputs", [])]:
             if "execution_count" in part:
                 part.execution_count = None
+            if part.get("name") == "stderr":
+                part.text = WARNING_PLACE.sub("", part.text)
     nbformat.write(notebook, path)
 
 

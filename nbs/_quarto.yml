@@ -41,8 +41,10 @@ website:
           - evaluation/00_measures.ipynb
           - evaluation/06_checking.ipynb
           - evaluation/10_audit.ipynb
+          - evaluation/18_attribution.ipynb
           - evaluation/11_recurrence.ipynb
           - evaluation/12_guarantees.ipynb
+          - evaluation/17_held_out.ipynb
           - evaluation/07_counterfactuals.ipynb
           - evaluation/08_frontier.ipynb
           - evaluation/03_comparison.ipynb

@@ -144,6 +144,7 @@ def _with_flags(message: object) -> str:
         "max_terms",
         "max_queries",
         "class_names",
+        "dialect",
         "threshold",
         "time_limit",
     ):
@@ -193,7 +194,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     extracting.add_argument("--model-output", choices=["probability", "logit", "value"])
     forms = showing.add_mutually_exclusive_group()
-    forms.add_argument("--sql", action="store_true", help="print an SQL expression")
+    forms.add_argument(
+        "--sql", action="store_true", help="print an SQL expression; needs --dialect"
+    )
     forms.add_argument("--html", dest="out", type=Path, metavar="FILE", help="write a report")
     showing.add_argument("--dialect", help="of the SQL: sqlite, duckdb, postgres, mysql or spark")
     showing.add_argument("--output", help="of the SQL: class, points, probability or reason")

@@ -6,15 +6,40 @@ on:
 permissions:
   contents: read
 jobs:
-  test:
+  # The oldest Python that the package allows, and the newest.
+  package:
+    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.11", "3.15"]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # test-install clones the checkout
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ matrix.python }}
+      - run: make test
+      - run: make test-promises
+      - run: make test-install
+
+  integrations:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - run: make test
-      - run: make test-promises
+      - uses: actions/setup-java@v4 # for Spark
+        with:
+          distribution: temurin
+          java-version: "17"
+      - uses: mamba-org/setup-micromamba@v2 # with which .ci/databases fetches the two servers
+        with:
+          init-shell: none
+      - name: Install Chrome if the runner has none
+        run: command -v google-chrome || (python -m pip install playwright && playwright install chrome)
       - run: make test-frameworks
       - run: make test-browser
       - run: make test-databases

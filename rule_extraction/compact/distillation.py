@@ -80,6 +80,7 @@ def _labelled(prober: Prober, columns: Array, settings: Settings) -> tuple[Table
     n_affordable = model.queries_left / 2  # the rest are for testing the rules
     recipes = recipes[: int(min(len(recipes), n_affordable))]
     snapped = [] if real.is_sparse else columns[:_N_SNAPPED].tolist()
+    snapped = [j for j in snapped if prober.table.names[j] not in prober.table.groups]
     known = {j: np.unique(prober.table.values[:, j]) for j in snapped}  # NaN comes last
     blocks = [real.values]
 

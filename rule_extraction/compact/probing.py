@@ -47,14 +47,16 @@ class Prober:
         interest = 1 / np.bincount(codes)[codes]
         return self.rng.choice(len(codes), n, p=interest / interest.sum())
 
-    def ask(self, rows: Array, columns: Array, values: Array) -> Array:
+    def ask(self, rows: Array, columns: Array, values: Array, among: Table | None = None) -> Array:
         """The logits of `rows` with new `values` in `columns`, both `(n_probes, n_changes)`.
 
-        They are NaN where the model cannot take the changed row.
+        They are NaN where the model cannot take the changed row. The rows are real ones, unless
+        they are `among` others.
         """
-        step = self.table.rows_at_once
+        table = self.table if among is None else among
+        step = table.rows_at_once
         blocks = watch([slice(i, i + step) for i in range(0, len(rows), step)], "probing")
-        probes = (self.table.changed(rows[b], columns[b], values[b]) for b in blocks)
+        probes = (table.changed(rows[b], columns[b], values[b]) for b in blocks)
         return np.vstack([self.logits[:0], *map(self.model.try_logits, probes)])
 
 # %% ../../nbs/compact/01_probing.ipynb #309c4c58

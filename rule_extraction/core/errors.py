@@ -64,6 +64,7 @@ LIMITS = {
     "classes": 1_000,
     "megabytes in a rule file": 1_000,
     "megabytes of activations": 2_000,
+    "groups to find": 200,
     "terms in an audit": 50_000,
 }
 

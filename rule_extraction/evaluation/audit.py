@@ -17,6 +17,7 @@ from .attribution import negligible_sizes, stands_for
 from .measures import open_beside
 from .recurrence import recurrence
 from ..fitting.experiments import VERDICTS, Evidence, Experiment, claims, verdict
+from ..groups.grouping import as_rules_see, through
 from ..methods.extract import Method
 from ..models.models import Model
 from ..rules.rule_sets import RuleSet, compiled
@@ -32,7 +33,8 @@ def _experiment(rules: RuleSet, model: Model, X: Any, rng: np.random.Generator) 
     texts = {name: words for name, words in header.texts.items() if name in table.position}
     chosen = np.sort(rng.permutation(len(table))[:_MOST_ROWS])
     table, seen = with_words(table, texts).take(chosen), compiled(rules).read(X).take(chosen)
-    return Experiment(rules, model, table, seen, rng)
+    table = as_rules_see(rules, table)
+    return Experiment(rules, through(model, table), table, seen, rng)
 
 
 class _Judged(NamedTuple):

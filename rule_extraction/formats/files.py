@@ -18,6 +18,7 @@ from ..core.errors import RuleExtractionError, check_limit
 from ..rules.terms import Rule, Term
 from ..rules.votes import vote_named
 from ..rules.voting import Header, PackedRules, checked_order, make_header
+from ..tables.groups import Group
 from ..tables.labels import as_label, in_order
 from ..tables.one_hot import OneHot
 from ..tables.records import RowRecord
@@ -50,6 +51,7 @@ def to_document(header: Header, packed: PackedRules) -> dict[str, Any]:
         "vote": header.vote.name,
         "words": header.words and asdict(header.words),
         "training": [record.to_data() for record in header.training],
+        "groups": {name: asdict(group) for name, group in header.groups.items()},
     }
     return stamp | stated | {"terms": terms, "rules": list(zip(runs, *numbers, coverage))}
 
@@ -62,6 +64,10 @@ def _names(listed: Any) -> tuple[str, ...]:
     if not isinstance(listed, list) or not all(isinstance(name, str) for name in listed):
         raise ValueError(f"{listed!r:.60} is not a list of names.")
     return tuple(listed)
+
+
+def _group(members: Any, weights: Any, centres: Any, **described: float | None) -> Group:
+    return Group(_names(members), tuple(weights), tuple(centres), **described)
 
 
 def _rebuild(document: dict[str, Any]) -> tuple[Header, PackedRules]:
@@ -79,7 +85,9 @@ def _rebuild(document: dict[str, Any]) -> tuple[Header, PackedRules]:
         (options["intercept"],) = document["base"]
     else:
         options["base"] = dict(zip(document["classes"], document["base"], strict=True))
-    header = make_header(feature_names=document["feature_names"], **options)
+    groups = {name: _group(**data) for name, data in dict(document.get("groups", {})).items()}
+    header = make_header(feature_names=document["feature_names"], groups=groups, **options)
+    shares = {name: float(share) for name, share in dict(document.get("shares", {})).items()}
     words = None if document["words"] is None else Tokeniser.from_data(document["words"])
     orders = {name: checked_order(levels) for name, levels in dict(document["orders"]).items()}
     header = replace(header, words=words, orders=orders, report=dict(document["report"]))
@@ -88,7 +96,7 @@ def _rebuild(document: dict[str, Any]) -> tuple[Header, PackedRules]:
         OneHot(_names(names), bool(complete)) for names, complete in document["one_hot"]
     )
     training = tuple(map(RowRecord.from_data, document.get("training", [])))
-    header = replace(header, texts=texts, one_hot=one_hot, training=training)
+    header = replace(header, texts=texts, one_hot=one_hot, training=training, shares=shares)
     levels = dict(document.get("levels", {}))
     header = replace(header, levels={name: tuple(map(as_label, levels[name])) for name in levels})
     check_limit("rules in a rule set", len(document["rules"]), "Split the file.")

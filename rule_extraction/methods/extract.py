@@ -21,6 +21,7 @@ from ..core.kernels import Array
 from ..core.work import memory_of, n_threads, random_generator, showing, within
 from ..fitting.points import round_amounts
 from ..fitting.pruning import Budget
+from ..groups.grouping import Grouping, in_groups
 from .budgets import finish, sum_within_budget, within_budget
 from .clausewise import clausewise
 from .compact import compact
@@ -36,6 +37,7 @@ from ..models.reading import recognising
 from ..rules.assembly import assemble_sum, remembering
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover
+from ..rules.group_text import columns_behind
 from ..rules.rule_sets import RuleSet, amended, compiled, rule_set
 from ..rules.terms import Rule
 from ..rules.voting import Header, PackedRules, reading, with_points
@@ -68,9 +70,9 @@ def options_of(function: Callable[..., Any]) -> list[str]:
 
 # %% ../../nbs/methods/20_extract.ipynb #21c09a65
 def _check_names(
-    rules: Conjunctions, labels: Iterable[Label | None], model: Model, table: Table
+    features: Iterable[str], labels: Iterable[Label | None], model: Model, table: Table
 ) -> None:
-    if unknown := set(rules.features) - set(table.names):
+    if unknown := set(features) - set(table.names):
         raise RuleExtractionError(f"The method's rules use unknown features: {some(unknown)}.")
     if unknown_labels := set(labels) - set(model.classes or [None]):
         wanted = f"one of {some(model.classes)}" if model.classes else "None with an amount"
@@ -91,7 +93,7 @@ def _from_rules(made: Any, model: Model, table: Table, budget: Budget) -> RuleSe
         raise RuleExtractionError(f"A method must return a RuleSet or Rules, not {made!r:.80}.")
     conjunctions = Conjunctions.of(rule.terms for rule in rules)
     labels = [rule.label for rule in rules]
-    _check_names(conjunctions, labels, model, table)
+    _check_names(conjunctions.features, labels, model, table)
     if not model.classes:
         return sum_within_budget(_with_start(rules, model, table), table, budget)
     if any(rule.weight != 1 for rule in rules):
@@ -112,7 +114,10 @@ def _at_threshold(header: Header, packed: PackedRules, model: Model) -> tuple[He
 
 def _from_rule_set(made: RuleSet, model: Model, table: Table, budget: Budget) -> RuleSet:
     header, packed = compiled(made).header, compiled(made).packed
-    _check_names(packed.conjunctions, made.classes or [None], model, table)
+    brought = replace(
+        header, groups={n: g for n, g in header.groups.items() if n not in table.groups}
+    )
+    _check_names(columns_behind(brought, made.features), made.classes or [None], model, table)
     if not model.classes:
         return sum_within_budget(rule_set(reading(header, table), packed), table, budget)
     if not Budget(max_length=budget.max_length).holds(packed.conjunctions):
@@ -255,6 +260,7 @@ def extract(
     feature_names: Iterable[str] | None = None,
     output: str | None = None,
     threshold: float | None = None,
+    groups: Grouping = None,
     sample_weight: Any = None,
     max_queries: int | None = None,
     time_limit: float | None = None,
@@ -278,6 +284,8 @@ def extract(
         The rules remember it.
     threshold: with two classes, the probability of the second above which it is predicted, in
         place of the model's own decision. The rules remember it, and `evaluate` honours it.
+    groups: let the rules test scores of groups of columns. A number finds at most so many
+        that move together, and a dict of lists of columns gives your own.
     sample_weight: how much each row of X counts.
     max_queries: the most rows to ask the model about, beside one question for each row of X.
         A method that cannot do with so few stops with an error.
@@ -303,7 +311,7 @@ def extract(
         if constant:
             return _from_rules([], opened, table, Budget())
         with showing(progress), within(None if own_clock else time_limit):
-            return run(opened, table)
+            return run(*in_groups(opened, table, groups, random_generator(random_state)))
 
     with showing(progress):
         opened, table = open_model(

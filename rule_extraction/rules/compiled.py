@@ -6,24 +6,41 @@
 __all__ = ['CompiledRules', 'compile_rules']
 
 # %% ../../nbs/rules/12_compiled.ipynb #9661d8aa
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ..core.kernels import Array
+from rule_extraction.rules.group_text import (
+    columns_behind,
+    share_note,
+    spell_size,
+    summarise_group,
+    write_group,
+)
 from .sums import totals
 from .terms import Term, spelled, texts_of
 from .text import write_header, write_rule
 from .voting import Header, PackedRules, tally, winners
 from ..tables.columns import is_identifier
+from ..tables.grouped_tables import with_scores
+from ..tables.groups import Groups
 from ..tables.tables import Table, as_codes, as_table, count_words
 from ..tables.text_columns import with_words
 from ..tables.words import word_feature
 
 # %% ../../nbs/rules/12_compiled.ipynb #e31a06ab
+def _states(X: Any, name: str, members: Sequence[str]) -> bool:
+    """Whether X gives a group's score itself: as a dict does, or in place of all the members."""
+    if isinstance(X, pd.DataFrame | pd.Series):
+        return name in X and set(map(str, X.keys())).isdisjoint(members)
+    return name in (X.names if isinstance(X, Table) else X if isinstance(X, Mapping) else ())
+
+
 @dataclass(frozen=True, eq=False)
 class CompiledRules:
     """A rule set as arrays. `cost` has the time and memory of its extraction, in this process."""
@@ -41,31 +58,62 @@ class CompiledRules:
         """The sum of the rules' lengths."""
         return len(self.packed.conjunctions.ids)
 
+    @property
+    def n_columns(self) -> int:
+        """The columns or words behind the terms, with every member of a group that they test."""
+        return len(columns_behind(self.header, self.features))
+
+    @property
+    def size(self) -> str:
+        """The number of terms, in words, with the columns behind them if there are groups."""
+        return spell_size(self.header, self.features, self.n_terms)
+
+    @cached_property
+    def tested_groups(self) -> Groups:
+        return {name: group for name, group in self.header.groups.items() if name in self.features}
+
     def terms_on(self, feature: str) -> list[Term]:
         """The distinct terms that test one feature."""
         return [term for term in self.packed.conjunctions.terms if term.feature == feature]
 
     @cached_property
     def columns(self) -> list[str]:
-        """The columns of a table that the rules read: the texts, and then the other features."""
-        if self.header.words:
-            return []
-        texts = self.header.texts
-        counted = {word_feature(name, word) for name in texts for word in texts[name]}
-        return list(
-            dict.fromkeys([*texts, *(name for name in self.features if name not in counted)])
+        """The columns of a table that the rules read: the texts, and then all others."""
+        return (
+            [] if self.header.words else self._uncounted(columns_behind(self.header, self.features))
         )
 
-    def read(self, X: Any) -> Table:
-        """The columns of X, or the counts of words in it, that the rules use."""
+    def _uncounted(self, wanted: Sequence[str]) -> list[str]:
+        """The columns of text, in place of the counts of words among `wanted`."""
+        texts = self.header.texts
+        counted = {word_feature(name, word) for name in texts for word in texts[name]}
+        return list(dict.fromkeys([*texts, *(name for name in wanted if name not in counted)]))
+
+    def read_columns(self, X: Any, wanted: Sequence[str]) -> Table:
+        """Some columns of X, or counts of words in it, as the rules read them."""
         if self.header.words:
-            return count_words(X, self.header.words, self.features)
+            return count_words(X, self.header.words, wanted)
         names, texts = self.header.feature_names, self.header.texts
         given = X.names if isinstance(X, Table) else X if isinstance(X, Mapping) else ()
-        if not texts or set(self.features) <= set(given):
-            return as_codes(as_table(X, names, only=self.features), self._identifiers)
-        table = as_table(X.frame() if isinstance(X, Table) else X, names, only=self.columns)
-        return as_table(with_words(as_codes(table, self._identifiers), texts), only=self.features)
+        if not texts or set(wanted) <= set(given) or self._uncounted(wanted) == [*texts, *wanted]:
+            return as_codes(as_table(X, names, only=wanted), self._identifiers)
+        rows = X.frame() if isinstance(X, Table) else X
+        table = as_codes(as_table(rows, names, only=self._uncounted(wanted)), self._identifiers)
+        return as_table(with_words(table, texts), only=wanted)
+
+    def read(self, X: Any, features: Sequence[str] | None = None) -> Table:
+        """The features that the rules test, or these others, with a group's score for a group."""
+        features = self.features if features is None else features
+        groups = {name: self.header.groups[name] for name in features if name in self.header.groups}
+        groups = {
+            name: groups[name] for name in groups if not _states(X, name, groups[name].members)
+        }
+        if not groups:
+            return self.read_columns(X, features)
+        alone = [name for name in features if name not in groups]
+        members = (column for group in groups.values() for column in group.columns)
+        table = self.read_columns(X, list(dict.fromkeys([*alone, *members])))
+        return as_table(with_scores(table, groups, alone), only=features)
 
     @cached_property
     def _identifiers(self) -> set[str]:
@@ -105,17 +153,27 @@ class CompiledRules:
         n_before = int(not self.header.classes)  # the START line
         return others[:n_before] + lines + others[n_before:]
 
-    def text(self, n_rules: int) -> str:
-        """Those lines, under the method's warning if it gave one."""
-        warning = " ".join(str(self.header.report.get("warning", "")).split())
-        lines = self.lines(n_rules)
-        return "\n".join([f"# {warning}", *lines] if warning else lines)
+    def text(self, n_rules: int | None = None) -> str:
+        """Those lines, under any warning. With no limit, it is the whole that can be read back."""
+        groups, size = self.header.groups, [self.size] if self.tested_groups else []
+        summaries = [summarise_group(name, group) for name, group in groups.items()]
+        comments = [" ".join(str(self.header.report.get("warning", "")).split()), *size]
+        if n_rules is None:
+            definitions = [write_group(name, group) for name, group in groups.items()]
+            comments += [line for line in summaries if line not in definitions]
+            lines = self.lines(len(self.packed)) + definitions
+        else:
+            comments.append(share_note(self.header, self.features))
+            lines = summaries + self.lines(n_rules)
+        return "\n".join([f"# {comment}" for comment in comments if comment] + lines)
 
 # %% ../../nbs/rules/12_compiled.ipynb #472ba2d0
 def compile_rules(header: Header, packed: PackedRules) -> CompiledRules:
     header.vote.check_weights(packed.weights)
     if header.words or header.orders or header.texts:
-        terms = spelled(packed.conjunctions.terms, header.words, header.orders, header.texts)
+        terms = spelled(
+            packed.conjunctions.terms, header.words, header.orders, header.texts, header.groups
+        )
         header = replace(header, texts=texts_of(terms))
         packed = replace(packed, conjunctions=replace(packed.conjunctions, terms=terms))
     return CompiledRules(header, packed)

@@ -19,6 +19,7 @@ from ..core.errors import RuleExtractionError, check_counts
 from .compiled import CompiledRules, compile_rules
 from .editing import matching, remaining, with_added
 from .explanations import Explanation, explain_case
+from .group_text import columns_behind
 from .letters import disagreeing, long_table, predictions, wide_table
 from .merging import merged
 from .reasons import find_reasons
@@ -41,6 +42,8 @@ class RuleSet:
     With `vote="sum"` there are no classes. The prediction is `intercept` plus the signed weight
     of each rule that applies, and the rules' labels are `None`. A total below `floor` is raised to
     it. With `vote="product"` the prediction is `intercept` times those weights, all above 0.
+
+    `groups` defines features that are scores of columns, in the form of the property `groups`.
     """
 
     def __init__(
@@ -56,6 +59,7 @@ class RuleSet:
         threshold: float | None = None,
         intercept: float | None = None,
         floor: float | None = None,
+        groups: Mapping[str, pd.DataFrame] | None = None,
     ) -> None:
         rules = list(rules)
         if not all(isinstance(rule, Rule) for rule in rules):
@@ -71,6 +75,7 @@ class RuleSet:
             threshold=threshold,
             intercept=intercept,
             floor=floor,
+            groups=groups,
         )
         for rule in rules:
             header.vote.check_rule(rule)
@@ -138,8 +143,16 @@ class RuleSet:
 
     @property
     def features(self) -> tuple[str, ...]:
-        """The features that the rules use."""
+        """The features that the rules use: columns, words, and names of `groups`."""
         return self._compiled.features
+
+    @property
+    def groups(self) -> dict[str, pd.DataFrame]:
+        """For each group, the `weight` and `centre` of its columns, the leading ones first.
+
+        Its `attrs` hold its `cohesion` and its `share` of the model's effect, if measured.
+        """
+        return {name: group.to_frame() for name, group in self._header.groups.items()}
 
     def __len__(self) -> int:
         return len(self._packed)
@@ -159,12 +172,13 @@ class RuleSet:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, RuleSet) or len(self) != len(other):
             return False
-        return sorted(self._compiled.lines(len(self))) == sorted(other._compiled.lines(len(other)))
+        own, others = (sorted(rules._compiled.lines(len(rules))) for rules in (self, other))
+        return own == others and self._header.groups == other._header.groups
 
     # Predicting
 
     def predict(self, X: Any) -> Any:
-        """Each row's class or number, `(n_rows,)`. Only the columns in `features` are read.
+        """Each row's class or number, `(n_rows,)`. Only the columns behind `features` are read.
 
         A Dask dataframe gives a Dask series, which is worked out when and where it is computed.
         """
@@ -183,6 +197,24 @@ class RuleSet:
             like = pd.DataFrame(columns=list(self.classes), dtype=float)
             return by_partition(self.predict_proba, X, self._compiled.columns, like)
         return probabilities(self._header, self._packed, self._compiled.read(X))
+
+    def group_scores(self, X: Any) -> Any:
+        """A DataFrame of each row's score in each of the `groups`.
+
+        That is the sum of weight * (value - centre), in which a missing value counts as the centre.
+        """
+        names = list(self._header.groups)
+        if is_partitioned(X):
+            columns = [] if self._header.words else columns_behind(self._header, names)
+            like = pd.DataFrame(columns=names, dtype=float)
+            return by_partition(self.group_scores, X, columns, like)
+        table = self._compiled.read(X, names)
+        return pd.DataFrame(table.dense(), self._index_of(X, len(table)), names)
+
+    def _index_of(self, X: Any, n_rows: int) -> Any:
+        if isinstance(X, pd.Series) and not self._header.words:  # one case
+            return [X.name or 0]
+        return X.index if isinstance(X, pd.DataFrame | pd.Series) else range(n_rows)
 
     def explain(
         self,
@@ -221,9 +253,7 @@ class RuleSet:
         check_counts(n=n)
         header, packed, table = self._header, self._packed, self._compiled.read(X)
         found = find_reasons(header, packed, table, n, toward)
-        index = X.index if isinstance(X, pd.DataFrame | pd.Series) else range(len(table))
-        one_case = isinstance(X, pd.Series) and not header.words
-        answers = pd.DataFrame(index=[X.name or 0] if one_case else index)
+        answers = pd.DataFrame(index=self._index_of(X, len(table)))
         if long or model is not None:
             answers["prediction"] = predictions(header, packed, table)
         if model is not None:
@@ -296,7 +326,7 @@ class RuleSet:
         return pd.DataFrame(columns).drop(columns=[] if self.classes else ["label", "confidence"])
 
     def __str__(self) -> str:
-        return self._compiled.text(len(self))
+        return self._compiled.text()
 
     def __repr__(self) -> str:
         return self._compiled.text(30)

@@ -9,7 +9,7 @@ __all__ = ['Term', 'spelled', 'texts_of', 'opposite', 'spell_terms', 'simplify',
 # %% ../../nbs/rules/01_terms.ipynb #2e44ce21
 import math
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import Any
@@ -99,13 +99,14 @@ def spelled(
     words: Tokeniser | None,
     orders: Mapping[str, tuple[Label, ...]],
     texts: Mapping[str, Sequence[str]],
+    groups: Collection[str] = (),
 ) -> tuple[Term, ...]:
     """The same tests, which print as counts of words, or with ranges of their `orders`."""
     column_of = {word_feature(name, word): name for name in texts for word in texts[name]}
     return tuple(
         replace(
             term,
-            _words=words,
+            _words=None if term.feature in groups else words,
             _order=orders.get(term.feature, ()),
             _text=column_of.get(term.feature),
         )

@@ -28,6 +28,7 @@ from rule_extraction.rules.spelling import (
 from .terms import Rule, Term, spell_terms
 from .votes import PRODUCT, SUM, Vote
 from .voting import Header, checked_order
+from ..tables.groups import Group
 from ..tables.labels import Label, as_label, in_order
 from ..tables.times import UNITS, parse_time
 from ..tables.words import Tokeniser, word_feature
@@ -133,6 +134,22 @@ class _Line:
             return self.name(expected)
         return as_label(read_label(self.tokens.pop()))
 
+    def notes(self, allowed: Sequence[str]) -> dict[str, float]:
+        """The named numbers in square brackets, if any follow."""
+        notes: dict[str, float] = {}
+        while self.take("," if notes else "["):
+            name = self.need(" or ".join(allowed), *allowed)
+            notes[name] = self.number()
+        if notes:
+            self.need("a comma or ]", "]")
+        return notes
+
+    def split(self, pattern: str) -> bool:
+        """Cut the next token into the groups of `pattern`, if it matches. For signs that touch."""
+        if found := re.fullmatch(pattern, self.tokens[-1]):
+            self.tokens[-1:] = filter(None, reversed(found.groups()))
+        return bool(found)
+
     def labels(self, expected: str) -> list[Label]:
         labels = [self.label(expected)]
         while self.take(","):
@@ -215,13 +232,33 @@ def _rule(line: _Line, for_number: bool) -> Rule:
     if label in ("×", "*", "x") and re.fullmatch(NUMBER, line.tokens[-1]):
         raise RuleExtractionError("A factor belongs in a product, which has a START line.")
     allowed = ["confidence", "coverage"] if for_number else ["points", "confidence", "coverage"]
-    notes: dict[str, float] = {}
-    while line.take("," if notes else "["):
-        name = line.need(" or ".join(allowed), *allowed)
-        notes[name] = line.number()
-    if notes:
-        line.need("a comma or ]", "]")
+    notes = line.notes(allowed)
     return Rule(terms, label, notes.pop("points", weight), **notes, _is_factor=is_factor)
+
+# %% ../../nbs/rules/07_text.ipynb #5f709b87
+def _member(line: _Line) -> tuple[str, float, float]:
+    weight = 1.0
+    if line.tokens[-2:-1] in (["×"], ["*"]):
+        weight, _ = line.number(), line.times()
+    line.split(r"(\()(.*)")
+    if not line.take("("):
+        return line.name("a column"), weight, 0.0
+    name, sign = line.name("a column"), line.need("- and the centre", "-", "+")
+    line.split(r"(.*)(\))")
+    centre, _ = line.number(), line.need(")", ")")
+    return name, weight, (centre if sign == "-" else -centre) + 0.0
+
+
+def _group(line: _Line) -> tuple[str, Group]:
+    line.split(r"(.*)(:)")
+    name, _ = line.name("the group's name"), line.need("a colon", ":")
+    members = [_member(line)]
+    while line.take(","):
+        members.append(_member(line))
+    if line.take("and"):
+        raise RuleExtractionError("This is only a summary of the group. str(rules) has it whole.")
+    names, weights, centres = zip(*members)
+    return name, Group(names, weights, centres, **line.notes(["cohesion", "share"]))
 
 # %% ../../nbs/rules/07_text.ipynb #8034dc4d
 @contextmanager
@@ -245,7 +282,7 @@ def _readers(for_number: bool) -> dict[str, Callable[[_Line], Any]]:
         "multiply": lambda line: True,
     }
     own = of_numbers if for_number else of_classes
-    shared = {"floor": _Line.number, "order": _order, "words": _tokeniser}
+    shared = {"floor": _Line.number, "order": _order, "words": _tokeniser, "group": _group}
     return {"if": partial(_rule, for_number=for_number), **own, **shared}
 
 
@@ -290,6 +327,11 @@ def _check_word(word: str, words: Tokeniser | None) -> None:
         )
 
 # %% ../../nbs/rules/07_text.ipynb #7fa72f21
+def _check_term_on_group(term: Term) -> None:
+    if term._words or not isinstance(term.value, float):
+        raise RuleExtractionError(f"The score of {term.feature!r} is tested with <= or > a number.")
+
+
 def read_rules(
     text: str,
     classes: Sequence[Label] | None,
@@ -297,10 +339,11 @@ def read_rules(
     words: Tokeniser | None = None,
     orders: Orders | None = None,
     vote: Vote | None = None,
+    groups: Iterable[str] = (),
 ) -> tuple[list[Rule], dict[str, Any], Tokeniser | None]:
     """The rules of a text, its arguments for `make_header`, and its tokeniser if it states one.
 
-    `vote` is that of the rule set which the rules are to join, if there is one.
+    `vote` and `groups` are those of the rule set which the rules are to join, if there is one.
     """
     for_number = vote is not None and not vote.has_classes
     statements = list(_statements(text, orders or {}, for_number))
@@ -309,13 +352,16 @@ def read_rules(
     stated = [content for _, keyword, content in statements if keyword == "classes"]
     classes = stated[0] if classes is None and stated else classes
     known = None if classes is None else dict.fromkeys(classes)
-    features = None if feature_names is None else dict.fromkeys(map(str, feature_names))
+    defined = [*groups, *(content[0] for _, keyword, content in statements if keyword == "group")]
+    features = (
+        None if feature_names is None else dict.fromkeys([*defined, *map(str, feature_names)])
+    )
     weighted = any(keyword == "base" for _, keyword, _ in statements)
     needs_points = weighted or (vote is not None and vote.has_points)
     words = next((content for _, keyword, content in statements if keyword == "words"), words)
     rules: list[Rule] = []
     once: dict[str, Any] = {}
-    keyed: dict[str, dict[Any, Any]] = {"base": {}, "order": {}}
+    keyed: dict[str, dict[Any, Any]] = {"base": {}, "order": {}, "group": {}}
     for number, keyword, content in statements:
         with _at_line(number):
             if keyword == "if":
@@ -324,7 +370,10 @@ def read_rules(
                 )
                 _check_known("class", {content.label} - {None}, known)
                 for term in content.terms:
-                    _check_word(term.feature, words or term._words)
+                    if term.feature in defined:
+                        _check_term_on_group(term)
+                    else:
+                        _check_word(term.feature, words or term._words)
                 if of_numbers:
                     of_numbers.check_rule(content)
                 if needs_points and not content._has_weight:
@@ -344,4 +393,5 @@ def read_rules(
     options |= {"vote": "weighted", "base": keyed["base"]} if weighted else {}
     options |= {"threshold": once.get("threshold"), "intercept": once.get("start")}
     options |= {"floor": once.get("floor")} | ({"vote": of_numbers.name} if of_numbers else {})
+    options |= {"groups": keyed["group"]} if keyed["group"] else {}
     return rules, options, once.get("words")

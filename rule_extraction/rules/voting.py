@@ -21,6 +21,7 @@ from .conjunctions import Conjunctions
 from .coverage import cover_in_blocks
 from .terms import Rule, check_amount, check_points
 from .votes import WEIGHTED, Vote, vote_named
+from ..tables.groups import Groups, as_groups
 from ..tables.labels import Label, as_label, encode, in_order
 from ..tables.one_hot import OneHot
 from ..tables.records import RowRecord
@@ -47,6 +48,8 @@ class Header:
     floor: float | None = None  # the least that a sum gives
     levels: Mapping[str, tuple[Label, ...]] = field(default_factory=dict)  # for the views to name
     training: tuple[RowRecord, ...] = ()  # of each table that the rules were fitted to
+    groups: Groups = field(default_factory=dict)  # the features that are scores of columns
+    shares: Mapping[str, float] = field(default_factory=dict)  # of the model's effect, by column
 
     @property
     def intercept(self) -> float:
@@ -118,11 +121,13 @@ def make_header(
     threshold: float | None = None,
     intercept: float | None = None,
     floor: float | None = None,
+    groups: Mapping[str, Any] | None = None,
 ) -> Header:
     """A checked header for rules that conclude `labels`."""
     labels, base, kind = list(labels), dict(base or {}), vote_named(vote)
     floor = _checked_floor(floor, kind)
     names = None if feature_names is None else tuple(map(str, feature_names))
+    defined = {} if groups is None else as_groups(groups, names)
     if not kind.has_classes:
         _check_no_classes(
             kind,
@@ -133,7 +138,8 @@ def make_header(
             classes=list(classes or ()),
             scale=None if scale == 1 else scale,
         )
-        return Header((), None, kind, (kind.checked_start(intercept),), 1.0, names, floor=floor)
+        start = kind.checked_start(intercept)
+        return Header((), None, kind, (start,), 1.0, names, floor=floor, groups=defined)
     if intercept is not None or None in labels:
         raise RuleExtractionError(
             'An intercept, and rules with no label, need vote="sum" or vote="product".'
@@ -154,7 +160,7 @@ def make_header(
         raise RuleExtractionError('Base scores and a scale need vote="weighted".')
     scale = check_points(scale, "The scale", 1e-6)
     header = Header(classes, classes[classes.index(default)], kind, points, scale, names)
-    return replace(header, threshold=_checked_threshold(threshold, len(classes)))
+    return replace(header, threshold=_checked_threshold(threshold, len(classes)), groups=defined)
 
 # %% ../../nbs/rules/05_voting.ipynb #d2641b79
 def default_code(y: Array, uncovered: Array) -> int:
@@ -169,6 +175,7 @@ def with_points(header: Header, base: Array, scale: float) -> Header:
 
 def reading(header: Header, table: Table) -> Header:
     """The header of rules that read rows as `table` was read."""
+    header, table = replace(header, groups={**header.groups, **table.groups}), table.ungrouped()
     names = None if table.words else table.own_names
     known: dict[str, Any] = {"orders": table.orders, "texts": table.texts, "one_hot": table.one_hot}
     return replace(

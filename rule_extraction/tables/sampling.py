@@ -109,6 +109,7 @@ class Sampler:
     """Makes synthetic rows of a table's rows."""
 
     def __init__(self, table: Table, rng: np.random.Generator) -> None:
+        self._regrouped, table = table.regrouped, table.ungrouped()
         self.table, self.rng = table, rng
         if not table.is_sparse:
             self._near, self._within = _neighbours(table, rng)
@@ -141,10 +142,10 @@ class Sampler:
             own, other = rows[recipes[:, 0]], rows[recipes[:, 1]]
             for part in (own, other):
                 _keep_entries(part.indptr, part.indices, part.data, recipes, part is other)
-            return self.table.with_values(own + other, recipes[:, 0])
+            return self._regrouped(self.table.with_values(own + other, recipes[:, 0]))
         synthetic = np.empty((len(recipes), rows.shape[1]), rows.dtype)
         _interpolate(rows, recipes, self._facts, synthetic)
-        return self.table.with_values(synthetic, recipes[:, 0])
+        return self._regrouped(self.table.with_values(synthetic, recipes[:, 0]))
 
     def ask(self, oracle: Callable[[Table], Array], recipes: Array) -> list[Array]:
         """What `oracle`, a function of a table, says of these rows, a few thousand at a time."""

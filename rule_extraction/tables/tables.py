@@ -27,6 +27,7 @@ from rule_extraction.tables.columns import (
     read_column,
 )
 from .containers import Container, OtherFrame, contain, sparse_frame
+from .groups import Groups
 from .labels import Label, encode
 from .one_hot import OneHot, find_groups, repaired
 from .times import from_number
@@ -79,6 +80,7 @@ class Table:
     origins: Array | None = None  # the row of the source that each row is, or was made from
     is_real: bool = False  # whether the rows are those of the source, unchanged
     memory: Any = None  # what an opened model has said of the real rows
+    groups: Groups = field(default_factory=dict)  # the columns that are scores of others
 
     def __len__(self) -> int:
         return int(self.values.shape[0])
@@ -214,6 +216,14 @@ class Table:
             codes = codes[np.nan_to_num(values[:, j], nan=-1).astype(int)]
             values[:, j] = np.where(codes < 0, np.nan, codes)
         return other.with_values(values)
+
+    def ungrouped(self) -> "Table":
+        """These rows in the columns that the model takes. Only a `GroupedTable` has others."""
+        return self
+
+    def regrouped(self, rows: "Table") -> "Table":
+        """Ungrouped `rows` in this table's columns."""
+        return rows
 
     # The user's form
 

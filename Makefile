@@ -5,7 +5,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 FRAMEWORKS := nbs/models/06_pytorch.ipynb nbs/models/07_boosters.ipynb nbs/methods/26_frameworks.ipynb
 # These define nothing, and extract several hundred times.
-PROMISES := $(addprefix nbs/methods/,21_contract.ipynb 24_planted.ipynb 25_as_they_come.ipynb 27_planted_numbers.ipynb 28_hard_cases.ipynb)
+PROMISES := $(addprefix nbs/methods/,21_contract.ipynb 24_planted.ipynb 25_as_they_come.ipynb 27_planted_numbers.ipynb 28_hard_cases.ipynb 29_planted_groups.ipynb)
 TESTED := $(filter-out nbs/results/% $(FRAMEWORKS) $(PROMISES),$(wildcard nbs/*.ipynb nbs/*/*.ipynb))
 
 .PHONY: demo test test-promises test-frameworks test-browser test-databases test-install test-minimums lint export lab docs
@@ -93,7 +93,7 @@ bench-check: .venv/ready
 
 # The pages that are about time have the machine to themselves. The rest share it.
 bench-compact: .venv/ready
-	$(RERUN) --jobs 1 $(call pages,02_compact 06_numbers) $(call with_folder,12_speed)
+	$(RERUN) --jobs 1 $(call pages,02_compact 06_numbers) $(call with_folder,12_speed 16_groups)
 	$(RERUN) --jobs 2 $(call with_folder,11_budgets 14_networks) $(call pages,07_sign_off 15_queries)
 
 bench-peers: .venv/ready .venv/peers/mlrl-boomer/installed .venv/peers/fasterrisk/installed

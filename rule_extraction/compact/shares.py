@@ -6,8 +6,6 @@
 __all__ = ['effect_shares']
 
 # %% ../../nbs/compact/11_shares.ipynb #1f4b81e0
-from collections.abc import Sequence
-
 import numpy as np
 
 from .probing import Prober
@@ -27,28 +25,29 @@ def _exchanges(prober: Prober, columns: Array) -> tuple[Array, Array, Array]:
     rows = np.append(table.values.indices, 0)[places]
     return rows, np.zeros(len(columns)), 2 * present * (1 - present)
 
-# %% ../../nbs/compact/11_shares.ipynb #d1154346
+# %% ../../nbs/compact/11_shares.ipynb #a455afa5
 _LEAST_MOVED = 100  # probes; with fewer, a share may be off by more than 0.1
 
 
-def effect_shares(prober: Prober, sets: Sequence[Array], n_probes: int) -> Array | None:
-    """The share of each set of columns, or `None` if too few probes move the model to tell."""
-    n_sets = np.bincount(np.concatenate(sets), minlength=len(prober.table.names))
-    strata = [*sets, np.flatnonzero(n_sets == 0)]
-    sizes = np.array([len(stratum) for stratum in strata])
-    n_probes = int(min(n_probes, prober.model.queries_left))
-    counts = (n_probes * np.sqrt(sizes) / np.sqrt(sizes).sum()).astype(int)
-    if not counts[sizes > 0].all():
-        return None
-    columns = np.concatenate(
-        [np.resize(prober.rng.permutation(s), n) for s, n in zip(strata, counts)]
-    )
+def _effects(prober: Prober, columns: Array) -> Array:
+    """The result of one probe for each of `columns`."""
     rows, values, weights = _exchanges(prober, columns)
     logits = prober.ask(rows, columns[:, None], values[:, None])
     moves = np.nan_to_num(np.ptp(logits - prober.logits[rows], axis=1))
-    if np.count_nonzero(moves > NOISE) < _LEAST_MOVED:
+    return np.where(moves > NOISE, moves * weights, 0)
+
+
+def effect_shares(
+    features: Prober, chosen: Array, columns: Prober, others: Array, n_probes: int
+) -> Array | None:
+    """The share of each of the `chosen` features, beside the `others` among the model's columns.
+
+    It is `None` if too few probes move the model to tell.
+    """
+    n_half = int(min(n_probes, columns.model.queries_left) / 2)
+    own = _effects(features, chosen.repeat(n_half // len(chosen))).reshape(len(chosen), -1)
+    rest = _effects(columns, np.resize(columns.rng.permutation(others), n_half * bool(len(others))))
+    if not own.size or np.count_nonzero(own) + np.count_nonzero(rest) < _LEAST_MOVED:
         return None
-    stratum = np.repeat(np.arange(len(strata)), counts)
-    effects = np.where(moves > NOISE, moves, 0) * weights * sizes[stratum] / counts[stratum]
-    whole = (effects / np.maximum(1, n_sets[columns])).sum()  # sets may overlap
-    return np.minimum(1, np.bincount(stratum, effects, len(strata))[:-1] / whole) if whole else None
+    effects = own.mean(axis=1)
+    return np.asarray(effects / (effects.sum() + len(others) * rest.sum() / n_half))

@@ -187,6 +187,7 @@ def summarise(runs: pd.DataFrame) -> pd.Series:
             "mean absolute error": means.mean_absolute_error,
         }
     size = {"rules": means.n_rules, "terms": means.n_terms, "most terms": runs.n_terms.max()}
+    size["columns"] = means.n_columns
     figures = {**closeness, **size, "seconds": means.seconds}
     if "Y" in runs:
         figures |= {"Y": means.Y, "slowest Y": runs.Y.max()}

@@ -145,7 +145,7 @@ def _most_typical(found: list[Clusters], columns: Columns, k: int) -> Clusters:
     members = np.hstack([each.homes(columns)[:, None] == np.arange(k) for each in found])
     weighted = _unit(members.T * np.sqrt(columns.weights))
     overlaps = (weighted @ weighted.T).reshape(len(found), k, len(found), k)
-    return found[overlaps.max(axis=3).sum(axis=(1, 2)).argmax()]
+    return found[int(overlaps.max(axis=3).sum(axis=(1, 2)).argmax())]
 
 
 def cluster(columns: Columns, k: int, rng: np.random.Generator) -> list[tuple[Array, bool]]:

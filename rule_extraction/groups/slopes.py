@@ -23,11 +23,14 @@ _TAIL = 0.16  # of a normal column lies more than one standard deviation below t
 
 def low_and_high(table: Table) -> Array:
     """Two of each column's own values, `(2, n_columns)`. They are equal only if it is constant."""
-    if table.is_sparse:
-        lowest, highest = (
-            end(axis=0).toarray().ravel() for end in (table.values.min, table.values.max)
-        )
-        return np.asarray(np.nan_to_num([lowest, highest], posinf=0, neginf=0))
+    if table.is_sparse:  # zero, and the median of the stored values
+        starts, stored = table.values.indptr, table.values.data
+        columns = np.repeat(np.arange(len(table.names)), np.diff(starts))
+        middles = np.append(stored[np.lexsort((stored, columns))], 0)[
+            (starts[:-1] + starts[1:]) // 2
+        ]
+        middles = np.where((np.diff(starts) > 0) & np.isfinite(middles), middles, 0)
+        return np.sort([np.zeros_like(middles), middles], axis=0)
     ordered = np.sort(np.where(np.isinf(table.values), np.nan, table.values), axis=0)
     last = np.maximum(np.isfinite(ordered).sum(axis=0) - 1, 0)
     places = np.rint(np.array([[_TAIL], [1 - _TAIL], [0], [1]]) * last).astype(int)

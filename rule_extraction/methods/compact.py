@@ -185,8 +185,9 @@ def with_shares(rules: RuleSet, distilled: Distillation, rng: np.random.Generato
     real = distilled.real
     if real.groups or real.texts or not rules.features:  # the table lacks some of what is read
         return rules
-    columns = [np.array([real.position[name]]) for name in rules.features]
-    shares = effect_shares(Prober(distilled.model, real, rng), columns, _N_SHARE_PROBES)
+    prober, used = Prober(distilled.model, real, rng), [real.position[f] for f in rules.features]
+    others = np.setdiff1d(np.arange(len(real.names)), used)
+    shares = effect_shares(prober, np.array(used), prober, others, _N_SHARE_PROBES)
     if shares is None:
         return rules
     return amended(rules, shares=dict(zip(rules.features, shares.round(5).tolist())))

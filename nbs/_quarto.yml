@@ -35,6 +35,7 @@ website:
           - methods/06_clausewise.ipynb
           - methods/13_esvm.ipynb
           - methods/14_structured.ipynb
+          - groups/03_grouping.ipynb
           - methods/23_choosing.ipynb
       - section: Judging rules
         contents:
@@ -51,10 +52,12 @@ website:
           - evaluation/05_stability.ipynb
           - methods/24_planted.ipynb
           - methods/27_planted_numbers.ipynb
+          - methods/29_planted_groups.ipynb
           - methods/28_hard_cases.ipynb
       - section: Results
         contents:
           - results/02_compact.ipynb
+          - results/16_groups.ipynb
           - results/13_peers.ipynb
           - results/11_budgets.ipynb
           - results/15_queries.ipynb
@@ -93,6 +96,11 @@ website:
               - methods/22_rule_extractor.ipynb
           - section: Steps of compact
             contents: compact/*.ipynb
+          - section: Finding groups
+            contents:
+              - groups/00_slopes.ipynb
+              - groups/01_clustering.ipynb
+              - groups/02_weights.ipynb
           - section: C5.0
             contents: c50/*.ipynb
           - section: Fitting

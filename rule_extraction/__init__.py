@@ -7,7 +7,7 @@ __all__ = ['extract', 'frontier', 'ExplanationSVM', 'RuleSet', 'Rule', 'Term', '
            'check_rules', 'disagreements', 'counterfactual', 'compare', 'recurring_features', 'consistency_study',
            'initialisation_study', 'NetworkClassifier', 'search_networks', 'RuleExtractor', 'C50Classifier', 'explore',
            'plot_features', 'plot_lengths', 'plot_coverage', 'plot_frontier', 'plot_comparison', 'RuleExtractionError',
-           'METHODS', 'plot_steps', 'audit', 'certify', 'Settings']
+           'METHODS', 'plot_steps', 'audit', 'certify', 'Settings', 'plot_scorecard', 'plot_groups', 'plot_recurrence']
 
 # %% ../nbs/00_api.ipynb #eb007507
 from importlib import import_module
@@ -38,14 +38,10 @@ if TYPE_CHECKING:
     from rule_extraction.evaluation.training import NetworkClassifier, search_networks
     from rule_extraction.methods.rule_extractor import RuleExtractor
     from rule_extraction.views.explorer import explore
-    from rule_extraction.views.plots import (
-        plot_comparison,
-        plot_coverage,
-        plot_features,
-        plot_frontier,
-        plot_lengths,
-        plot_steps,
-    )
+    from rule_extraction.views.heat_map import plot_groups
+    from rule_extraction.views.plots import plot_coverage, plot_features, plot_lengths, plot_steps
+    from rule_extraction.views.scorecard_plot import plot_scorecard
+    from rule_extraction.views.study_plots import plot_comparison, plot_frontier, plot_recurrence
 
 # %% ../nbs/00_api.ipynb #17febb70
 # fmt: off
@@ -55,7 +51,8 @@ _all_ = [
     "recurring_features", "consistency_study", "initialisation_study", "NetworkClassifier",
     "search_networks", "RuleExtractor", "C50Classifier", "explore", "plot_features",
     "plot_lengths", "plot_coverage", "plot_frontier", "plot_comparison", "RuleExtractionError",
-    "METHODS", "plot_steps", "audit", "certify", "Settings",
+    "METHODS", "plot_steps", "audit", "certify", "Settings", "plot_scorecard", "plot_groups",
+    "plot_recurrence",
 ]
 # fmt: on
 
@@ -66,7 +63,16 @@ _LATER = {
     "C50Classifier": "c50.estimator",
     "RuleExtractor": "methods.rule_extractor",
     "explore": "views.explorer",
-} | {name: "views.plots" for name in _all_ if name.startswith("plot_")}
+    "plot_steps": "views.plots",
+    "plot_features": "views.plots",
+    "plot_lengths": "views.plots",
+    "plot_coverage": "views.plots",
+    "plot_frontier": "views.study_plots",
+    "plot_comparison": "views.study_plots",
+    "plot_recurrence": "views.study_plots",
+    "plot_scorecard": "views.scorecard_plot",
+    "plot_groups": "views.heat_map",
+}
 
 
 def __getattr__(name: str) -> Any:

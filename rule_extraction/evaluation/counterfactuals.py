@@ -5,13 +5,9 @@
 # %% auto #0
 __all__ = ['Counterfactual', 'counterfactual']
 
-# %% ../../nbs/evaluation/07_counterfactuals.ipynb #41c68247
-import math
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #8938f9ab
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
-from decimal import Decimal
-from itertools import chain
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -20,124 +16,45 @@ import pandas as pd
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 from ..core.work import watch
+from .changes import Move, dummies_of, other_dummies, other_values
+from .group_changes import group_moves
 from .measures import open_beside
+from ..models.calling import sample_of
 from ..models.models import Model
+from ..rules.compiled import _states
+from ..rules.coverage import term_bits
 from ..rules.explanations import case_values
+from ..rules.group_text import columns_behind
 from ..rules.rule_sets import RuleSet, compiled
-from ..rules.terms import Term
-from ..tables.columns import read_column
+from ..tables.columns import Column, read_column
 from ..tables.containers import contain
-from ..tables.labels import Label, decode, in_order
-from ..tables.one_hot import OneHot
-from ..tables.tables import Table, as_table, with_one_hot
+from ..tables.labels import Label, decode
+from ..tables.tables import Table, as_table
 from ..tables.text_columns import with_words
-from rule_extraction.tables.times import (
-    UNITS,
-    from_number,
-    kind_of,
-    parse_time,
-    to_number,
-)
-from ..tables.words import word_feature
+from ..tables.times import kind_of, parse_time
+from ..tables.words import rewritten, usual_gap, word_feature
 
-# %% ../../nbs/evaluation/07_counterfactuals.ipynb #55046bb4
-def _just_above(threshold: float, step: int) -> float:
-    """The next multiple of `step` or, if that is 0, the next number with one more digit."""
-    exact = Decimal(repr(threshold)).normalize()
-    digit = Decimal(1).scaleb(min(0, int(exact.as_tuple().exponent)) - 1)
-    above = (threshold // step + 1) * step if step else float(exact + digit)
-    return max(above, float(np.nextafter(threshold, np.inf)))
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #85ac30d0
+def _case_in_columns(rules: RuleSet, case: Any) -> dict[str, Any]:
+    inner = compiled(rules)
+    names: list[str] = []
+    for name in rules.features:
+        group = inner.tested_groups.get(name)
+        names += [name] if not group or _states(case, name, group.members) else group.columns
+    values = case_values(inner.read_columns(case, list(dict.fromkeys(names))))
+    for name, value in values.items():
+        if isinstance(value, str) and any(kind_of(term.value) for term in inner.terms_on(name)):
+            values[name] = parse_time(value)
+    return values
 
-
-def _other_categories(name: str, value: Any, terms: list[Term], known: Table | None) -> list[Label]:
-    listed = [category for term in terms if term.op in ("in", "not in") for category in term.value]
-    levels = known.levels.get(known.position[name], ()) if known else ()
-    if known and not levels:  # codes
-        codes = np.unique(known.dense([known.position[name]]))
-        levels = tuple(int(code) for code in codes if code % 1 == 0)
-    flags = [False, True] * any(isinstance(category, bool) for category in listed)
-    return [level for level in in_order([*listed, *levels, *flags]) if level != value]
-
-
-_N_QUANTILES = 41  # steps of 2.5% of the rows
-
-
-def _over_the_range(seen: Array, step: int, unit: float) -> list[float]:
-    """Quantiles of a feature, rounded to about a hundredth of its spread unless they are whole."""
-    values = np.quantile(seen, np.linspace(0, 1, _N_QUANTILES), method="nearest").tolist()
-    places = 2 - math.floor(math.log10(unit))
-    return values if step else [round(value, places) for value in values]
-
-
-def _other_numbers(
-    value: Any, terms: list[Term], column: Array | None, widely: bool
-) -> dict[Any, float]:
-    """The numbers or times worth trying, each with its cost. `column` has the feature's values."""
-    kind = next(filter(None, (kind_of(term.value) for term in terms)), kind_of(value))
-    cuts = sorted({to_number(term.value) for term in terms if term.value is not None})
-    now = None if value is None else to_number(value)
-    seen = np.array([*cuts, now], float) if column is None else column
-    seen = seen[np.isfinite(seen)]
-    has_spread = column is not None and len(seen) > 0
-    steps = [*UNITS.values(), 1] if kind else [1]
-    step = next((size for size in steps if not (seen % size).any()), 0)
-    unit = (seen.std() if has_spread else 0) or max(map(abs, cuts), default=0) or 1
-    tried = [cut // step * step if step else cut for cut in cuts if now is None or cut < now]
-    tried += [_just_above(cut, step) for cut in cuts if now is None or cut >= now]
-    if widely and has_spread:
-        tried += [new for new in _over_the_range(seen, step, unit) if new != now]
-    if now is None:
-        return {from_number(new, kind): 1 for new in tried or seen[:1].tolist() or [0.0]}
-    return {from_number(new, kind): abs(new - now) / unit for new in tried}
-
-
-def _changes(
-    name: str, value: Any, terms: list[Term], known: Table | None, widely: bool
-) -> dict[Any, float]:
-    """The values worth trying for one feature, each with its cost."""
-    has_levels = known is not None and known.position[name] in known.levels
-    is_category = has_levels or isinstance(value, str) or any(t.op.endswith("in") for t in terms)
-    if is_category and not any(kind_of(term.value) for term in terms):
-        return dict.fromkeys(_other_categories(name, value, terms, known), 1)
-    column = known.dense([known.position[name]])[:, 0] if known and not has_levels else None
-    return _other_numbers(value, terms, column, widely)
-
-
-Move = dict[str, Any]  # new values for one feature, or two dummies
-
-
-def _switches(group: OneHot, case: Mapping[str, Any]) -> list[Move]:
-    """The ways to give a case another category of a one-hot group."""
-    cleared = {name: type(case[name])(0) for name in group.names if case[name]}
-    moves = [cleared | {name: type(case[name])(1)} for name in group.names if name not in cleared]
-    if cleared and not group.complete:  # the category whose dummy was dropped
-        moves.append(cleared)
-    return moves
-
-
-def _groups(rules: RuleSet, case: Any, X: Any) -> Iterator[tuple[OneHot, dict[str, Any]]]:
-    """The one-hot groups that the rules test, each with the case's values in it."""
-    header = compiled(rules).header
-    groups = header.one_hot
-    if not groups and X is not None and not header.words:
-        with suppress(RuleExtractionError):  # other columns may hold anything
-            groups = with_one_hot(as_table(X, header.feature_names)).one_hot
-    for group in groups:
-        if tested := [name for name in group.names if name in rules.features]:
-            try:
-                values = case_values(as_table(case, header.feature_names, only=group.names))
-            except RuleExtractionError:  # the case has only the columns that the rules use
-                values = case_values(as_table(case, header.feature_names, only=tested))
-            if set(values.values()) <= {0, 1}:
-                is_complete = group.complete and len(values) == len(group.names)
-                yield OneHot(tuple(values), is_complete), values
-
-# %% ../../nbs/evaluation/07_counterfactuals.ipynb #2cbe396d
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #2a5ba1b7
 def _locked(rules: RuleSet, fixed: str | Iterable[str], case: Any) -> set[str]:
     header = compiled(rules).header
     names = {fixed} if isinstance(fixed, str) else set(map(str, fixed))
     if names and not header.words:
-        known = {*rules.features, *header.texts, *(header.feature_names or ())}
+        members = (member for group in header.groups.values() for member in group.members)
+        known = {*rules.features, *header.groups, *members, *header.texts}
+        known.update(header.feature_names or ())
         if names - known:
             known.update(map(str, contain(case).column_names or ()))
         if unknown := sorted(names - known):
@@ -145,69 +62,115 @@ def _locked(rules: RuleSet, fixed: str | Iterable[str], case: Any) -> set[str]:
                 f"fixed= names {some(unknown)}, but the features are {some(sorted(known))}."
             )
     words = {word_feature(name, word) for name in names for word in header.texts.get(name, ())}
-    return names | words
+    return {*names, *words, *columns_behind(header, list(names))}
+
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #17f37bd9
+_N_ROWS_FOR_GROUPS = 5000  # which give a correlation to about 0.01
+
+
+def _moves_of_group(
+    rules: RuleSet, name: str, X: Any, values: Move, held: set[str], gains: list[float]
+) -> Iterator[tuple[float, Move]]:
+    inner, group = compiled(rules), compiled(rules).tested_groups[name]
+    known = [m for m in group.columns if values[m] is not None and np.isfinite(values[m])]
+    if not (free := [member for member in known if member not in held]):
+        return
+    if X is None:
+        raise RuleExtractionError(
+            f"To move the group {name!r}, give some rows X too, such as the training rows."
+        )
+    rows = sample_of(inner.read_columns(X, free), _N_ROWS_FOR_GROUPS)
+    yield from group_moves(group, values, rows, gains)
+    shared = set(columns_behind(inner.header, [other for other in rules.features if other != name]))
+    if 0 < len(own := [member for member in free if member not in shared]) < len(free):
+        yield from group_moves(group, values, as_table(rows, only=own), gains)
 
 
 def _priced_moves(
-    rules: RuleSet, case: Any, X: Any, values: dict[str, Any], locked: set[str], widely: bool
+    rules: RuleSet, case: Any, X: Any, values: Move, locked: set[str], widely: bool
 ) -> list[tuple[float, str, Move]]:
     """The cost, the feature and the move, for each move worth trying. The cheapest first."""
-    known = None if X is None else compiled(rules).read(X)
+    inner = compiled(rules)
+    known, features = None if X is None else inner.read(X), case_values(inner.read(case))
     priced: list[tuple[float, str, Move]] = []
     done = set(locked)
-    for group, dummies in _groups(rules, case, X):
+    for group, dummies in dummies_of(rules, case, X, values):
         done.update(group.names)
         if locked.isdisjoint(group.names):
-            moves = [move for move in _switches(group, dummies) if move.keys() & values]
+            moves = [move for move in other_dummies(group, dummies) if move.keys() & values]
             priced += [(1, group.names[0], move) for move in moves]
-    for name in (name for name in values if name not in done):
-        costs = _changes(name, values[name], compiled(rules).terms_on(name), known, widely)
-        priced += [(cost, name, {name: new}) for new, cost in costs.items()]
+    for name in (name for name in features if name not in done):
+        now = values.get(name, features[name])
+        costs = other_values(name, now, inner.terms_on(name), known, widely or name not in values)
+        if name in values:
+            priced += [(cost, name, {name: new}) for new, cost in costs.items()]
+        elif now is not None:
+            found = _moves_of_group(rules, name, X, values, done, [new - now for new in costs])
+            priced += [(cost, name, move) for cost, move in found]
     return sorted(priced, key=lambda entry: entry[0])
 
-# %% ../../nbs/evaluation/07_counterfactuals.ipynb #b7c1ca58
-def _predict_changed(
-    rules: RuleSet, values: dict[str, Any], moves: list[Move], picks: Array
-) -> Array:
-    """The prediction for the case under each row of `picks`, which are positions in `moves`."""
-    names, options = tuple(values), {name: [value] for name, value in values.items()}
-    made = [[(name, new) for name, new in move.items() if name in values] for move in moves]
-    for name, new in chain.from_iterable(made):
-        options[name].append(new)
-    read = [read_column(pd.Series(options[name], dtype=object), name) for name in names]
-    number = {
-        (name, value): code
-        for name, column in zip(names, read)
-        for value, code in zip(options[name], column.values)
-    }
-    rows = np.tile([column.values[0] for column in read], (len(picks), 1))
-    for end in (0, -1):  # a move sets one cell, or two
-        columns = np.array([names.index(cells[end][0]) for cells in made])
-        numbers = np.array([number[cells[end]] for cells in made])
-        rows[np.arange(len(picks))[:, None], columns[picks]] = numbers[picks]
-    levels = {j: column.levels for j, column in enumerate(read) if column.levels}
-    times = {name: column.time for name, column in zip(names, read) if column.time}
-    return np.asarray(rules.predict(Table(names, rows, levels, times=times)))
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #df54cdb6
+def _after_each(values: Move, moves: list[Move]) -> Table:
+    """A row for the case after each move, and a last one for the case as it is."""
+    changed: dict[str, dict[int, Any]] = {name: {} for name in values}
+    for k, move in enumerate(moves):
+        for name in move.keys() & values.keys():
+            changed[name][k] = move[name]
+    rows, levels, times = np.empty((len(moves) + 1, len(values))), {}, {}
+    for j, (name, news) in enumerate(changed.items()):
+        cells = [values[name], *news.values()]
+        if all(isinstance(cell, float) for cell in cells):  # as a wide table's are, and far quicker
+            column = Column(np.array(cells))
+        else:
+            column = read_column(pd.Series(cells, dtype=object), name)
+        rows[:, j] = column.values[0]
+        rows[list(news), j] = column.values[1:]
+        if column.levels:
+            levels[j] = column.levels
+        if column.time:
+            times[name] = column.time
+    return Table(tuple(values), rows, levels, times=times)
+
+
+def _after_both(singly: Table, pairs: Array) -> Table:
+    """The case after each pair of moves, from its rows after each one."""
+    first, second = singly.values[pairs.T]
+    is_set = (second != singly.values[-1]) & ~np.isnan(second)
+    return singly.with_values(np.where(is_set, second, first))
 
 # %% ../../nbs/evaluation/07_counterfactuals.ipynb #387c64f7
+def _floats(row: Table, names: set[str]) -> set[str]:
+    """Those of the columns that the case holds as plain floats, and that need no conversion."""
+    assert row.source
+    view = row.source.container.view
+    dtypes = view.dtypes if isinstance(view, pd.DataFrame) else [view.dtype] * view.shape[1]
+    return names & {name for name, dtype in zip(row.names, dtypes) if dtype in (np.float32, float)}
+
+
 def _changed_rows(rules: RuleSet, model: Model, row: Table, moves: list[Move]) -> Table:
     """A copy of the model's one `row` for each move."""
     copies, changed = row.take(np.zeros(len(moves), int)), set().union(*moves)
-    if row.source and not row.is_sparse and not row.words:
+    texts, groups = compiled(rules).header.texts, compiled(rules).tested_groups
+    members = set(columns_behind(compiled(rules).header, list(groups))) - set(rules.features)
+    if (
+        row.source
+        and not row.is_sparse
+        and not row.words
+        and (texts or changed - _floats(row, members))
+    ):
         frame = copies.frame().reset_index(drop=True)
         for name in changed & set(row.own_names):
             old = frame.iloc[0, row.position[name]]
             column = pd.Series([move.get(name, old) for move in moves], dtype=object)
             frame.isetitem(row.position[name], column.infer_objects().array)
-        texts = compiled(rules).header.texts
         copies = model.read(row.source.container.like(frame))
         copies = with_words(copies, {name: texts[name] for name in texts if name in row.position})
         changed -= set(row.own_names)
-    for name in changed & set(copies.names):  # counts, which stand in the table as they are
-        j = copies.position[name]
-        counts = [move.get(name, old) for move, old in zip(moves, copies.dense([j])[:, 0])]
-        columns = np.full((len(moves), 1), j)
-        copies = copies.changed(np.arange(len(moves)), columns, np.array(counts, float)[:, None])
+    if counted := sorted(changed & set(copies.names)):  # these stand in the table as they are
+        columns = np.array([copies.position[name] for name in counted])
+        olds = copies.take([0]).dense(columns)[0]
+        counts = np.array([list(map(move.get, counted, olds)) for move in moves], float)
+        copies = copies.changed(np.arange(len(moves)), np.tile(columns, (len(moves), 1)), counts)
     return copies
 
 
@@ -217,17 +180,53 @@ def _model_answers(model: Model, rows: Table) -> tuple[Array, Array]:
     answers = model.answers(rows.take(answered)) if len(answered) else answered
     return answered, decode(answers, model.classes) if model.classes else answers
 
-# %% ../../nbs/evaluation/07_counterfactuals.ipynb #cec4183c
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #06d2105d
 @dataclass(frozen=True)
 class Counterfactual:
-    """With these `changes`, from feature to new value, the rules give this `prediction`."""
+    """With these `changes`, from feature to new value, the rules give this `prediction`.
+
+    `columns` has what to write into the case: a group's members in place of its score, and a
+    column's new text in place of its words. If the case is one text, it has the words' counts.
+    """
 
     changes: dict[str, Any]
     prediction: Label
+    columns: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
+
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #a947876b
+def _short(rules: RuleSet, name: str, score: float) -> float:
+    def passed(value: float) -> list[list[int]]:
+        table = Table((name,), np.array([[value]]))
+        return list(term_bits(compiled(rules).terms_on(name), table).tolist())
+
+    shortened = (float(f"{score:.{digits}g}") for digits in range(3, 18))
+    return next(value for value in shortened if passed(value) == passed(score))
 
 
+def _in_features(rules: RuleSet, values: Move, move: Move) -> dict[str, Any]:
+    """The move, with the new score of each group that it changes in place of the members."""
+    inner, rows = compiled(rules), _after_each(values, [move])
+    groups = [name for name in inner.tested_groups if name not in values]
+    scores = zip(groups, *inner.read(rows, groups).dense().tolist())
+    hidden = set(columns_behind(inner.header, groups)) - set(rules.features)
+    changes = {name: _short(rules, name, new) for name, new, old in scores if new != old}
+    return changes | {name: new for name, new in move.items() if name not in hidden}
+
+
+def _in_own_columns(rules: RuleSet, case: Any, values: Move, move: Move) -> dict[str, Any]:
+    """The move, with each new text in place of the counts of its words."""
+    header, columns = compiled(rules).header, dict(move)
+    for name, words in header.texts.items():
+        moved = {word: key for word in words if (key := word_feature(name, word)) in move}
+        if moved and not (isinstance(case, Mapping) and name not in case):
+            text = case_values(as_table(case, header.feature_names, only=[name]))[name] or ""
+            more = {word: round(columns.pop(key) - values[key]) for word, key in moved.items()}
+            columns[name] = rewritten(text, more, usual_gap([text]))
+    return columns
+
+# %% ../../nbs/evaluation/07_counterfactuals.ipynb #cec4183c
 _MOST_PAIRED = 1000  # of the cheapest moves, which make half a million pairs
-_AT_ONCE = 8192  # changed cases
+_AT_ONCE, _CELLS_AT_ONCE = 8192, 2**20  # changed cases, and their values
 
 
 def _cheapest_first(priced: list[tuple[float, str, Move]]) -> Array:
@@ -237,14 +236,6 @@ def _cheapest_first(priced: list[tuple[float, str, Move]]) -> Array:
     pairs = pairs[features[pairs[:, 0]] != features[pairs[:, 1]]]
     singles = np.arange(len(priced))[:, None].repeat(2, axis=1)
     return np.vstack([singles, pairs[prices[pairs].sum(axis=1).argsort(kind="stable")]])
-
-
-def _case_as_tested(rules: RuleSet, case: Any) -> dict[str, Any]:
-    values = case_values(compiled(rules).read(case))
-    for name, value in values.items():
-        if isinstance(value, str) and any(kind_of(t.value) for t in compiled(rules).terms_on(name)):
-            values[name] = parse_time(value)
-    return values
 
 
 def counterfactual(
@@ -265,6 +256,10 @@ def counterfactual(
     is made missing, and a one-hot group changes as one feature. The `fixed` features stay.
     Given the `model`, which needs X, the change does the same to the model's own prediction.
     Returns `None` if no such change works.
+
+    A group of columns moves as one feature, which needs X. `changes` has its new score, and the
+    new value of any other feature that shares its members. `columns` has the members' values.
+    `fixed` may name a group or a member.
     """
     if not compiled(rules).header.classes and not isinstance(to, int | float | np.number):
         raise RuleExtractionError("These rules predict a number. Say which to reach, with to=.")
@@ -272,7 +267,13 @@ def counterfactual(
         raise RuleExtractionError(f"Unknown class {to!r}. Known are {some(rules.classes)}.")
     if model is not None and X is None:
         raise RuleExtractionError("With model=, give some rows X too, such as the training rows.")
-    values, locked = _case_as_tested(rules, case), _locked(rules, fixed, case)
+    values, locked = _case_in_columns(rules, case), _locked(rules, fixed, case)
+    groups = compiled(rules).tested_groups
+    if model is not None and (stated := [name for name in values if name in groups]):
+        raise RuleExtractionError(
+            f"The model reads members, and not the score of {some(stated)}. With model=, give the "
+            "case in the model's columns alone."
+        )
     now = by_rules = rules.predict(case).tolist()[0]
     if model is not None:
         opened, _, _ = open_beside(rules, model, X, output, sample=True)
@@ -288,9 +289,10 @@ def counterfactual(
         return Counterfactual({}, now)
     priced = _priced_moves(rules, case, X, values, locked, widely=model is not None)
     moves, picks = [move for _, _, move in priced], _cheapest_first(priced)
-    for start in watch(range(0, len(picks), _AT_ONCE), "trying changes"):
-        tried = picks[start : start + _AT_ONCE]
-        said = _predict_changed(rules, values, moves, tried)
+    singly, at_once = _after_each(values, moves), min(_AT_ONCE, _CELLS_AT_ONCE // (1 + len(values)))
+    for start in watch(range(0, len(picks), at_once), "trying changes"):
+        tried = picks[start : start + at_once]
+        said = rules.predict(_after_both(singly, tried))
         working = np.flatnonzero(is_wanted(said))
         changes = [moves[first] | moves[second] for first, second in tried[working].tolist()]
         confirmed = np.arange(len(working))
@@ -299,5 +301,7 @@ def counterfactual(
             follows = answers == said[working[asked]] if rules.classes else is_wanted(answers)
             confirmed = asked[follows]
         if len(confirmed):
-            return Counterfactual(changes[confirmed[0]], said.tolist()[working[confirmed[0]]])
+            move, prediction = changes[confirmed[0]], said.tolist()[working[confirmed[0]]]
+            columns = _in_own_columns(rules, case, values, move)
+            return Counterfactual(_in_features(rules, values, move), prediction, columns)
     return None

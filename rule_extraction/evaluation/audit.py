@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from ..compact.screening import by_association
 from ..core.errors import RuleExtractionError, check_limit, some
 from ..core.work import random_generator, showing, watch
 from .attribution import negligible_sizes, stands_for
@@ -21,11 +22,26 @@ from ..groups.grouping import as_rules_see, through
 from ..methods.extract import Method
 from ..models.models import Model
 from ..rules.rule_sets import RuleSet, compiled
+from ..tables.grouped_tables import GroupedTable, grouped
+from ..tables.tables import Table
 from ..tables.text_columns import with_words
 
 # %% ../../nbs/evaluation/10_audit.ipynb #b8ee96b7
 _N_SWITCHES = 200  # rows for each term, which gives its effect to about 7% of a row's spread
 _MOST_ROWS = 50_000  # each term passes over all rows, and more would add little but time
+_MOST_SUSPECTS = 300  # sparse columns outside all groups, since a table of scores is dense
+
+
+def _with_suspects(rules: RuleSet, model: Model, rows: Table) -> Table:
+    """The rows as the rules see them. Sparse ones regain the columns that a group may stand for."""
+    table = as_rules_see(rules, rows)
+    if not (rows.is_sparse and isinstance(table, GroupedTable)):
+        return table
+    members = {member for group in table.groups.values() for member in group.members}
+    logits = np.nan_to_num(model.try_logits(rows))
+    ranked = (rows.names[j] for j in by_association(rows, logits - logits.mean(axis=1)[:, None]))
+    others = [name for name in ranked if name not in members][:_MOST_SUSPECTS]
+    return grouped(rows, table.groups, list(dict.fromkeys([*table.alone, *others])))
 
 
 def _experiment(rules: RuleSet, model: Model, X: Any, rng: np.random.Generator) -> Experiment:
@@ -33,7 +49,7 @@ def _experiment(rules: RuleSet, model: Model, X: Any, rng: np.random.Generator) 
     texts = {name: words for name, words in header.texts.items() if name in table.position}
     chosen = np.sort(rng.permutation(len(table))[:_MOST_ROWS])
     table, seen = with_words(table, texts).take(chosen), compiled(rules).read(X).take(chosen)
-    table = as_rules_see(rules, table)
+    table = _with_suspects(rules, model, table)
     return Experiment(rules, through(model, table), table, seen, rng)
 
 

@@ -33,6 +33,7 @@ from ..models.keras_models import is_network
 from ..models.models import names_from, open_model
 from ..models.sklearn_models import is_regressor, is_unfitted
 from ..models.torch_models import is_module, train_module
+from ..rules.rule_sets import compiled
 from ..tables.containers import take_rows, with_rows
 from ..tables.labels import encode, in_order
 from rule_extraction.tables.repeats import (
@@ -135,6 +136,7 @@ def _run(
         rules = extract(model, X_train, **options)
     measures = evaluate(rules, model, X_test, y[fold[1]], output=output, sample_weight=test_weights)
     row = {"status": unfinished(rules) or "ok", **measures, "features": rules.features}
+    row["members"] = {name: group.columns for name, group in compiled(rules).tested_groups.items()}
     return row | ({"rules": rules} if keep else {})
 
 
@@ -185,6 +187,11 @@ def _folds(
         raise RuleExtractionError(
             f"y needs one class or number for each of the {X.shape[0]} rows of X."
         )
+    if isinstance(groups, Mapping) or np.isscalar(groups):
+        raise RuleExtractionError(
+            "Here groups= is a key for each row, such as the patient. For groups of columns, give "
+            'a method the option: methods={"grouped": ("compact", {"groups": 6})}.'
+        )
     copies = _copies(X)
     try:
         if isinstance(cv, int):
@@ -225,8 +232,9 @@ def _settings(methods: Methods, shared: dict[str, Any]) -> dict[str, dict[str, A
 def _as_row(result: dict[str, Any] | Exception, new_to_model: bool) -> dict[str, Any]:
     if not isinstance(result, Exception):
         return result if new_to_model else result | {"accuracy": np.nan, "model_accuracy": np.nan}
-    unmeasured = dict.fromkeys(["accuracy", "fidelity", "n_rules", "n_terms", "avg_length"], np.nan)
-    return {"status": str(result), **unmeasured, "features": ()}
+    unmeasured = ["accuracy", "fidelity", "n_rules", "n_terms", "n_columns", "avg_length"]
+    blanks = dict.fromkeys(unmeasured, np.nan)
+    return {"status": str(result), **blanks, "features": (), "members": {}}
 
 
 def compare(
@@ -245,13 +253,15 @@ def compare(
     progress: bool = True,
     **options: Any,
 ) -> pd.DataFrame:
-    """A row for each fold and method: its `status`, all of `evaluate`, and the `features` used.
+    """A row for each fold and method: its `status`, all of `evaluate`, the `features` used, and
+    the `members` of those that are groups.
 
     make_model: an estimator, a function that makes or trains a model, or a trained model for
         each fold. One trained model for all folds may have seen their rows, and gets no accuracy.
     methods: names, functions or `(method, options)` pairs; in a dict, the keys name the rows.
     cv: a number of folds, a scikit-learn splitter, or `(train, test)` pairs.
-    groups: a key for each row, such as the patient. No group is split between folds.
+    groups: a key for each row, such as the patient. No group is split between folds. Groups of
+        columns are an option of a method, as in `("compact", {"groups": 6})`.
     results_folder: where finished work is kept, so that the same call resumes.
     keep_rules: add the column `rules`, with each `RuleSet`.
     n_jobs: runs at a time. With one, each run uses all cores.

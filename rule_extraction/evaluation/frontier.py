@@ -18,6 +18,7 @@ from ..core.errors import RuleExtractionError, check_counts
 from ..core.work import random_generator, showing, watch
 from .measures import evaluate
 from ..fitting.pruning import Budget
+from ..groups.grouping import Grouping, in_groups
 from rule_extraction.methods.compact import (
     TERMS_PER_CLASS,
     Monotone,
@@ -53,6 +54,7 @@ def frontier(
     max_features: int | None = None,
     monotone: Monotone = None,
     threshold: float | None = None,
+    groups: Grouping = None,
     vote: str | None = None,
     settings: Settings | None = None,
     class_names: Iterable[Label] | None = None,
@@ -66,6 +68,7 @@ def frontier(
 
     One number is the largest of a series of budgets. With neither, that is twice the default of
     `extract`, in terms. A number's fidelity is R², without the rows on which it is an outlier.
+    `groups` are found or weighted once, without the validation rows, and serve every budget.
     """
     opened, table = open_model(
         model,
@@ -88,13 +91,15 @@ def frontier(
     held_out = rng.permutation(len(table)) % 4 == 0
     training, validation = (table.take(np.flatnonzero(rows)) for rows in (~held_out, held_out))
     validation = opened.without_outliers(validation)
-    columns = ["n_rules", "avg_length", "fidelity", "fidelity_low", "fidelity_high", "n_terms"]
+    fidelities = ["fidelity", "fidelity_low", "fidelity_high"]
+    columns = ["n_rules", "avg_length", *fidelities, "n_terms", "n_columns"]
     found = {}
     with showing(progress):
         most_terms = budgets[series[-1]].max_terms or 1
-        distilled = ask_the_model(opened, training, most_terms, monotone, settings, rng)
+        asked, training = in_groups(opened, training, groups, rng)
+        distilled = ask_the_model(asked, training, most_terms, monotone, settings, rng)
         for size in watch(series, "sizes"):
             rules = remembering(fit_rules(distilled, budgets[size], vote, settings, rng), table)
             found[size] = {**evaluate(rules, opened, validation)[columns], "rules": rules}
     by_budget = pd.DataFrame(found.values(), pd.Index(found, name=name))
-    return by_budget.astype({"n_rules": int, "n_terms": int})
+    return by_budget.astype({"n_rules": int, "n_terms": int, "n_columns": int})

@@ -246,6 +246,7 @@ def evaluate(
         **by_class,
         "n_terms": compiled(rules).n_terms,
         **errors,
+        "n_columns": compiled(rules).n_columns,
     }
     return pd.Series(measures, dtype=float)
 
@@ -254,6 +255,7 @@ def feature_use(rules: RuleSet) -> pd.DataFrame:
     """How many rules of each class (columns) test each feature (rows), the most used first.
 
     For a sum or a product, the columns are the rules that lower it and those that raise it.
+    A group is one feature, and its rules do not count for its members.
     """
     packed, sides = compiled(rules).packed, compiled(rules).header.sides
     rule, feature = packed.conjunctions.uses().nonzero()

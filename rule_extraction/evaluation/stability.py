@@ -7,6 +7,8 @@ __all__ = ['recurring_features', 'consistency_study', 'initialisation_study']
 
 # %% ../../nbs/evaluation/05_stability.ipynb #d15db4af
 import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -18,9 +20,38 @@ from .measures import consistency
 from ..methods.extract import Method
 from ..tables.containers import take_rows, with_rows
 
+# %% ../../nbs/evaluation/05_stability.ipynb #72eea6bf
+_SAME_MEMBERS = 0.5  # Jaccard's index; above it, at most one group of a partition can match
+
+
+def _common_names(runs: Iterable[Mapping[str, Iterable[str]]]) -> Iterator[dict[str, str]]:
+    """For the groups of each run, the names that they have in the whole study."""
+    known: dict[str, set[str]] = {}
+    for run in runs:
+        groups, names = {name: set(members) for name, members in run.items()}, dict[str, str]()
+        pairs = [
+            (len(members & others) / len(members | others), name == other, name, other)
+            for name, members in groups.items()
+            for other, others in known.items()
+        ]
+        for overlap, _, name, other in sorted(pairs, reverse=True):
+            if overlap > _SAME_MEMBERS and name not in names and other not in names.values():
+                names[name] = other
+        for name in (name for name in groups if name not in names):
+            numbered = (name + f" ({number})" * (number > 1) for number in count(1))
+            names[name] = next(new for new in numbered if new not in known)
+            known[names[name]] = groups[name]
+        yield names
+
 # %% ../../nbs/evaluation/05_stability.ipynb #147b9c2a
 def recurring_features(study: pd.DataFrame) -> pd.DataFrame:
-    """For a result of `compare`: in how many folds each method (columns) uses each feature."""
+    """For a result of `compare`: in how many folds each method (columns) uses each feature.
+
+    Groups with mostly the same members count as one, under the first of their names.
+    """
+    if "members" in study:
+        renamed = zip(study.features, _common_names(study.members))
+        study = study.assign(features=[[new.get(f, f) for f in own] for own, new in renamed])
     used = study[["method", "features"]].explode("features", ignore_index=True).dropna()
     folds = pd.crosstab(used.features.rename("feature"), used.method)
     folds = folds.reindex(columns=study.method.unique(), fill_value=0)
@@ -67,7 +98,10 @@ def consistency_study(
     n_models: int = 5,
     **options: Any,
 ) -> pd.Series:
-    """Each method's `consistency` over retrained models. `options` go to `compare`."""
+    """Each method's `consistency` over retrained models. `options` go to `compare`.
+
+    It compares predictions, so it does not matter that each model's rules have their own groups.
+    """
     options |= {"keep_rules": True, "measure_memory": False}
     study, X_test = _retrain(make_model, X, y, methods, n_models, **options)
     found = {}

@@ -137,7 +137,8 @@ def audit(
 
     per_term: give a row for each term, indexed by its rule's position.
     resamples: extract again from this many random halves of X, by `method` with its `options`,
-        and add the share of them in which the rule has a `recurrence`.
+        and add the share of them in which the rule has a `recurrence`. Found groups are found
+        anew and matched by their scores, and your own keep their members.
     """
     n_terms, rng = compiled(rules).n_terms, random_generator(random_state)
     check_limit("terms in an audit", n_terms, "Audit a part, such as rules[:1000], or prune.")

@@ -12,6 +12,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -334,6 +335,8 @@ def extract(
             warnings.warn(_constant_warning(opened, table), stacklevel=2)
         rules = work()
         report = rules.report | ({"output": output} if output else {})
+        if isinstance(groups, Integral):  # so that a resample can find as many anew
+            report["groups"] = int(groups)
         if not constant and not unfinished(rules):
             report.pop("warning", None)
             if warning := _poor_fit(rules, opened, opened.scored(table)):

@@ -47,6 +47,8 @@ website:
           - evaluation/12_guarantees.ipynb
           - evaluation/17_held_out.ipynb
           - evaluation/07_counterfactuals.ipynb
+          - evaluation/04_changes.ipynb
+          - evaluation/19_group_changes.ipynb
           - evaluation/08_frontier.ipynb
           - evaluation/03_comparison.ipynb
           - evaluation/05_stability.ipynb

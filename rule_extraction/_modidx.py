@@ -2690,6 +2690,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                                             'rule_extraction/tables/grouped_tables.py'),
                                                        'rule_extraction.tables.grouped_tables.GroupedTable.ungrouped': ( 'tables/grouped_tables.html#groupedtable.ungrouped',
                                                                                                                          'rule_extraction/tables/grouped_tables.py'),
+                                                       'rule_extraction.tables.grouped_tables.GroupedTable.with_members': ( 'tables/grouped_tables.html#groupedtable.with_members',
+                                                                                                                            'rule_extraction/tables/grouped_tables.py'),
                                                        'rule_extraction.tables.grouped_tables.GroupedTable.with_values': ( 'tables/grouped_tables.html#groupedtable.with_values',
                                                                                                                            'rule_extraction/tables/grouped_tables.py'),
                                                        'rule_extraction.tables.grouped_tables._Scored': ( 'tables/grouped_tables.html#_scored',

@@ -159,7 +159,7 @@ def counterfactuals(fold: Fold, rules: RuleSet, rng: np.random.Generator) -> dic
         case, outcome = fold.X_test.iloc[[i]], {}
         for way, model in {"rules alone": None, "with model=": fold.model}.items():
             found = counterfactual(rules, case, fold.X_train, model=model)
-            changed = case if found is None else case.assign(**found.changes)
+            changed = case if found is None else case.assign(**found.columns)
             changed = changed.astype(case.select_dtypes("category").dtypes)
             outcome[f"{way}: found"] = found is not None
             outcome[f"{way}: flips"] = fold.model.predict(changed)[0] != fold.model.predict(case)[0]

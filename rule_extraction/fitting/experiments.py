@@ -20,6 +20,7 @@ from ..models.models import Model
 from ..models.outputs import LEAST_PROBABILITY
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.terms import Term
+from ..tables.grouped_tables import GroupedTable
 from ..tables.labels import encode
 from ..tables.tables import Table
 
@@ -39,7 +40,11 @@ def borrowing(made: Table, table: Table, features: list[str], donors: Array) -> 
         np.asarray(source.by_row[which.repeat(width), columns.ravel()]).reshape(columns.shape)
         for source, which in [(table, donors), (made, rows)]
     )
-    return made.changed(rows, columns, np.where(is_given, lent, own))
+    is_given &= ~np.isin(features, list(table.groups))[:, None]  # its members make a group's score
+    made = made.changed(rows, columns, np.where(is_given, lent, own))
+    if isinstance(made, GroupedTable) and not made.groups.keys().isdisjoint(features):
+        return made.with_members(features, table.take(donors))
+    return made
 
 
 def _ask(model: Model, table: Table, batch: list[Switches]) -> list[Array]:
@@ -49,7 +54,8 @@ def _ask(model: Model, table: Table, batch: list[Switches]) -> list[Array]:
         switch = [each.term.feature] * len(each.rows), each.donors
         arms = [(switch, switch)]
         if each.control:
-            arms += [(each.control, each.control), (switch, each.control)]
+            undone = switch[0], each.rows
+            arms += [(each.control, undone), (each.control, switch)]
         rows += [each.rows] * len(arms)
         first += [arm[0] for arm in arms]
         second += [arm[1] for arm in arms]

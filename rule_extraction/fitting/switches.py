@@ -13,6 +13,7 @@ import numpy as np
 
 from ..core.kernels import Array, unpack
 from ..rules.coverage import term_bits
+from ..rules.group_text import columns_behind
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.terms import Term
 from ..tables.one_hot import OneHot
@@ -83,6 +84,8 @@ class Design:
         features = [first_dummy.get(term.feature, term.feature) for term in self.rules.terms]
         self.features = np.unique(features, return_inverse=True)[1]  # a number for each term's
         self.owners = np.repeat(np.arange(len(rules)), self.lengths)
+        behind = {name: {*columns_behind(compiled(rules).header, [name])} for name in {*features}}
+        self.columns = [behind[name] for name in features]  # of each term
 
     def _holds(self, ids: Array) -> Array:
         return unpack(self.bits[ids], len(self.seen))
@@ -145,7 +148,8 @@ class Design:
             possible = (on >= 0) & (off >= 0) & context[rows]
             changes = [(np.full(n_drawn, features[k]), donors)]
 
-            partners = np.flatnonzero((features != features[k]) & self.adds_up)
+            has_others = np.array([not self.columns[t] <= self.columns[ids[k]] for t in ids])
+            partners = np.flatnonzero(has_others & self.adds_up)
             if len(partners):
                 partner, lenders = self.rng.choice(partners, n_drawn), np.empty(n_drawn, int)
                 for p in partners:

@@ -24,7 +24,8 @@ from .tables import Table
 def holds_numbers(table: Table, j: int) -> bool:
     """Whether column j can be a member of a group."""
     name = table.names[j]
-    is_text = name in table.texts or any(isinstance(v, str) for v in table.levels.get(j, ()))
+    is_text = name in table.texts or j >= len(table.own_names)  # or a count of its words
+    is_text = is_text or any(isinstance(v, str) for v in table.levels.get(j, ()))
     return not is_text and name not in table.times
 
 
@@ -116,7 +117,7 @@ class GroupedTable(Table):
         for k, group in enumerate(self.groups.values()):
             scores = self.values[:, n_alone + k]
             if len(moved := np.flatnonzero(scores != self.base.scores[self.starts, k])):
-                members = _positions(base, group.members)
+                members = _positions(base, group.columns)
                 lent = self.donors.table.by_row[self.donors.nearest_to(k, scores[moved])]
                 values = _replaced(values, moved, members, lent[:, members])
         return base.with_values(values, self.starts)
@@ -126,6 +127,15 @@ class GroupedTable(Table):
         base = _Scored(rows, values[:, len(self.alone) :].copy())
         made = {"origins": rows.origins, "is_real": rows.is_real, "memory": rows.memory}
         return replace(self, values=values, base=base, starts=np.arange(len(rows)), **made)
+
+    def with_members(self, features: Sequence[str], donors: Table) -> Self:
+        """Each row whose feature is a group, with the members of the same row of `donors`."""
+        full, lent, named = self.ungrouped(), donors.ungrouped().by_row, np.array(features)
+        values = full.by_row.copy()
+        for name, group in self.groups.items():
+            rows, members = np.flatnonzero(named == name), _positions(full, group.columns)
+            values = _replaced(values, rows, members, lent[rows][:, members])
+        return self.regrouped(full.with_values(values, np.arange(len(full))))
 
     def original(self) -> Any:
         return self.ungrouped().original()

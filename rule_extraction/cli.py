@@ -23,13 +23,20 @@ from .evaluation.measures import evaluate
 from .formats.files import write_file
 from .methods.extract import METHODS, extract
 from .models.models import names_from, open_model
+from .rules.group_text import share_note
 from .rules.rule_sets import RuleSet, compiled
 from .tables.columns import is_identifier
 from .tables.data_files import MISSING_WORDS, read_data, respelled
+from .tables.group_files import read_groups
 from .tables.labels import Label
 
 # %% ../nbs/01_command_line.ipynb #0e6bdf91
+def _number_or_file(text: str) -> int | Path:
+    return int(text) if re.fullmatch(r"[-+]?[0-9]+", text) else Path(text)
+
+
 def _extract(args: argparse.Namespace) -> None:
+    groups = read_groups(args.groups) if isinstance(args.groups, Path) else args.groups
     X, y = read_data(args.data, [args.label] * bool(args.label), decimal=args.decimal), None
     if args.label:
         if args.label not in X:
@@ -46,13 +53,17 @@ def _extract(args: argparse.Namespace) -> None:
         args.method,
         class_names=names,
         threshold=args.threshold,
+        groups=groups,
         time_limit=args.time_limit,
         **limits,
     )
     rules.save(args.out)
     fidelity = evaluate(rules, model, X).fidelity
     measure = f"{fidelity:.1%}" if rules.classes else f"R^2 = {fidelity:.3f}"
-    print(f"Wrote {len(rules):,} rules to {args.out}. Fidelity on these rows: {measure}.")
+    print(f"Wrote {len(rules):,} rules to {args.out}, with {compiled(rules).size}.")
+    print(f"Fidelity on these rows: {measure}.")
+    if note := share_note(compiled(rules).header, rules.features):
+        print(_with_flags(note))
     if rules.classes:
         print(f"The network's outputs are, in order: {some(rules.classes)}.")
 
@@ -89,7 +100,9 @@ def _rows_for(rules: RuleSet, args: argparse.Namespace) -> pd.DataFrame | pd.Ser
         for name, levels in known.items()
         if any(isinstance(level, str) or is_identifier(level) for level in levels)
     }
-    X = read_data(args.data, [*rules.features, *texts], texts, args.decimal, keep_empty=True)
+    X = read_data(
+        args.data, [*compiled(rules).columns, *texts], texts, args.decimal, keep_empty=True
+    )
     for name in known.keys() & texts.keys() & set(X):
         X[name] = respelled(X[name], known[name])
     return X
@@ -139,6 +152,7 @@ class _Parser(argparse.ArgumentParser):
 def _with_flags(message: object) -> str:
     """The message on one line, with options named as they are on the command line."""
     text = str(message).replace('output="', '--model-output="')
+    text = re.sub(r"\bgroups=(\d*)", lambda found: f"--groups {found[1]}".strip(), text)
     for option in (
         "max_rules",
         "max_terms",
@@ -178,7 +192,7 @@ def _parser() -> argparse.ArgumentParser:
         "--max-terms": "terms; compact's default is 15 for each class, or 30 for a number",
         "--max-rules": "rules",
         "--max-length": "terms in one rule",
-        "--max-features": "features in all rules together",
+        "--max-features": "features in all rules together; a group is one",
         "--max-queries": "made-up rows for the network to answer",
     }.items():
         extracting.add_argument(flag, type=int, metavar="N", help=f"at most N {meaning}")
@@ -187,6 +201,12 @@ def _parser() -> argparse.ArgumentParser:
         type=float,
         metavar="P",
         help="predict the second class above this probability",
+    )
+    extracting.add_argument(
+        "--groups",
+        type=_number_or_file,
+        metavar="N|FILE",
+        help="test groups of columns: find at most N, or read them from a JSON or GMT file",
     )
     extracting.add_argument("--time-limit", type=float, metavar="SECONDS")
     extracting.add_argument(
@@ -218,8 +238,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         args = _parser().parse_args(arguments)
         if out := getattr(args, "out", None):
-            inputs = [vars(args).get(name) for name in ("model", "data", "rules")]
-            if not out.parent.is_dir() or out.resolve() in [p.resolve() for p in inputs if p]:
+            inputs = [vars(args).get(name) for name in ("model", "data", "rules", "groups")]
+            paths = [path.resolve() for path in inputs if isinstance(path, Path)]
+            if not out.parent.is_dir() or out.resolve() in paths:
                 raise RuleExtractionError(f"Cannot write {out}: it is an input, or in no folder.")
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: print(

@@ -273,4 +273,5 @@ def prune_to(
     header, packed = prune_rules(rules.header, rules.packed, table, budget, rng)
     if packed is rules.packed or not table.names:
         return header, packed
-    return header.fitted_to(RowRecord.of(table, table.names)), packed
+    columns = rules.read_behind(X, rules.features) if rules.tested_groups else table
+    return header.fitted_to(RowRecord.of(columns, columns.names)), packed

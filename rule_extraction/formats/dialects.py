@@ -7,7 +7,7 @@ __all__ = ['HABITS', 'Habits', 'chain', 'double', 'Writer']
 
 # %% ../../nbs/formats/01_dialects.ipynb #ec1eba7f
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -15,10 +15,11 @@ from typing import Any
 import sqlglot
 from sqlglot import exp
 
-from ..core.errors import RuleExtractionError
-from .cells import IDENTIFIER, MYSQL_CELLS, NUMBER, SQLITE_CELLS
-from ..rules.terms import Term
+from ..core.errors import LimitError, RuleExtractionError
+from .cells import IDENTIFIER, MEMBER, MYSQL_CELLS, NUMBER, SQLITE_CELLS
+from ..rules.terms import Term, groups_of
 from ..tables.columns import is_identifier, is_mixed
+from ..tables.groups import SCORE_DECIMALS, Group
 from ..tables.labels import Label, in_order
 from ..tables.times import DATE, DURATION, INSTANT, TIME, kind_of, to_number
 
@@ -32,10 +33,12 @@ class Habits:
     text: str  # a column that equals only the very same text
     category: str = "{0}"  # a text, as what such a column is compared with
     boolean: str = "{0}"  # a column that may be Boolean, as something to read as a number
+    without_nan: str = "{0}"  # a double, which is NULL for NaN
     is_nan: str = ""  # whether a column of unknown type holds NaN
     is_lax: bool = False  # whether it misreads text, and imports an empty cell as ''
     greatest: str = "GREATEST({0})"
     fence: str = ""  # keeps a subquery from being pasted into each place that uses it
+    most_columns: int | None = None  # of a subquery
 
 
 def _casts(types: Mapping[str, str]) -> dict[str, str]:
@@ -47,6 +50,19 @@ _STANDARD_TIMES |= _casts({DURATION: "INTERVAL"})
 _SPARK_TIMES = _casts({DATE: "TIMESTAMP_NTZ", INSTANT: "TIMESTAMP", TIME: "STRING"})
 _EXACT = _casts({IDENTIFIER: "DECIMAL(38, 9)"})
 _BOOLEAN = "REPLACE(REPLACE(LOWER(CAST({{0}} AS {text})), 'true', '1'), 'false', '0')"
+_TEXT_BOOLEAN = _BOOLEAN.format(text="TEXT")
+# A member may be Boolean, but a float32 that is read through its text is another number.
+_DUCKDB_MEMBER = (
+    f"NULLIF(COALESCE(TRY_CAST({{0}} AS DOUBLE), CAST({_TEXT_BOOLEAN} AS DOUBLE)), 'NaN')"
+)
+_SPARK_MEMBER = (
+    "NANVL(COALESCE(TRY_CAST({0} AS DOUBLE), "
+    f"CAST({_BOOLEAN.format(text='STRING')} AS DOUBLE)), NULL)"
+)
+_POSTGRES_MEMBER = (
+    f"NULLIF(CASE WHEN PG_TYPEOF({{0}}) = REGTYPE 'real' THEN CAST({_TEXT_BOOLEAN} AS REAL) "
+    f"ELSE CAST({_TEXT_BOOLEAN} AS FLOAT8) END, 'NaN')"
+)
 HABITS = {
     "sqlite": Habits(
         readings=SQLITE_CELLS,
@@ -55,22 +71,36 @@ HABITS = {
         is_lax=True,
         greatest="MAX({0})",
         fence=" LIMIT 1 OFFSET 0",
+        most_columns=2000,
     ),
     "duckdb": Habits(
-        readings={NUMBER: "NULLIF(CAST({0} AS DOUBLE), 'NaN')", **_EXACT, **_STANDARD_TIMES},
+        readings={
+            NUMBER: "NULLIF(CAST({0} AS DOUBLE), 'NaN')",
+            MEMBER: _DUCKDB_MEMBER,
+            **_EXACT,
+            **_STANDARD_TIMES,
+        },
         times=_STANDARD_TIMES,
         text='CAST({0} AS TEXT) COLLATE "binary"',
-        boolean=_BOOLEAN.format(text="TEXT"),
+        boolean=_TEXT_BOOLEAN,
+        without_nan="NULLIF({0}, 'NaN')",
         is_nan="TYPEOF({0}) IN ('FLOAT', 'DOUBLE') AND CAST({0} AS TEXT) IN ('nan', '-nan')",
     ),
     "postgres": Habits(
-        readings={NUMBER: "NULLIF(CAST({0} AS FLOAT8), 'NaN')", **_EXACT, **_STANDARD_TIMES},
+        readings={
+            NUMBER: "NULLIF(CAST({0} AS FLOAT8), 'NaN')",
+            MEMBER: _POSTGRES_MEMBER,
+            **_EXACT,
+            **_STANDARD_TIMES,
+        },
         times=_STANDARD_TIMES,
         text='CAST({0} AS TEXT) COLLATE "C"',
-        boolean=_BOOLEAN.format(text="TEXT"),
+        boolean=_TEXT_BOOLEAN,
+        without_nan="NULLIF({0}, 'NaN')",
         is_nan="CAST(PG_TYPEOF({0}) AS TEXT) IN ('real', 'double precision', 'numeric') "
         "AND CAST({0} AS TEXT) = 'NaN'",
         fence=" OFFSET 0",
+        most_columns=1664,
     ),
     "mysql": Habits(
         readings=MYSQL_CELLS,
@@ -82,6 +112,7 @@ HABITS = {
     "spark": Habits(
         readings={
             NUMBER: "NANVL(CAST({0} AS DOUBLE), NULL)",
+            MEMBER: _SPARK_MEMBER,
             DURATION: "{0}",
             **_EXACT,
             **_SPARK_TIMES,
@@ -90,6 +121,7 @@ HABITS = {
         text="BINARY(STRING({0}))",
         category="BINARY({0})",
         boolean=_BOOLEAN.format(text="STRING"),
+        without_nan="NANVL({0}, NULL)",
         is_nan="TYPEOF({0}) IN ('float', 'double') AND CAST({0} AS STRING) = 'NaN'",
         fence=" LIMIT 1",
     ),
@@ -145,13 +177,18 @@ def _time_text(value: Any) -> str:
 # %% ../../nbs/formats/01_dialects.ipynb #79213de2
 _LONGEST_NAME = 64  # characters, in MySQL
 # TRANSFORM would do, but Spark compiles its lambda as one Java method, and runs out of memory.
-_SPARK_STEP = "ZIP_WITH({0}, ARRAY(0), (rx_step, rx_unused) -> {1})"
+_SPARK_STEP = "ZIP_WITH({0}, ARRAY(0), ({1}, rx_unused) -> {2})"
+
+
+def _struct(fields: Mapping[str, str]) -> str:
+    listed = ",\n  ".join(f"'{name}', {sql}" for name, sql in fields.items())
+    return f"NAMED_STRUCT({listed})"
 
 
 class Writer:
     """Writes the parts of an expression in one dialect. `finished` makes a whole of them."""
 
-    def __init__(self, dialect: str | None, table: str | None, terms: Iterable[Term]) -> None:
+    def __init__(self, dialect: str | None, table: str | None, terms: Sequence[Term]) -> None:
         self.dialect = _name_of(dialect)
         self.habits = HABITS[self.dialect]
         self._conditions: dict[Term, str] = {}
@@ -159,12 +196,16 @@ class Writer:
         self._names: dict[str, str] = {}  # of the readings that a subquery makes
         self._values: dict[str, set[Any]] = {}
         self._with_empty_category: set[str] = set()
+        self._groups = groups_of(terms)
+        self._scores = {name: f"rx_group_{k}" for k, name in enumerate(self._groups)}
         for term in terms:
             values = term.value if isinstance(term.value, frozenset) else {term.value} - {None}
             self._values.setdefault(term.feature, set()).update(values)
             if "" in values or "" in term._order:
                 self._with_empty_category.add(term.feature)
-        if self.dialect != "postgres" and len({*map(str.lower, self._values)}) < len(self._values):
+        members = {member for group in self._groups.values() for member in group.columns}
+        columns = self._values.keys() - self._groups.keys() | members
+        if self.dialect != "postgres" and len({*map(str.lower, columns)}) < len(columns):
             raise RuleExtractionError("Two features differ only in letter case, which SQL ignores.")
         if not isinstance(table, str | None):
             raise RuleExtractionError(f"table= takes the table's name, not {table!r:.40}.")
@@ -200,7 +241,9 @@ class Writer:
         return self._prefix + self.name(feature)
 
     def _read(self, feature: str, kind: str) -> str:
-        """The column as a number, or as a kind of time."""
+        """The column as a number or as a kind of time, or the group's score."""
+        if feature in self._groups:
+            return "rx_groups." * (self.dialect == "spark") + self._scores[feature]
         if (feature, kind) not in self._readings:
             self._readings[feature, kind] = self._reading(feature, kind)
         return self._readings[feature, kind]
@@ -216,6 +259,16 @@ class Writer:
             return reading
         name = f"rx_{len(self._names)}_{feature}"[:_LONGEST_NAME].rstrip()
         return self._names.setdefault(reading, self.name(name))
+
+    def _score(self, group: Group) -> str:
+        parts = []
+        for member, weight, centre in zip(group.members, group.weights, group.centres):
+            if weight:
+                value = self.habits.readings[MEMBER].format(self._column(member))
+                parts.append(f"{double(weight)} * COALESCE({value} - {double(centre)}, 0)")
+        total = chain(parts, "\n  + ") or double(0)
+        rounded = f"ROUND(({total}) * 1e{SCORE_DECIMALS}) / 1e{SCORE_DECIMALS}"
+        return self.habits.without_nan.format(rounded)
 
     def _as_text(self, feature: str) -> str:
         return self.habits.text.format(self._column(feature))
@@ -286,10 +339,9 @@ class Writer:
         array = "ARRAY(0)"  # of one element, which each step replaces by all values so far
         earlier: dict[str, str] = {}
         for step in steps:
-            fields = ",\n  ".join(f"'{name}', {sql}" for name, sql in {**earlier, **step}.items())
-            array = _SPARK_STEP.format(array, f"NAMED_STRUCT({fields})")
+            array = _SPARK_STEP.format(array, "rx_step", _struct({**earlier, **step}))
             earlier |= {name: self.value_of(name) for name in step}
-        return _SPARK_STEP.format(array, expression) + "[0]"
+        return _SPARK_STEP.format(array, "rx_step", expression) + "[0]"
 
     def named(self, expression: str, *steps: Mapping[str, str]) -> str:
         """`expression`, which may use the names that `steps` define, each from those before it."""
@@ -303,6 +355,15 @@ class Writer:
         return f"(SELECT {expression}{source})"
 
     def finished(self, expression: str) -> str:
-        """`expression`, with the subquery that reads its columns if it needs one."""
+        """`expression`, with the subquery that reads its columns and scores if it needs one."""
         readings = {name: reading for reading, name in self._names.items()}
+        readings |= {self._scores[name]: self._score(group) for name, group in self._groups.items()}
+        if (most := self.habits.most_columns) and len(readings) > most:
+            raise LimitError(
+                f"SQL for {self.dialect} tests at most {most:,} features, not {len(readings):,}. "
+                "Shrink the rules first, with rules.prune(X, max_features=)."
+            )
+        if readings and self.dialect == "spark":
+            scores = f"ARRAY({_struct(readings)})"
+            return _SPARK_STEP.format(scores, "rx_groups", expression) + "[0]"
         return self.named(expression, readings) if readings else expression

@@ -66,8 +66,15 @@ def _names(listed: Any) -> tuple[str, ...]:
     return tuple(listed)
 
 
-def _group(members: Any, weights: Any, centres: Any, **described: float | None) -> Group:
-    return Group(_names(members), tuple(weights), tuple(centres), **described)
+def _numbers(listed: Any) -> tuple[float, ...]:
+    if not isinstance(listed, list) or not all(type(number) in (int, float) for number in listed):
+        raise ValueError(f"{listed!r:.60} is not a list of numbers.")
+    return tuple(map(float, listed))
+
+
+def _group(data: dict[str, Any]) -> Group:
+    parts = _names(data["members"]), _numbers(data["weights"]), _numbers(data["centres"])
+    return Group(*parts, data["cohesion"], data["share"])
 
 
 def _rebuild(document: dict[str, Any]) -> tuple[Header, PackedRules]:
@@ -85,9 +92,11 @@ def _rebuild(document: dict[str, Any]) -> tuple[Header, PackedRules]:
         (options["intercept"],) = document["base"]
     else:
         options["base"] = dict(zip(document["classes"], document["base"], strict=True))
-    groups = {name: _group(**data) for name, data in dict(document.get("groups", {})).items()}
+    groups = {name: _group(data) for name, data in dict(document.get("groups", {})).items()}
     header = make_header(feature_names=document["feature_names"], groups=groups, **options)
     shares = {name: float(share) for name, share in dict(document.get("shares", {})).items()}
+    if not all(0 <= share <= 1 for share in shares.values()):
+        raise ValueError("a column's share lies from 0 to 1.")
     words = None if document["words"] is None else Tokeniser.from_data(document["words"])
     orders = {name: checked_order(levels) for name, levels in dict(document["orders"]).items()}
     header = replace(header, words=words, orders=orders, report=dict(document["report"]))
@@ -131,7 +140,7 @@ def load_rules(path: str | os.PathLike[str]) -> tuple[Header, PackedRules]:
         )
     try:
         return _rebuild(document)
-    except (ValueError, TypeError, LookupError) as error:
+    except (ValueError, TypeError, LookupError, OverflowError) as error:
         cause = f"it has no entry {error}" if isinstance(error, KeyError) else error
         raise RuleExtractionError(f"{path} is damaged: {cause}") from error
 

@@ -6,6 +6,7 @@
 __all__ = ['OUTPUTS', 'MOST_CHARACTERS', 'MOST_SQL_CLASSES', 'write_sql']
 
 # %% ../../nbs/formats/03_sql.ipynb #b0cad4b3
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -22,6 +23,7 @@ from rule_extraction.rules.sums import (
     in_order_of_factors,
     whole_amounts,
 )
+from ..rules.terms import groups_of
 from ..rules.voting import Header, PackedRules, in_millionths, integer_points
 from ..tables.columns import is_mixed
 
@@ -233,13 +235,20 @@ OUTPUTS = {"class": _class, "points": _points, "probability": _probability, "rea
 MOST_CHARACTERS = 1_000_000  # SQLite's traditional limit on a statement
 MOST_SQL_CLASSES = 499  # each is a column of a subquery, and databases allow about a thousand
 _SHORTEST_TERM = 8  # characters
+_MOST_COMPILED = 100  # members, beyond which PostgreSQL's JIT costs far more than it saves
 
 
-def _check_size(n_characters: int) -> None:
+def _check_size(n_characters: int, n_members: int = 0) -> None:
     if n_characters > MOST_CHARACTERS:
+        remedy = "Shrink the rules first, with rules.prune(X, max_rules=)."
+        if n_members:
+            remedy += (
+                f" If their groups' {n_members:,} members are the cause, test fewer groups, "
+                "or fetch the rows and use predict."
+            )
         raise LimitError(
             f"The SQL would pass {MOST_CHARACTERS:,} characters, which is too much for many "
-            "databases. Shrink the rules first, with rules.prune(X, max_rules=)."
+            f"databases. {remedy}"
         )
 
 
@@ -260,5 +269,13 @@ def write_sql(
     write = OUTPUTS[output] if header.classes or output == "reason" else _number
     writer = Writer(dialect, table, packed.conjunctions.terms)
     sql = writer.finished(write(writer, header, packed))
-    _check_size(len(sql))
+    groups = groups_of(packed.conjunctions.terms).values()
+    n_members = sum(len(group.columns) for group in groups)
+    _check_size(len(sql), n_members)
+    if writer.dialect == "postgres" and n_members > _MOST_COMPILED:
+        warnings.warn(
+            f"Run SET jit = off before this SQL. PostgreSQL may otherwise spend minutes compiling "
+            f"its sums of {n_members:,} columns.",
+            stacklevel=3,
+        )
     return sql

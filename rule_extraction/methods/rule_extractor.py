@@ -18,6 +18,7 @@ from ..c50.estimator import RuleClassifier
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..fitting.closeness import accuracy_of
+from ..groups.grouping import Grouping
 from .compact import Monotone
 from .extract import Method, extract
 from ..models.models import names_from, open_model
@@ -51,6 +52,7 @@ class RuleExtractor(RuleClassifier):
         max_terms: int | None = None,
         max_length: int | None = None,
         max_features: int | None = None,
+        groups: Grouping = None,
         monotone: Monotone = None,
         threshold: float | None = None,
         min_cases: int | None = None,
@@ -67,7 +69,7 @@ class RuleExtractor(RuleClassifier):
         self.model, self.method, self.options = model, method, options
         self.max_rules, self.max_length = max_rules, max_length
         self.max_terms, self.max_features = max_terms, max_features
-        self.monotone, self.threshold = monotone, threshold
+        self.groups, self.monotone, self.threshold = groups, monotone, threshold
         self.min_cases, self.vote, self.time_limit = min_cases, vote, time_limit
         self.class_names, self.output, self.max_queries = class_names, output, max_queries
         self.random_state, self.n_jobs, self.progress = random_state, n_jobs, progress

@@ -101,18 +101,25 @@ class CompiledRules:
         table = as_codes(as_table(rows, names, only=self._uncounted(wanted)), self._identifiers)
         return as_table(with_words(table, texts), only=wanted)
 
+    def _to_score(self, X: Any, features: Sequence[str]) -> Groups:
+        """The groups among these features whose scores X does not state."""
+        groups = {name: self.header.groups[name] for name in features if name in self.header.groups}
+        return {name: groups[name] for name in groups if not _states(X, name, groups[name].members)}
+
+    def read_behind(self, X: Any, features: Sequence[str]) -> Table:
+        """The columns of X from which these features are worked out."""
+        header = replace(self.header, groups=self._to_score(X, features))
+        return self.read_columns(X, columns_behind(header, features))
+
     def read(self, X: Any, features: Sequence[str] | None = None) -> Table:
         """The features that the rules test, or these others, with a group's score for a group."""
         features = self.features if features is None else features
-        groups = {name: self.header.groups[name] for name in features if name in self.header.groups}
-        groups = {
-            name: groups[name] for name in groups if not _states(X, name, groups[name].members)
-        }
-        if not groups:
+        if not (groups := self._to_score(X, features)):
             return self.read_columns(X, features)
-        alone = [name for name in features if name not in groups]
-        members = (column for group in groups.values() for column in group.columns)
-        table = self.read_columns(X, list(dict.fromkeys([*alone, *members])))
+        alone, table = (
+            [name for name in features if name not in groups],
+            self.read_behind(X, features),
+        )
         return as_table(with_scores(table, groups, alone), only=features)
 
     @cached_property
@@ -170,7 +177,8 @@ class CompiledRules:
 # %% ../../nbs/rules/12_compiled.ipynb #472ba2d0
 def compile_rules(header: Header, packed: PackedRules) -> CompiledRules:
     header.vote.check_weights(packed.weights)
-    if header.words or header.orders or header.texts:
+    were_scores = any(term._group for term in packed.conjunctions.terms)
+    if header.words or header.orders or header.texts or header.groups or were_scores:
         terms = spelled(
             packed.conjunctions.terms, header.words, header.orders, header.texts, header.groups
         )

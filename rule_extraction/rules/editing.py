@@ -15,11 +15,12 @@ import numpy as np
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 from .conjunctions import offsets
-from .merging import alike, pooled
-from .terms import Rule, texts_of
+from .merging import alike, columns_known, formula, pooled
+from .terms import Rule, groups_of, texts_of
 from .text import read_rules, write_rule
 from .votes import WEIGHTED
 from .voting import Header, PackedRules
+from ..tables.groups import Groups, check_group_names
 from ..tables.labels import encode
 
 # %% ../../nbs/rules/11_editing.ipynb #87cc0556
@@ -37,10 +38,18 @@ def matching(header: Header, packed: PackedRules, label: Any, feature: Any) -> A
     if label is not None:
         kept &= np.isin(packed.codes, encode(_listed(label, header.sides, "class"), header.sides))
     if feature is not None:
-        wanted = set(_listed(feature, header.feature_names, "feature"))
+        known = header.feature_names and (*header.groups, *header.feature_names)
+        wanted = set(_listed(feature, known, "feature"))
+        wanted |= {name for name, group in header.groups.items() if wanted & set(group.columns)}
         hits = np.array([term.feature in wanted for term in rules.terms], bool)[rules.ids]
         kept &= np.diff(offsets(hits)[rules.starts]) > 0
     return np.flatnonzero(kept)
+
+
+def _redefined(header: Header, groups: Groups) -> list[str]:
+    """Those of the groups whose names stand for another score in this header."""
+    shared = (name for name in groups if name in header.groups)
+    return [name for name in shared if formula(groups[name]) != formula(header.groups[name])]
 
 
 def remaining(header: Header, packed: PackedRules, unwanted: Any) -> Array:
@@ -58,6 +67,7 @@ def remaining(header: Header, packed: PackedRules, unwanted: Any) -> Array:
             if not header.classes:  # the weight is part of what such a rule says
                 alike = alike[(packed.weights[alike] == item.weight) & (item.label is None)]
             places = [k for k in alike if set(rules[int(k)]) == set(item.terms)]
+            places = [] if _redefined(header, groups_of(item.terms)) else places
         else:
             exists = isinstance(item, int | np.integer) and -len(kept) <= item < len(kept)
             places = [item] if exists else []
@@ -77,15 +87,30 @@ def _as_text(rule: Rule, header: Header) -> str:
             f"This rule has no weight, which a {header.vote.name} vote needs. "
             "Give one, as in Rule(terms, label, weight=10)."
         )
+    if any(term._group and term._words != header.words for term in rule.terms):
+        raise RuleExtractionError(
+            "This rule's group reads rows or texts differently from these rules."
+        )
     header.vote.check_rule(rule)
     return write_rule(rule, replace(header, vote=WEIGHTED) if header.classes else header)
 
 
+def _check_new_groups(header: Header, packed: PackedRules, groups: Groups) -> None:
+    check_group_names(groups, columns_known(header, packed))
+    if taken := _redefined(header, groups):
+        raise RuleExtractionError(
+            f"These rules already have another group {taken[0]!r}. Give the new one another name."
+        )
+
+
 def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[Header, PackedRules]:
     text = _as_text(new, header) if isinstance(new, Rule) else new
+    brought = groups_of(new.terms) if isinstance(new, Rule) else {}
+    groups = {**header.groups, **{name: replace(brought[name], share=None) for name in brought}}
     rules, stated, _ = read_rules(
-        text, header.classes, header.feature_names, header.words, header.orders, header.vote
+        text, header.classes, header.feature_names, header.words, header.orders, header.vote, groups
     )
+    _check_new_groups(header, packed, written := stated.get("groups", {}))
     if not rules or any(
         stated.get(key) is not None for key in ("default", "vote", "threshold", "floor")
     ):
@@ -98,7 +123,8 @@ def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[He
             raise RuleExtractionError(f"{term} is about words, but these rules read a table.")
     added = PackedRules.of(rules, header)
     header.vote.check_weights(added.weights)
-    header, both = pooled([(header, packed), (replace(header, texts=texts_of(terms)), added)])
+    of_added = replace(header, texts=texts_of(terms), groups=groups | written)
+    header, both = pooled([(header, packed), (of_added, added)])
     if header.vote.adds_up:
         return header, both
     firsts = [group[0] for group in alike(header, both) if group[0] >= len(packed)]

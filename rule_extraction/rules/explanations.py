@@ -23,6 +23,7 @@ from .sums import totals
 from .terms import Rule
 from .text import write_rule
 from .voting import Header, PackedRules, winners
+from .wording import short_value
 from ..tables.labels import Label
 from ..tables.tables import Table
 
@@ -35,8 +36,9 @@ class Explanation:
     """The `prediction` for one case, the `rules` that apply, and each class's `votes`.
 
     `used_default` is true when no rule applies. `values` holds the case's value of each
-    feature that the rule set uses, with `None` for a missing one. `reasons` says what sets the
-    case apart: all of it, or what spoke for `toward`. A sum or a product has no `votes`.
+    feature that the rule set uses, with `None` for a missing one and a group's score in few digits.
+    `reasons` says what sets the case apart: all of it, or what spoke for `toward`.
+    A sum or a product has no `votes`.
     If a model was given, `model` is its answer, and `disagrees` says whether the rules miss it.
     """
 
@@ -123,6 +125,9 @@ def explain_case(
     of_model: Array | None = None,
 ) -> Explanation:
     values = case_values(table)
+    for name in header.groups.keys() & values.keys():
+        terms = [term for term in packed.conjunctions.terms if term.feature == name]
+        values[name] = short_value(values[name], terms)
     code_toward(header, toward)  # refuses an unknown class now, and not when reasons are asked for
     positions = np.flatnonzero(cover(packed.conjunctions, table)[:, 0])
     applying = packed.take(positions)

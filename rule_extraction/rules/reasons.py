@@ -23,7 +23,7 @@ from .spelling import spell_amount, spell_factor, spell_label
 from .sums import decimal_places
 from .terms import Term
 from .voting import Header, PackedRules, integer_points, tally, winners
-from .wording import Kind, by_feature, code_of, plain_words
+from .wording import Kind, by_feature, code_of, plain_words, short_value
 from ..tables.labels import Label
 from ..tables.tables import Table
 
@@ -35,7 +35,8 @@ class Reason:
     The points are negative if the condition spoke against that class. In a sum there is no
     label, and the points are the amount by which the condition moved the prediction. In a
     product they are the factor by which it did, and the reason `multiplies`. `values` has the
-    case's value of each feature, and `code` names the reason without thresholds or points.
+    case's value of each feature, with a group's score in few digits, and `code` names the reason
+    without thresholds or points.
     """
 
     features: tuple[str, ...]
@@ -166,6 +167,7 @@ class _Wording:
             unpack(cover(Conjunctions.of([term] for term in feature.terms), table), len(table)).T
             for feature in sources.features
         ]
+        self.terms_on = {feature.name: feature.terms for feature in sources.features}
         self.known: dict[Any, tuple[tuple[str, ...], str, str]] = {}
 
     def value(self, row: int, name: str) -> Any:
@@ -225,7 +227,9 @@ def _block_reasons(
         target = int(targets[row])
         side = target if moved[row, source] > 0 else 1 - target
         names, condition, code = wording.of(row, source, side)
-        values = tuple(wording.value(row, name) for name in names)
+        values = tuple(
+            short_value(wording.value(row, name), wording.terms_on[name]) for name in names
+        )
         label = header.classes[target] if header.classes else None
         given = float(points[row, source])
         return Reason(names, given, condition, label, vote.multiplies, values, code)

@@ -23,7 +23,7 @@ from .group_text import columns_behind
 from .letters import disagreeing, long_table, predictions, wide_table
 from .merging import merged
 from .reasons import find_reasons
-from .terms import Rule, texts_of
+from .terms import Rule, groups_of, texts_of
 from .text import read_rules
 from .voting import Header, PackedRules, make_header, probabilities
 from ..tables.containers import by_partition, is_partitioned
@@ -44,6 +44,7 @@ class RuleSet:
     it. With `vote="product"` the prediction is `intercept` times those weights, all above 0.
 
     `groups` defines features that are scores of columns, in the form of the property `groups`.
+    Without it, rules that were taken from a rule set bring their groups along.
     """
 
     def __init__(
@@ -64,6 +65,7 @@ class RuleSet:
         rules = list(rules)
         if not all(isinstance(rule, Rule) for rule in rules):
             raise RuleExtractionError("A RuleSet takes Rule objects. For text, use from_text.")
+        terms = [term for rule in rules for term in rule.terms]
         header = make_header(
             {rule.label for rule in rules},
             classes=classes,
@@ -75,11 +77,10 @@ class RuleSet:
             threshold=threshold,
             intercept=intercept,
             floor=floor,
-            groups=groups,
+            groups=groups_of(terms) if groups is None else groups,
         )
         for rule in rules:
             header.vote.check_rule(rule)
-        terms = [term for rule in rules for term in rule.terms]
         words = next((term._words for term in terms if term._words), None)
         orders = {term.feature: term._order for term in terms if term._order}
         header = replace(header, words=words, orders=orders, texts=texts_of(terms))
@@ -271,7 +272,10 @@ class RuleSet:
     # Editing: each of these returns a new rule set
 
     def filter(self, *, label: Any = None, feature: Any = None) -> Self:
-        """The rules that conclude `label` and test `feature`. Each may be a list, or left out."""
+        """The rules that conclude `label` and test `feature`. Each may be a list, or left out.
+
+        A rule on a group tests the group's members too.
+        """
         kept = matching(self._header, self._packed, label, feature)
         return self._of(self._header, self._packed.take(kept))
 
@@ -282,11 +286,14 @@ class RuleSet:
         )
 
     def add(self, rule: str | Rule) -> Self:
-        """The set with another rule, or with those in some lines of text."""
+        """The set with another rule, or with the rules and new groups in some lines of text."""
         return self._of(*with_added(self._header, self._packed, rule))
 
     def merge(self, other: "RuleSet", *others: "RuleSet") -> Self:
-        """The average of the sets: of their log-odds, totals, logarithms or votes."""
+        """The average of the sets: of their log-odds, totals, logarithms or votes.
+
+        A group whose name has another meaning in another set gets a number after it.
+        """
         sets: list[RuleSet] = [self, other, *others]
         if not all(isinstance(rules, RuleSet) for rules in sets):
             raise RuleExtractionError("merge takes a RuleSet. For a rule or for text, use add.")
@@ -301,7 +308,10 @@ class RuleSet:
         max_features: int | None = None,
         random_state: int | None = 0,
     ) -> Self:
-        """Some of the rules, within these limits, chosen to predict as all do on rows like X."""
+        """Some of the rules, within these limits, chosen to predict as all do on rows like X.
+
+        A group counts as one feature, however many columns it has.
+        """
         from rule_extraction.fitting.pruning import Budget, prune_to
 
         budget = Budget(max_rules=max_rules, max_terms=max_terms, max_features=max_features)

@@ -25,10 +25,10 @@ from rule_extraction.rules.spelling import (
     spell_name,
     spell_number,
 )
-from .terms import Rule, Term, spell_terms
+from .terms import Rule, Term, check_term_on_group, spell_terms
 from .votes import PRODUCT, SUM, Vote
 from .voting import Header, checked_order
-from ..tables.groups import Group
+from ..tables.groups import Group, check_group_names
 from ..tables.labels import Label, as_label, in_order
 from ..tables.times import UNITS, parse_time
 from ..tables.words import Tokeniser, word_feature
@@ -238,8 +238,13 @@ def _rule(line: _Line, for_number: bool) -> Rule:
 # %% ../../nbs/rules/07_text.ipynb #5f709b87
 def _member(line: _Line) -> tuple[str, float, float]:
     weight = 1.0
-    if line.tokens[-2:-1] in (["×"], ["*"]):
-        weight, _ = line.number(), line.times()
+    line.split(rf"({NUMBER})([×*].*)")
+    if "".join(line.tokens[-2:-1]).startswith(("×", "*")):
+        weight = line.number()
+        line.split(r"([×*])(.*)")
+        line.times()
+    elif line.split(r"([-+])(.*)"):
+        weight = -1.0 if line.take("-", "+") == "-" else 1.0
     line.split(r"(\()(.*)")
     if not line.take("("):
         return line.name("a column"), weight, 0.0
@@ -250,13 +255,15 @@ def _member(line: _Line) -> tuple[str, float, float]:
 
 
 def _group(line: _Line) -> tuple[str, Group]:
-    line.split(r"(.*)(:)")
+    line.split(r'([^":]*)(:)(.*)')
     name, _ = line.name("the group's name"), line.need("a colon", ":")
     members = [_member(line)]
     while line.take(","):
         members.append(_member(line))
     if line.take("and"):
         raise RuleExtractionError("This is only a summary of the group. str(rules) has it whole.")
+    if line.tokens[-1] not in ("", "["):
+        line.fail("a comma between members (quote a name with spaces)")
     names, weights, centres = zip(*members)
     return name, Group(names, weights, centres, **line.notes(["cohesion", "share"]))
 
@@ -327,9 +334,10 @@ def _check_word(word: str, words: Tokeniser | None) -> None:
         )
 
 # %% ../../nbs/rules/07_text.ipynb #7fa72f21
-def _check_term_on_group(term: Term) -> None:
-    if term._words or not isinstance(term.value, float):
-        raise RuleExtractionError(f"The score of {term.feature!r} is tested with <= or > a number.")
+def _check_members(group: Group, columns: dict[str, None] | None, words: Tokeniser | None) -> None:
+    _check_known("column", group.members, columns)
+    for member in group.columns:
+        _check_word(member, words)
 
 
 def read_rules(
@@ -352,13 +360,15 @@ def read_rules(
     stated = [content for _, keyword, content in statements if keyword == "classes"]
     classes = stated[0] if classes is None and stated else classes
     known = None if classes is None else dict.fromkeys(classes)
-    defined = [*groups, *(content[0] for _, keyword, content in statements if keyword == "group")]
-    features = (
-        None if feature_names is None else dict.fromkeys([*defined, *map(str, feature_names)])
-    )
+    new_groups = [content[0] for _, keyword, content in statements if keyword == "group"]
+    defined = dict.fromkeys([*groups, *new_groups])
+    columns = None if feature_names is None else dict.fromkeys(map(str, feature_names))
+    features = None if columns is None else defined | columns
     weighted = any(keyword == "base" for _, keyword, _ in statements)
     needs_points = weighted or (vote is not None and vote.has_points)
     words = next((content for _, keyword, content in statements if keyword == "words"), words)
+    terms = (term for _, keyword, rule in statements if keyword == "if" for term in rule.terms)
+    words_of_members = words or next((term._words for term in terms if term._words), None)
     rules: list[Rule] = []
     once: dict[str, Any] = {}
     keyed: dict[str, dict[Any, Any]] = {"base": {}, "order": {}, "group": {}}
@@ -371,7 +381,7 @@ def read_rules(
                 _check_known("class", {content.label} - {None}, known)
                 for term in content.terms:
                     if term.feature in defined:
-                        _check_term_on_group(term)
+                        check_term_on_group(term)
                     else:
                         _check_word(term.feature, words or term._words)
                 if of_numbers:
@@ -388,6 +398,9 @@ def read_rules(
             if key in seen:
                 raise RuleExtractionError(f"This repeats an earlier {keyword.upper()} line.")
             _check_known("class", {"base": [key], "else": [value]}.get(keyword, []), known)
+            if keyword == "group":
+                check_group_names(defined, value.members)
+                _check_members(value, columns, words_of_members)
             seen[key] = value
     options = {"classes": classes, "default": once.get("else"), "scale": once.get("scale", 1)}
     options |= {"vote": "weighted", "base": keyed["base"]} if weighted else {}

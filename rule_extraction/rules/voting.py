@@ -19,7 +19,7 @@ from ..core.errors import RuleExtractionError, check_between, check_limit, some
 from ..core.kernels import Array, kernel, list_rows
 from .conjunctions import Conjunctions
 from .coverage import cover_in_blocks
-from .terms import Rule, check_amount, check_points
+from .terms import Rule, check_amount, check_points, check_term_on_group
 from .votes import WEIGHTED, Vote, vote_named
 from ..tables.groups import Groups, as_groups
 from ..tables.labels import Label, as_label, encode, in_order
@@ -210,6 +210,9 @@ class PackedRules:
         else:
             codes = header.vote.codes(weights)
         conjunctions = Conjunctions.of(rule.terms for rule in rules)
+        for term in conjunctions.terms:
+            if term.feature in header.groups:
+                check_term_on_group(term)
         return cls(conjunctions, codes, weights, confidence, coverage)
 
     def __len__(self) -> int:

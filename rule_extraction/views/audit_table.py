@@ -96,6 +96,8 @@ def _summary(found: pd.DataFrame, rules: RuleSet) -> str:
         f"The <b>effect</b> is how far that moved its output, {_UNITS[unit]}.",
         "For a rule with several conditions it is that of the weakest.",
     ]
+    if compiled(rules).tested_groups:
+        sentences.append("A group was moved as a whole, with all its members.")
     if _has_claim_column(rules, unit):
         sentences.append("The <b>claim</b> is the rule's points in the same unit.")
     if found.claim.notna().any():

@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['PALETTE', 'STYLE', 'frame', 'signed', 'plain', 'weight_text', 'chip', 'counted', 'named', 'by_class',
            'cut_off_sentence', 'unbroken', 'condition_html', 'condition_as_seen', 'conditions_html', 'rule_table',
-           'orders_html', 'strongest', 'explanation_html']
+           'orders_html', 'column_noun', 'groups_html', 'strongest', 'explanation_html']
 
 # %% ../../nbs/views/00_display.ipynb #2b80f2c0
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from html import escape, unescape
 from typing import Any, TypeGuard
@@ -20,12 +20,14 @@ import numpy as np
 from ..core.kernels import Array
 from ..fitting.pruning import best_of_each
 from ..rules.explanations import Explanation
+from ..rules.group_text import N_LEADING, columns_behind
 from ..rules.reasons import Reason
 from ..rules.rule_sets import RuleSet, compiled
-from ..rules.spelling import NUMBER, spell_label, spell_number, spell_set
+from ..rules.spelling import NUMBER, spell_label, spell_name, spell_number, spell_set
 from ..rules.terms import Rule, Term
 from ..rules.voting import Header, PackedRules, integer_points
 from ..tables.columns import is_irregular
+from ..tables.groups import Group
 from ..tables.labels import Label
 from ..tables.times import kind_of
 
@@ -50,6 +52,9 @@ STYLE = """<style>
 .rx .s tbody{border-top:1px solid #8886}
 .rx .s th[rowspan]{min-width:7.5em;max-width:16em}
 .rx .s .w{min-width:8em}
+.rx .d :is(th,td){vertical-align:top}
+.rx .d .h{min-width:9em}
+.rx th small{font-weight:normal}
 .rx .b{display:inline-block;height:.7em}
 @media print{.rx .t{max-width:20em}}
 @media screen and (max-width:40em){
@@ -66,6 +71,7 @@ STYLE = """<style>
 .rx .stack tr>*{flex:1 1 3.8em;border:0;box-sizing:border-box;max-width:100%}
 .rx .stack .w{flex-basis:100%;order:-1}
 .rx .stack .k{flex:0 0 3.6em;order:-2;text-align:left!important}
+.rx .stack .h{flex-basis:100%;order:-2}
 .rx .stack .e{flex-basis:9em}
 .rx .stack .u{flex-basis:auto}
 .rx .f .w{min-width:7em}
@@ -255,6 +261,104 @@ def orders_html(rules: Iterable[Rule], header: Header) -> str:
         if name in header.orders and not is_irregular(header.orders[name])
     )
 
+# %% ../../nbs/views/00_display.ipynb #d4304822
+def column_noun(header: Header) -> str:
+    return "word" if header.words else "column"
+
+
+def _members_html(group: Group) -> str:
+    weights = dict(zip(group.members, group.weights))
+    leading = [
+        ("+" if weights[name] > 0 else "−") + unbroken(spell_name(name))
+        for name in group.columns[:N_LEADING]
+    ]
+    leading[:-1] = [f"{member}," for member in leading[:-1]]
+    if (n_more := len(group.columns) - N_LEADING) > 0:
+        leading.append(f"and {n_more:,} more")
+    return " ".join(f'<span class="t">{part}</span>' for part in leading) or "none with a weight"
+
+
+def _share_text(share: float | None) -> str:
+    if share is None:
+        return ""
+    return f"{share:.0%}" if share >= 0.01 else "under 1%"
+
+
+def _figures(name: str, header: Header, scores: Mapping[str, Any]) -> dict[str, str]:
+    """The cells after a group's members, by their headings. What nobody measured is blank."""
+    group, score = header.groups[name], scores.get(name)
+    return {
+        "score": "" if score is None else plain(float(f"{score:.6g}")),
+        f"{column_noun(header)}s": f"{len(group.columns):,}",
+        "cohesion": "" if group.cohesion is None else f"{group.cohesion:.2f}",
+        "share": _share_text(group.share),
+    }
+
+# %% ../../nbs/views/00_display.ipynb #c79b5c66
+_DIFFUSE_NAME = r"diffuse group( \d+)?"
+
+
+def _legend(header: Header, names: Iterable[str], headings: Collection[str]) -> str:
+    added = "its words' counts" if header.words else "its members (a missing one adds nothing)"
+    said = [f"A group's <b>score</b> is a weighted sum of {added}: + raises it and − lowers it."]
+    columns = f"{column_noun(header)}s"
+    if "cohesion" in headings:
+        said += [
+            "As extracted, it has mean 0 and standard deviation 1 on the training cases.",
+            "<b>Cohesion</b> is how well the members move together, from 0 to 1.",
+        ]
+    if "share" in headings:
+        said.append(
+            "<b>Share</b> is their part of the model's effect, which is how far its output moves "
+            f"when {columns} are changed one at a time."
+        )
+    if any(re.fullmatch(_DIFFUSE_NAME, name) for name in names):
+        said.append(
+            f"A <b>diffuse group</b> gathers {columns} that joined no tight group: they count for "
+            "the model, but need not move together."
+        )
+    return f"<p><small>{' '.join(said)}</small></p>"
+
+
+def _group_table(header: Header, figures: dict[str, dict[str, str]], headings: list[str]) -> str:
+    lines = [
+        f'<tr><th class="h">{unbroken(name)}</th>'
+        f'<td class="w">{_members_html(header.groups[name])}</td>'
+        + "".join(f'<td class="n">{cells[heading]}</td>' for heading in headings)
+        + "</tr>"
+        for name, cells in figures.items()
+    ]
+    head = '<th class="h">group</th><th class="w">leading members</th>'
+    head += "".join(f'<th class="n">{heading}</th>' for heading in headings)
+    body = "".join(lines)
+    return f'<table class="stack d"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+
+
+_MOST_GROUPS = 20  # fill about a screen
+
+
+def groups_html(
+    header: Header,
+    features: Collection[str],
+    scores: Mapping[str, Any] | None = None,
+    most: int | None = _MOST_GROUPS,
+) -> str:
+    """The groups among the rules' `features`, the largest share first, with a case's `scores`."""
+    names = [name for name in header.groups if name in features]
+    if not names:
+        return ""
+    names.sort(key=lambda name: -(header.groups[name].share or 0))
+    figures = {name: _figures(name, header, scores or {}) for name in names[:most]}
+    headings = [key for key in figures[names[0]] if any(row[key] for row in figures.values())]
+    columns = counted(len(columns_behind(header, names)), column_noun(header))
+    said = f"The rules test <b>{counted(len(names), 'group')}</b>, made of <b>{columns}</b>"
+    if n_alone := len(features) - len(names):
+        said += f", and {counted(n_alone, 'single ' + column_noun(header))}"
+    if len(figures) < len(names):
+        said += f". Here are {len(figures)} groups, and <code>.groups</code> has them all"
+    table = _group_table(header, figures, headings)
+    return f"<p>{said}.</p>{table}{_legend(header, figures, headings)}"
+
 # %% ../../nbs/views/00_display.ipynb #6fdff6e9
 def strongest(rules: RuleSet, n: int) -> Array:
     """The positions of `n` rules, in order: in each class, those with the most right votes."""
@@ -368,7 +472,7 @@ def explanation_html(why: Explanation, header: Header, most: int = 30) -> str:
         totals = (f"<p><b>{said}</b></p>" if why.disagrees else f"<p>{said}</p>") + totals
     applying = _applying_html(why, header, most)
     cut_off = cut_off_sentence(header) and f"<p>{cut_off_sentence(header)}</p>"
-    orders = orders_html(why.rules, header)
+    notes = orders_html(why.rules, header) + groups_html(header, why.values, why.values)
     return frame(
-        f"<p>Prediction: <b>{prediction}</b></p>{totals}{cut_off}{reasons}{applying}{orders}"
+        f"<p>Prediction: <b>{prediction}</b></p>{totals}{cut_off}{reasons}{applying}{notes}"
     )

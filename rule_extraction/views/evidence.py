@@ -31,7 +31,7 @@ from ..rules.rule_sets import RuleSet, compiled
 from ..rules.voting import Header
 from ..tables.repeats import row_keys
 from .audit_table import audit_html
-from .display import chip, counted, frame, named, plain
+from .display import chip, counted, cut_off_sentence, frame, named, plain
 
 # %% ../../nbs/views/07_evidence.ipynb #761a4ec6
 def _percent(share: float) -> str:
@@ -90,17 +90,7 @@ def _value_fidelity(asked: Array, said: Array, held_out: bool) -> str:
         f"where 1 is a perfect copy and 0 is no better than a constant. {gap}</p>"
     )
 
-# %% ../../nbs/views/07_evidence.ipynb #d354f9a6
-def _cut_off(header: Header) -> str:
-    if header.threshold is None:
-        return ""
-    return (
-        f"<p>These rules describe the model at a <b>cut-off of {plain(header.threshold)}</b>: its "
-        f"answer counts as {named(header.classes[1], header)} when it gives that a probability "
-        f"above {plain(header.threshold)}.</p>"
-    )
-
-
+# %% ../../nbs/views/07_evidence.ipynb #19777661
 def _own_decisions(header: Header, model: Model, asked: Array, own: Array) -> str:
     label = header.classes[1]
     at_cut_off, by_itself = ((codes == model.classes.index(label)).sum() for codes in (asked, own))
@@ -203,7 +193,7 @@ say how often these rules agree with the model that they stand for.</p>""")
 
 def evidence_of(rules: RuleSet, model: Any, X: Any, y: Any, output: str | None) -> Evidence:
     header = compiled(rules).header
-    cut_off = _cut_off(header)
+    cut_off = cut_off_sentence(header) and f"<p>{cut_off_sentence(header)}</p>"
     if model is None and X is None and y is None:
         return Evidence(frame(cut_off) + NOT_MEASURED.opening) if cut_off else NOT_MEASURED
     if model is None or X is None:

@@ -20,6 +20,7 @@ from ..core.errors import RuleExtractionError, some
 from ..evaluation.measures import feature_use
 from ..rules.editing import matching
 from ..rules.explanations import case_values
+from ..rules.group_text import leading_members
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.spelling import NUMBER, spell_number
 from ..tables.labels import in_order
@@ -27,7 +28,7 @@ from ..tables.tables import Table
 from ..tables.times import parse_time
 from ..tables.words import as_texts
 from .display import explanation_html, frame
-from .rule_list import how_to_read, listed_html
+from .rule_list import behind_html, how_to_read, listed_html
 
 # %% ../../nbs/views/03_explorer.ipynb #7c15105b
 def _wrapping(children: list[Any]) -> widgets.Box:
@@ -66,7 +67,8 @@ def _rules_tab(rules: RuleSet) -> widgets.VBox:
     for control in (label, feature, order):
         control.observe(show, "value")
     show()
-    return widgets.VBox([_wrapping([label, feature, order]), table])
+    behind = widgets.HTML(frame(behind_html(rules)))
+    return widgets.VBox([_wrapping([label, feature, order]), table, behind])
 
 # %% ../../nbs/views/03_explorer.ipynb #48695971
 def _row_labels(X: Any, n_rows: int) -> list[str]:
@@ -89,6 +91,9 @@ _WHOLE_NAMES = """<style>
 def _field(rules: RuleSet, table: Table, name: str) -> Any:
     shown = name.replace("$", r"\$")  # or JupyterLab would take it for a formula
     options = {"description": shown, "style": {"description_width": "14em"}}
+    if group := compiled(rules).header.groups.get(name):
+        options |= {"description": f"{shown} (score)", "tooltip": leading_members(group)}
+        return widgets.Text(placeholder="0", **options)
     terms = compiled(rules).terms_on(name)
     named = [level for term in terms if term.op in ("in", "not in") for level in term.value]
     j = table.position[name]
@@ -112,20 +117,22 @@ def _as_shown(value: Any, field: Any) -> Any:
     return spell_number(value)
 
 
-def _read_field(name: str, field: Any) -> Any:
-    if isinstance(field, widgets.Dropdown | widgets.Textarea):
+def _read_field(name: str, field: Any, is_score: bool) -> Any:
+    if isinstance(field, widgets.Dropdown):
         return None if field.value is _MISSING else field.value
     text = field.value.strip().replace("−", "-")
     if not text:
-        return None
-    if (time := parse_time(text)) is not None:
-        return time
-    if not re.fullmatch(NUMBER, text) or math.isinf(float(text)):
+        return 0.0 if is_score else None
+    if re.fullmatch(NUMBER, text) and not math.isinf(float(text)):
+        return float(text)
+    if is_score:
+        raise RuleExtractionError(f"{name}: {field.value!r} is not a score, such as -0.5.")
+    if (time := parse_time(text)) is None:
         raise RuleExtractionError(
             f"{name}: {field.value!r} is not a number or a time. Write a number such as 1500.5, "
             "with no separators, or leave the box empty for a missing value."
         )
-    return float(text)
+    return time
 
 # %% ../../nbs/views/03_explorer.ipynb #7ccd57a5
 _FIRST_FIELDS = 24  # fill about half a screen
@@ -138,6 +145,7 @@ class _CaseTab:
         self.labels = _row_labels(X, len(self.table))
         self.positions = {label: i for i, label in enumerate(self.labels)}
         self.fields: dict[str, Any] = {}
+        self.own_text = ""  # of the chosen row
         self.values: dict[str, Any] | None = None  # of the chosen row, once its fields are filled
         self.row = widgets.Text(self.labels[0], description="Row")
         self.row.observe(self.load, "value")
@@ -146,7 +154,12 @@ class _CaseTab:
         buttons[1].on_click(lambda _: self.step(1))
         buttons[2].on_click(self.load)
         self.form, self.verdict = _wrapping([]).add_class("rx-fields"), widgets.HTML()
-        names = ["Text"] if self.texts else list(feature_use(rules).index)
+        self.groups, names = compiled(rules).tested_groups, list(feature_use(rules).index)
+        self.text = widgets.Textarea(description="Text", layout={"width": "90%"})
+        if self.texts:
+            self.text.observe(self.read_text, "value")
+            self.form.children = [self.text]
+            names = [name for name in names if name in self.groups]
         for name in names[:_FIRST_FIELDS]:
             self.add_field(name)
         rest = sorted(names[_FIRST_FIELDS:])
@@ -160,15 +173,12 @@ class _CaseTab:
     def add_field(self, name: str | None) -> None:
         if name is None or name in self.fields:
             return
-        if self.texts:
-            field = widgets.Textarea(description=name, layout={"width": "90%"})
-        else:
-            field = _field(self.rules, self.table, name)
+        field = _field(self.rules, self.table, name)
         if self.values is not None:
             field.value = _as_shown(self.values[name], field)
         field.observe(self.show, "value")
         self.fields[name] = field
-        self.form.children = list(self.fields.values())
+        self.form.children = [*self.form.children, field]
 
     def position(self) -> int | None:
         return self.positions.get(self.row.value, self.positions.get(self.row.value.strip()))
@@ -183,10 +193,20 @@ class _CaseTab:
         if i is None:
             self.complain(f"No row has the label {self.row.value!r}. Try {some(self.labels)}.")
             return
-        values = {"Text": self.texts[i]} if self.texts else case_values(self.table.take([i]))
+        self.label = self.labels[i]
+        if self.texts:
+            self.text.value = self.own_text = self.texts[i]
+        self.fill(self.table.take([i]))
+
+    def read_text(self, _: Any = None) -> None:
+        if self.values is not None:
+            self.fill(compiled(self.rules).read([self.text.value]))
+
+    def fill(self, case: Table) -> None:
+        self.values, values = None, case_values(case)
         for name, field in self.fields.items():
             field.value = _as_shown(values[name], field)
-        self.values, self.label = values, self.labels[i]
+        self.values = values
         self.show()
 
     def complain(self, message: str) -> None:
@@ -197,16 +217,18 @@ class _CaseTab:
             return
         try:
             changes = {
-                name: _read_field(name, field)
+                name: _read_field(name, field, is_score=name in self.groups)
                 for name, field in self.fields.items()
                 if field.value != _as_shown(self.values[name], field)
             }
-            case = self.values | changes
-            why = self.rules.explain(case["Text"] if self.texts else case)
+            why = self.rules.explain(self.values | changes)
         except RuleExtractionError as error:
             self.complain(str(error))
             return
-        said = f"Row {self.label}" + f", with changes to {', '.join(changes)}" * bool(changes)
+        changed = [*["Text"] * (self.text.value != self.own_text), *changes]
+        said = f"Row {self.label}" + f", with changes to {', '.join(changed)}" * bool(changed)
+        if any(name in group.columns for group in self.groups.values() for name in changes):
+            said += ". A change to a member does not move its group's score here"
         if (twin := f"{self.label} (2)") in self.positions:
             said += f". The next row with this label is called {twin}"
         explained = explanation_html(why, compiled(self.rules).header)

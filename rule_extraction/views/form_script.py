@@ -35,6 +35,7 @@ function duration(text) {
 const readers = {
   number: text =>
     /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) && isFinite(text) ? Number(text) : NaN,
+  score: text => readers.number(text),
   count: text => /^\d+$/.test(text) ? Number(text) : NaN,
   date: text => moment(text, false),
   instant: text => moment(text, true),
@@ -62,6 +63,7 @@ function read(control, kind) {
 # %% ../../nbs/views/12_form_script.ipynb #537b231f
 ASKED_FOR = {
     "number": "a number such as 1500.5, with no comma",
+    "score": "a score such as -0.5, with no comma",
     "count": "a whole number of times",
     DATE: "a date such as 2024-03-31 or 2024-03-31 14:30",
     INSTANT: "a moment with its time zone, such as 2024-03-31 14:30+02:00",
@@ -71,6 +73,15 @@ ASKED_FOR = {
 
 # %% ../../nbs/views/12_form_script.ipynb #b7756ea0
 _VOTE = """
+function groupScore({parts}, values) {
+  let sum = 0;
+  for (const {field, word, numbers, weight, centre} of parts) {
+    const given = values[field];
+    const value = numbers ? numbers[given] : word === undefined ? given : given.get(word) ?? 0;
+    if (value !== null) sum += weight * (value - centre);
+  }
+  return Number(sum.toFixed(data.scoreDecimals)) + 0;
+}
 function holds(term, values) {
   const given = values[term.field], value = "word" in term ? given.get(term.word) ?? 0 : given;
   if (value === null) return term.op === "is missing";
@@ -180,6 +191,10 @@ function rulesHtml(winner, applying) {
   return `<p>${said}:</p><table id="applying" class="stack">
     ${lines.join("")}</table>${rest && `<p>And rules ${rest}.</p>`}`;
 }
+function scoresHtml(scores) {
+  const pairs = data.groups.map(({html}, k) => `${html} = <b>${written(scores[k])}</b>`);
+  return pairs.length ? `<p id="scores">Scores: ${pairs.join("; ")}.</p>` : "";
+}
 function missingHtml(values) {
   const empty = data.fields.filter((field, k) => isMissing(field, values[k]));
   const names = empty.slice(0, 10).map(({html}) => html).join(", ");
@@ -204,11 +219,12 @@ function score() {
       + `<div class="notice">${complaints.join("")}</div>`;
     return;
   }
-  const applying = rulesThatApply(values);
+  const scores = data.groups.map(group => groupScore(group, values));
+  const applying = rulesThatApply([...values, ...scores]);
   const answerFor = data.classes.length ? classAnswer : numberAnswer;
   const {winner, prediction, details} = answerFor(applying, values);
   answer.innerHTML = `<p role="status">Prediction: <b id="prediction">${prediction}</b></p>`
-    + missingHtml(values) + details + rulesHtml(winner, applying);
+    + missingHtml(values) + scoresHtml(scores) + details + rulesHtml(winner, applying);
 }
 form.onsubmit = () => false;
 form.oninput = score;

@@ -6,7 +6,7 @@
 __all__ = ['KnownValues', 'known_values']
 
 # %% ../../nbs/views/11_known_values.ipynb #659f757c
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,13 +22,13 @@ class KnownValues(NamedTuple):
     never_missing: frozenset[str] = frozenset()
 
 
-def known_values(rules: RuleSet, X: Any = None) -> KnownValues:
-    """What the rules remember of their features, and what the rows X add to that."""
+def known_values(rules: RuleSet, X: Any = None, also: Iterable[str] = ()) -> KnownValues:
+    """What the rules remember of their features, and what X adds on those and `also` on these."""
     header = compiled(rules).header
     levels = {**header.levels, **header.orders}
     if X is None or header.words:
         return KnownValues(levels)
-    table = compiled(rules).read(X)
+    table = compiled(rules).read(X, list(dict.fromkeys([*rules.features, *also])))
     for name, shared in table.shared_levels.items():
         levels[name] = tuple(dict.fromkeys([*levels.get(name, ()), *shared]))
     full = (name for j, name in enumerate(table.names) if not np.isnan(table.dense([j])).any())

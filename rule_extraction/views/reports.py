@@ -20,11 +20,12 @@ from ..core.errors import RuleExtractionError
 from ..evaluation.measures import feature_use
 from ..formats.files import write_file
 from ..rules.rule_sets import RuleSet, compiled
-from .display import by_class, frame, strongest, unbroken
+from .display import by_class, column_noun, counted, frame, strongest, unbroken
 from .evidence import NOT_MEASURED, Evidence, evidence_of
-from .form import as_script, form_html
+from .form import as_script, asked_for, form_html
+from .group_definitions import definitions_section, groups_section
 from .known_values import known_values
-from .rule_list import how_to_read, listed_html, summary_html
+from .rule_list import how_to_read, listed_html, share_html, summary_html
 from .scorecard import is_scorecard, scorecard_html
 
 # %% ../../nbs/views/02_reports.ipynb #6e3bcc19
@@ -164,6 +165,9 @@ def _features_section(rules: RuleSet) -> str:
     said = "The rules use these features and no others."
     if len(use) < len(rules.features):
         said = f"These are the {len(use):,} most used of {len(rules.features):,} features."
+    if compiled(rules).tested_groups:
+        columns = counted(compiled(rules).n_columns, column_noun(compiled(rules).header))
+        said += f" With the members of their groups, the rules read {columns}."
     by = "by class" if rules.classes else "by effect"
     head = (
         f'<thead><tr><th class="w">feature</th><th class="n">rules</th><th>{by}</th></tr></thead>'
@@ -233,7 +237,7 @@ def report_html(
     """The page. X holds the rows that gave the `evidence`."""
     if not isinstance(title, str):
         raise RuleExtractionError(f"The title must be text, not {title!r}.")
-    known = known_values(rules, X)
+    known = known_values(rules, X, also=asked_for(rules))
     listed, form, audit = _rules_section(rules), _TOO_LARGE, evidence.audit
     if _fits(rules):
         scoring = form_html(rules, known, evidence.certified_lead)
@@ -249,8 +253,11 @@ def report_html(
         warning and f'<p class="notice">{warning}</p>',
         evidence.opening,
         "<p>These rules describe what a model does, which need not be what is true.</p>",
+        share_html(rules),
+        groups_section(rules),
         *middle,
         _features_section(rules),
+        definitions_section(rules),
         _sign_off(rules, text, fingerprint, is_measured=X is not None),
     ]
     head = f"{_HEAD}{_footer(fingerprint)}<title>{escape(title)}</title>"

@@ -24,6 +24,7 @@ from ..tables.times import DURATION, kind_of, to_number
 from rule_extraction.views.display import (
     PALETTE,
     by_class,
+    column_noun,
     condition_html,
     counted,
     cut_off_sentence,
@@ -36,7 +37,13 @@ from rule_extraction.views.display import (
     weight_text,
 )
 from .known_values import KnownValues, known_values
-from .rule_list import floor_sentence, how_to_read, listed_html, rule_set_html
+from rule_extraction.views.rule_list import (
+    behind_html,
+    floor_sentence,
+    how_to_read,
+    listed_html,
+    rule_set_html,
+)
 
 # %% ../../nbs/views/05_scorecard.ipynb #272ba6e3
 _OTHER = object()  # a category that no rule names
@@ -95,7 +102,8 @@ def block(rules: Sequence[Rule], header: Header, known: KnownValues) -> dict[str
     """The points of each range of a feature, given all the one-term rules on it."""
     terms = [rule.terms[0] for rule in rules]
     if cuts := sorted({term.value for term in terms if term.op in ("<=", ">")}, key=to_number):
-        ranges = _number_ranges(cuts, counts_words=bool(header.words or terms[0]._text))
+        is_word = bool(header.words or terms[0]._text) and terms[0].feature not in header.groups
+        ranges = _number_ranges(cuts, counts_words=is_word)
     elif any(isinstance(term.value, frozenset) for term in terms):
         name = terms[0].feature
         if name in header.orders and not is_irregular(header.orders[name]):
@@ -209,6 +217,13 @@ def card_of(rules: RuleSet, known: KnownValues) -> tuple[dict[str, Lines], Lines
     return dict(blocks), longer
 
 
+def _feature_html(name: str, header: Header) -> str:
+    if name not in header.groups:
+        return unbroken(name)
+    columns = counted(len(header.groups[name].columns), column_noun(header))
+    return f'{unbroken(name)} <small class="t">(score of {columns})</small>'
+
+
 def scorecard_html(rules: RuleSet, known: KnownValues | None = None) -> str:
     header = compiled(rules).header
     features, interactions = card_of(rules, known or known_values(rules))
@@ -216,7 +231,7 @@ def scorecard_html(rules: RuleSet, known: KnownValues | None = None) -> str:
         t.feature for t in compiled(rules).packed.conjunctions.terms if t.op in ("in", "not in")
     }
     blocks = [
-        (name, lines, unbroken if name in by_level else condition_html)
+        (_feature_html(name, header), lines, unbroken if name in by_level else condition_html)
         for name, lines in features.items()
     ]
     if interactions:
@@ -231,7 +246,7 @@ def scorecard_html(rules: RuleSet, known: KnownValues | None = None) -> str:
             for text, points in lines
         ]
         bodies.append(
-            f'<tbody><tr><th rowspan="{len(rows)}">{unbroken(name)}</th>{"<tr>".join(rows)}</tbody>'
+            f'<tbody><tr><th rowspan="{len(rows)}">{name}</th>{"<tr>".join(rows)}</tbody>'
         )
     unit = "points" if header.classes else header.vote.unit
     head = f'<thead><tr><th>feature</th><th>value</th><th colspan="2">{unit}</th></tr></thead>'
@@ -247,6 +262,10 @@ def display_html(rules: RuleSet) -> str:
     if not is_scorecard(rules) or "warning" in rules.report:
         return rule_set_html(rules)
     listed = frame(listed_html(rules, range(len(rules))))
-    size = f"{counted(len(rules), 'rule')}, with coverage"
-    size += " and confidence" * bool(rules.classes)
-    return f"{scorecard_html(rules)}<details><summary>{size}</summary>{listed}</details>"
+    size = counted(len(rules), "rule")
+    if compiled(rules).tested_groups:
+        size += f" ({compiled(rules).size})"
+    size += ", with coverage" + " and confidence" * bool(rules.classes)
+    behind = behind_html(rules)
+    card = (behind and frame(behind)) + scorecard_html(rules)
+    return f"{card}<details><summary>{size}</summary>{listed}</details>"

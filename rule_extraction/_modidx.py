@@ -2757,6 +2757,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                                 'rule_extraction/tables/grouped_tables.py'),
                                                        'rule_extraction.tables.grouped_tables.numbers_in': ( 'tables/grouped_tables.html#numbers_in',
                                                                                                              'rule_extraction/tables/grouped_tables.py'),
+                                                       'rule_extraction.tables.grouped_tables.with_coarse_scores': ( 'tables/grouped_tables.html#with_coarse_scores',
+                                                                                                                     'rule_extraction/tables/grouped_tables.py'),
                                                        'rule_extraction.tables.grouped_tables.with_scores': ( 'tables/grouped_tables.html#with_scores',
                                                                                                               'rule_extraction/tables/grouped_tables.py')},
             'rule_extraction.tables.groups': { 'rule_extraction.tables.groups.Group': ( 'tables/groups.html#group',

@@ -30,6 +30,7 @@ from ..models.codes import with_codes
 from ..models.models import Model, open_model
 from ..rules.rule_sets import RuleSet, amended
 from ..rules.votes import MAJORITY, PRODUCT, SUM, WEIGHTED, vote_named
+from ..tables.grouped_tables import with_coarse_scores
 from ..tables.tables import Table
 
 # %% ../../nbs/methods/10_compact.ipynb #b8844abe
@@ -162,7 +163,7 @@ def fit_rules(
     rng: np.random.Generator,
 ) -> RuleSet:
     """Search for a card within the budget, and vet it."""
-    binned = BinnedTable(distilled.table.select(distilled.columns), distilled.rows)
+    binned = BinnedTable(with_coarse_scores(distilled.table, distilled.columns), distilled.rows)
     goals = _goals(distilled, vote, budget, settings)
     searches = {goal: _searched(distilled, goal, binned, budget, settings, rng) for goal in goals}
 

@@ -15,8 +15,8 @@ from ..core.kernels import Array, unpack
 from ..core.work import threaded
 from ..fitting.pruning import Budget
 from ..fitting.sorting import SortedTable
+from ..layers.decomposition import RuleLearner
 from .budgets import finish
-from .layerwise import by_rules
 from ..models.models import open_classifier
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover
@@ -55,7 +55,9 @@ def clausewise(
         return hidden_groups(SortedTable(layer), y, min_cases, winnow)
 
     def from_inputs(group: tuple[Array, int]) -> Conjunctions:
-        return by_rules(inputs, unpack(group[0], len(y)).astype(np.int64), min_cases, winnow)[1]
+        return RuleLearner(None, min_cases, winnow).for_sides(
+            inputs, unpack(group[0], len(y)).astype(np.int64)
+        )[1]
 
     groups = sum(threaded(groups_of, layers[1:] or layers, n_jobs, "hidden layers"), [])
     parts = threaded(from_inputs, groups, n_jobs, "fitting clauses")

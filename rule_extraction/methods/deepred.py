@@ -18,8 +18,8 @@ from ..core.kernels import Array
 from ..core.work import watch, within
 from ..fitting.pruning import Budget
 from ..fitting.sorting import SortedTable
+from ..layers.substitution import MOST_RULES, Definitions, step_down
 from .budgets import finish
-from .substitution import MOST_RULES, Definitions, step_down
 from ..models.models import open_classifier
 from ..rules.algebra import Explosion, tidy
 from ..rules.conjunctions import Conjunctions

@@ -163,10 +163,11 @@ class CompiledRules:
         return others[:n_before] + lines + others[n_before:]
 
     def text(self, n_rules: int | None = None) -> str:
-        """Those lines, under any warning. With no limit, it is the whole that can be read back."""
+        """Those lines, under any warning or note. With no limit, all that can be read back."""
         groups, size = self.header.groups, [self.size] if self.tested_groups else []
         summaries = [summarise_group(name, group) for name, group in groups.items()]
-        comments = [" ".join(str(self.header.report.get("warning", "")).split()), *size]
+        said = (str(self.header.report.get(key, "")) for key in ("warning", "note"))
+        comments = [*(" ".join(sentence.split()) for sentence in said), *size]
         if n_rules is None:
             definitions = [write_group(name, group) for name, group in groups.items()]
             comments += [line for line in summaries if line not in definitions]

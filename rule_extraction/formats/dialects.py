@@ -277,10 +277,11 @@ class Writer:
         return self.habits.is_lax and feature not in self._with_empty_category
 
     def _is_missing(self, feature: str) -> str:
-        column, values = self._column(feature), self._values[feature]
+        values = self._values[feature]
         kinds = {NUMBER if isinstance(value, int | float) else kind_of(value) for value in values}
         if len(kinds) == 1 and (kind := kinds.pop()) and kind in self.habits.readings:
             return f"{self._read(feature, kind)} IS NULL"
+        column = self._column(feature)
         if self._empty_is_missing(feature):
             return f"({column} IS NULL OR {self._as_text(feature)} = '')"
         if values or not self.habits.is_nan:

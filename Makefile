@@ -99,7 +99,7 @@ bench-compact: .venv/ready
 bench-peers: .venv/ready .venv/peers/mlrl-boomer/installed .venv/peers/fasterrisk/installed
 	$(RERUN) --jobs 1 $(call pages,13_peers)
 
-OTHERS := 00_learner 01_thesis 03_methods 04_svms 05_ablation 08_noisy_labels 09_grid_search 10_at_size
+OTHERS := 00_learner 01_thesis 03_methods 04_svms 05_ablation 08_noisy_labels 09_grid_search 10_at_size 17_traces
 bench-others: .venv/ready
 	$(if $(call with_folder,$(OTHERS)),$(RERUN) --jobs 1 $(call pages,$(OTHERS)))
 

@@ -39,7 +39,7 @@ def measure_quick_tier() -> pd.Series:
     if has_folder():
         folds = folds_of("metabric_er")
         runs["metabric_er", "compact, 6 groups"] = on_five_seeds(folds, groups=6, also=[audited])
-        runs["metabric_er", "layerwise, as published"] = score(folds, "layerwise")
+        runs["metabric_er", "layerwise, as published"] = score(folds, "layerwise", exact=True)
         runs["metabric_er", "clausewise"] = score(folds, "clausewise", min_cases=5)
     return pd.concat({name: summarise(found) for name, found in runs.items()}, names=NAME)
 

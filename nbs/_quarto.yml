@@ -31,6 +31,7 @@ website:
           - methods/10_compact.ipynb
           - methods/01_pedagogical.ipynb
           - methods/04_layerwise.ipynb
+          - layers/08_trace.ipynb
           - methods/05_deepred.ipynb
           - methods/06_clausewise.ipynb
           - methods/13_esvm.ipynb
@@ -68,6 +69,7 @@ website:
           - results/06_numbers.ipynb
           - results/14_networks.ipynb
           - results/03_methods.ipynb
+          - results/17_traces.ipynb
           - results/04_svms.ipynb
           - results/07_sign_off.ipynb
           - results/01_thesis.ipynb
@@ -89,8 +91,6 @@ website:
           - section: Steps of the methods
             contents:
               - methods/00_budgets.ipynb
-              - methods/02_substitution.ipynb
-              - methods/03_thinning.ipynb
               - methods/11_refinement.ipynb
               - methods/12_ranges.ipynb
               - methods/20_extract.ipynb
@@ -103,6 +103,16 @@ website:
               - groups/00_slopes.ipynb
               - groups/01_clustering.ipynb
               - groups/02_weights.ipynb
+          - section: Hidden layers
+            contents:
+              - layers/00_decomposition.ipynb
+              - layers/01_substitution.ipynb
+              - layers/02_thinning.ipynb
+              - layers/03_counting.ipynb
+              - layers/04_shortening.ipynb
+              - layers/05_readings.ipynb
+              - layers/06_paths.ipynb
+              - layers/07_traces.ipynb
           - section: C5.0
             contents: c50/*.ipynb
           - section: Fitting

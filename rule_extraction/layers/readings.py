@@ -16,8 +16,8 @@ from ..c50.generalising import generalise
 from ..c50.trees import fit_tree
 from ..core.kernels import Array, unpack
 from ..core.work import threaded
-from ..fitting.sorting import SortedTable
 from .counting import LayeredRules, blocks_of
+from .decomposition import Decomposition
 from ..models.calling import sampled_rows
 from ..rules.algebra import tidy
 from ..rules.conjunctions import Conjunctions
@@ -31,15 +31,20 @@ _N_READING_ROWS = 4000  # which is plenty for three splits
 Readings = Mapping[Term, Conjunctions]
 
 
-def readings_of(layered: LayeredRules, layers: list[Table], n_jobs: int | None) -> Readings:
+def readings_of(layered: LayeredRules, parts: Decomposition, n_jobs: int | None) -> Readings:
     """A short OR of rules on the inputs for each condition, where one beats a constant."""
-    rows = sampled_rows(len(layers[0]), _N_READING_ROWS)
-    inputs = SortedTable(layers[0].take(rows), n_jobs)
+    if not layered.depth or not layered.rules_on(0).terms:
+        return {}
+    layers, rows = parts.layers, sampled_rows(len(parts.y), _N_READING_ROWS)
+    inputs = parts.definitions[1].on(rows).below
+    columns = np.array([layers[0].position[name] for name in layered.rules_on(0).features], int)
     cuts = {replace(t, op=">"): i for i, terms in layered.definitions.items() for t in terms}
 
     def read(cut: Term) -> Readings:
         labels = unpack(term_bits([cut], layers[cuts[cut]].take(rows))[0], len(rows)).astype(int)
-        paths, codes = fit_tree(inputs, labels, max_depth=_READING_DEPTH, version="C4.5").paths()
+        paths, codes = fit_tree(
+            inputs, labels, max_depth=_READING_DEPTH, columns=np.sort(columns), version="C4.5"
+        ).paths()
         if codes.min() == codes.max():
             return {}
         rules, codes = tidy(generalise(paths, codes, inputs.table, labels), codes)

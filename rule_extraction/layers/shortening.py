@@ -95,12 +95,12 @@ class Version(NamedTuple):
 
 
 Fitter = Callable[[RuleLearner, SortedTable, Array], tuple[Conjunctions, Array]]
-_SHRINKAGE = 1.6  # of `min_cases` from one version to the next, which is about 40% longer
+_SHRINKAGE = 2  # of `min_cases` from one version to the next, which is up to twice as long
 
 
 def _error(rules: Conjunctions, codes: Array, table: Table, y: Array) -> float:
-    votes = np.zeros((max(y.max(), codes.max(initial=0)) + 1, len(y)))
-    np.add.at(votes, codes, unpack(cover(rules, table), len(y)))
+    concludes = codes == np.arange(y.max() + 1)[:, None]
+    votes = concludes.astype(np.float32) @ unpack(cover(rules, table), len(y))
     is_ahead = votes == votes.max(axis=0)  # a tie is broken by chance
     return float(1 - (is_ahead[y, np.arange(len(y))] / is_ahead.sum(axis=0)).mean())
 

@@ -35,7 +35,9 @@ class Definitions(dict[Term, Conjunctions]):
         self.above, self.below, self.learn, self.n_jobs = above, below, learn, n_jobs
 
     def on(self, rows: Array | slice) -> "Definitions":
-        """New definitions, to be fitted on only some rows."""
+        """Definitions that are fitted on only these rows, which are given in order."""
+        if len(self.above.take(rows)) == len(self.above):
+            return self
         below = SortedTable(self.below.table.take(rows), self.n_jobs)
         return Definitions(self.above.take(rows), below, self.learn, self.n_jobs)
 

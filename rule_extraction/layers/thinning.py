@@ -125,8 +125,10 @@ def descend_within(
         above, below = parts.layers[i], parts.layers[i - 1]
         n_cuts = len({(term.feature, term.value) for term in rules.terms})
         n_rows, n_fits = _allowance(n_cuts, below)
-        if n_rows < len(y):
-            is_rough, definitions = True, definitions.on(_some_rows(len(y), n_rows))
+        definitions, is_rough = (
+            definitions.on(_some_rows(len(y), n_rows)),
+            is_rough or n_rows < len(y),
+        )
         is_whole = is_whole and n_cuts <= n_fits
         rules, codes = tidy(merge_cuts(rules, above, n_fits), codes)
         try:

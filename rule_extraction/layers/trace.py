@@ -86,7 +86,7 @@ def trace(
         full = in_full(parts, len(classes), budget)
         layered = full or shortened(parts, len(classes), budget, fitting, n_jobs)
         layered = _finished(layered, table, parts.y)
-        readings = readings_of(layered, parts.layers, n_jobs)
+        readings = readings_of(layered, parts, n_jobs)
         readings = {term: _as_the_user_says(rules, table) for term, rules in readings.items()}
         found = agreement(layered, readings, parts.layers, parts.y)
     header = make_header(

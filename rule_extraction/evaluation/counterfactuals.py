@@ -21,7 +21,7 @@ from .group_changes import group_moves
 from .measures import open_beside
 from ..models.calling import sample_of
 from ..models.models import Model
-from ..rules.compiled import states_score
+from ..rules.compiled import NewScore, states_score
 from ..rules.coverage import term_bits
 from ..rules.explanations import case_values
 from ..rules.group_text import columns_behind
@@ -40,7 +40,7 @@ def _case_in_columns(rules: RuleSet, case: Any) -> dict[str, Any]:
     names: list[str] = []
     for name in rules.features:
         group = inner.tested_groups.get(name)
-        names += [name] if not group or states_score(case, name, group.members) else group.columns
+        names += [name] if not group or states_score(case, name, group.columns) else group.columns
     values = case_values(inner.read_columns(case, list(dict.fromkeys(names))))
     for name, value in values.items():
         if isinstance(value, str) and any(kind_of(term.value) for term in inner.terms_on(name)):
@@ -209,7 +209,7 @@ def _in_features(rules: RuleSet, values: Move, move: Move) -> dict[str, Any]:
     groups = [name for name in inner.tested_groups if name not in values]
     scores = zip(groups, *inner.read(rows, groups).dense().tolist())
     hidden = set(columns_behind(inner.header, groups)) - set(rules.features)
-    changes = {name: _short(rules, name, new) for name, new, old in scores if new != old}
+    changes = {name: NewScore(_short(rules, name, new)) for name, new, old in scores if new != old}
     return changes | {name: new for name, new in move.items() if name not in hidden}
 
 

@@ -7,6 +7,7 @@ __all__ = ['Grouping', 'found_groups', 'members_in', 'given_groups', 'through', 
 
 # %% ../../nbs/groups/03_grouping.ipynb #ba260b4c
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from itertools import count
@@ -22,12 +23,12 @@ from ..compact.shares import effect_shares
 from ..core.errors import RuleExtractionError, check_counts, check_limit, some
 from ..core.kernels import Array
 from .clustering import Columns, cluster, loadings_of
-from .slopes import slopes_of
+from .slopes import gaps_that_matter, slopes_of
 from .weights import Scaled, common_direction, weighed
 from ..models.codes import with_codes
 from ..models.models import Model
 from ..rules.rule_sets import RuleSet, compiled
-from ..tables.grouped_tables import GroupedTable, grouped, holds_numbers
+from ..tables.grouped_tables import GroupedTable, grouped, holds_numbers, with_scores
 from ..tables.groups import Group, check_group_names
 from ..tables.tables import Table, as_table
 
@@ -86,9 +87,11 @@ def members_in(table: Table, given: Mapping[str, Iterable[Any]]) -> dict[str, Ar
     check_group_names(given, table.names)
     found, absent = {}, []
     for name, listed in given.items():
-        if isinstance(listed, str) or not isinstance(listed, Iterable):
+        is_list = isinstance(listed, Iterable) and not isinstance(listed, str)
+        listed = list(listed) if is_list else listed
+        if not is_list or not listed or any(isinstance(m, bool | np.bool_) for m in listed):
             raise RuleExtractionError(
-                f"The group {name!r} needs a list of columns, not {listed!r}."
+                f"The group {name!r} needs a list of columns, not {listed!r:.60}."
             )
         places = {member: _position(member, table) for member in listed}
         if lacking := [member for member, j in places.items() if j is None]:
@@ -164,6 +167,20 @@ def _alone(prober: Prober, others: Array) -> list[str]:
 _N_SHARE_PROBES = 8000  # which give a group's share to about 0.01
 
 
+def _own_parts(table: Table, groups: dict[str, Group]) -> Array:
+    """How much of what moves with each group is its own, and not another group's as well."""
+    n_groups = Counter(member for group in groups.values() for member in group.members)
+    unsplit = {
+        name: replace(g, weights=tuple(w * n_groups[m] for w, m in zip(g.weights, g.members)))
+        for name, g in groups.items()
+    }
+    own, whole = (
+        np.ma.masked_invalid(with_scores(table, each, []).values).std(axis=0)
+        for each in (groups, unsplit)
+    )
+    return np.asarray(own / np.where(whole > 0, whole, 1))
+
+
 def _with_shares(prober: Prober, groups: dict[str, Group], others: Array) -> dict[str, Group]:
     scored = grouped(prober.table, groups, alone=[])
     of_scores = Prober(through(prober.model, scored), scored, prober.rng)
@@ -171,8 +188,10 @@ def _with_shares(prober: Prober, groups: dict[str, Group], others: Array) -> dic
     shares = effect_shares(of_scores, np.arange(len(groups)), prober, others, n_probes)
     if shares is None:
         return groups
+    own = shares * _own_parts(prober.table, groups)
+    shares = own / (1 - shares.sum() + own.sum())
     return {
-        name: replace(group, share=round(share, 2))
+        name: replace(group, share=min(1.0, round(share, 2)))
         for (name, group), share in zip(groups.items(), shares.tolist())
     }
 
@@ -199,11 +218,16 @@ def in_groups(
     if isinstance(groups, Mapping):
         defined = given_groups(prober, members_in(table, groups))
     elif not (defined := found_groups(prober, int(groups))):
-        warnings.warn("The model reads no columns of numbers that form a group.", stacklevel=2)
+        warnings.warn(
+            "No group was found, so the rules test single columns. Only what the model reads as "
+            "numbers is grouped, and no categories or codes. For codes, give your own groups.",
+            stacklevel=2,
+        )
         return model, table
     members = {name for group in defined.values() for name in group.members}
     others = np.flatnonzero([name not in members for name in table.names])
-    scored = grouped(
-        with_codes(model, table), _with_shares(prober, defined, others), _alone(prober, others)
-    )
+    defined = _with_shares(prober, defined, others)
+    gappy = gaps_that_matter(prober, np.setdiff1d(np.arange(len(table.names)), others))
+    alone = _alone(prober, others) + [table.names[j] for j in gappy]
+    scored = grouped(with_codes(model, table), defined, alone)
     return through(model, scored), scored

@@ -54,7 +54,7 @@ class Scaled:
         return type(self)(self.names[chosen], self.values[:, chosen], *described)
 
 # %% ../../nbs/groups/02_weights.ipynb #3dcdba3f
-_N_TURNS = 5  # the signs have mostly settled after one
+_N_TURNS = 10  # the signs have mostly settled after two
 
 
 def common_direction(effects: Array) -> Array:
@@ -64,7 +64,7 @@ def common_direction(effects: Array) -> Array:
     by_class = effects.reshape(-1, effects.shape[2])
     pull = np.linalg.eigh(by_class.T @ by_class)[1][:, -1]
     by_row = effects @ pull
-    direction = by_row @ np.linalg.eigh(by_row.T @ by_row)[1][:, -1]
+    direction = by_row @ np.linspace(1, 1.01, by_row.shape[1])  # a sum that cannot cancel exactly
     for _ in range(_N_TURNS):
         direction = by_row @ np.sign(direction @ by_row)
     return np.asarray(direction)

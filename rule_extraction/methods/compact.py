@@ -62,6 +62,8 @@ def _imposed(monotone: Monotone, model: Model, table: Table) -> dict[int, int]:
     imposed = {}
     for name, direction in monotone.items():
         if (j := table.position.get(str(name))) is None:
+            if held := [own for own, group in table.groups.items() if str(name) in group.members]:
+                raise RuleExtractionError(f"monotone names {name!r}. Name its group, {held[0]!r}.")
             raise RuleExtractionError(
                 f"monotone names {name!r}, but the model's columns are {some(table.names)}."
             )

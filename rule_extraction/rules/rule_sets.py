@@ -227,7 +227,7 @@ class RuleSet:
     ) -> Explanation:
         """The prediction for one case (a row, a Series or a dict), and the rules behind it.
 
-        The options are those of `reasons`.
+        A dict may give a group's score in place of its members. The options are those of `reasons`.
         """
         table = self._compiled.read(case)
         of_model = None if model is None else self._ask(model, case, output)

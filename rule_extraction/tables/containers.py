@@ -241,7 +241,8 @@ def _contain(X: Any) -> Container:
     if isinstance(X, pd.DataFrame):
         return PandasFrame(X)
     if isinstance(X, pd.Series):
-        return PandasFrame(X.to_frame().T.infer_objects())
+        case = X.mask([value is pd.NA for value in X], np.nan) if X.dtype == object else X
+        return PandasFrame(case.to_frame().T.infer_objects())
     if isinstance(X, Mapping):
         return PandasFrame(_from_mapping(X))
     if isinstance(X, list) and X and isinstance(X[0], Mapping):

@@ -7,7 +7,8 @@ __all__ = ['extract', 'trace', 'frontier', 'ExplanationSVM', 'RuleSet', 'Rule', 
            'check_rules', 'disagreements', 'counterfactual', 'compare', 'recurring_features', 'consistency_study',
            'initialisation_study', 'NetworkClassifier', 'search_networks', 'RuleExtractor', 'C50Classifier', 'explore',
            'plot_features', 'plot_lengths', 'plot_coverage', 'plot_frontier', 'plot_comparison', 'RuleExtractionError',
-           'METHODS', 'plot_steps', 'audit', 'certify', 'Settings', 'plot_scorecard', 'plot_groups', 'plot_recurrence']
+           'METHODS', 'plot_steps', 'audit', 'certify', 'Settings', 'plot_scorecard', 'plot_groups', 'plot_recurrence',
+           'plot_trace']
 
 # %% ../nbs/00_api.ipynb #eb007507
 from importlib import import_module
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
     from rule_extraction.views.plots import plot_coverage, plot_features, plot_lengths, plot_steps
     from rule_extraction.views.scorecard_plot import plot_scorecard
     from rule_extraction.views.study_plots import plot_comparison, plot_frontier, plot_recurrence
+    from rule_extraction.views.trace_plot import plot_trace
 
 # %% ../nbs/00_api.ipynb #17febb70
 # fmt: off
@@ -53,7 +55,7 @@ _all_ = [
     "search_networks", "RuleExtractor", "C50Classifier", "explore", "plot_features",
     "plot_lengths", "plot_coverage", "plot_frontier", "plot_comparison", "RuleExtractionError",
     "METHODS", "plot_steps", "audit", "certify", "Settings", "plot_scorecard", "plot_groups",
-    "plot_recurrence",
+    "plot_recurrence", "plot_trace",
 ]
 # fmt: on
 
@@ -73,6 +75,7 @@ _LATER = {
     "plot_recurrence": "views.study_plots",
     "plot_scorecard": "views.scorecard_plot",
     "plot_groups": "views.heat_map",
+    "plot_trace": "views.trace_plot",
 }
 
 

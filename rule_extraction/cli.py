@@ -46,7 +46,9 @@ def _extract(args: argparse.Namespace) -> None:
         y = X.pop(args.label)
     model, table = open_model(args.model, X, output=args.model_output, max_queries=args.max_queries)
     names = args.class_names or (None if y is None else names_from(y, model, table))
-    limits = {k: v for k, v in vars(args).items() if k.startswith("max_") and v is not None}
+    options = {k: v for k, v in vars(args).items() if k.startswith("max_") and v is not None}
+    if args.exact:
+        options["exact"] = True
     rules = extract(
         model,
         X,
@@ -55,13 +57,15 @@ def _extract(args: argparse.Namespace) -> None:
         threshold=args.threshold,
         groups=groups,
         time_limit=args.time_limit,
-        **limits,
+        **options,
     )
     rules.save(args.out)
     fidelity = evaluate(rules, model, X).fidelity
     measure = f"{fidelity:.1%}" if rules.classes else f"R^2 = {fidelity:.3f}"
     print(f"Wrote {len(rules):,} rules to {args.out}, with {compiled(rules).size}.")
     print(f"Fidelity on these rows: {measure}.")
+    if "note" in rules.report:
+        print(rules.report["note"])
     if note := share_note(compiled(rules).header, rules.features):
         print(_with_flags(note))
     if rules.classes:
@@ -152,6 +156,7 @@ class _Parser(argparse.ArgumentParser):
 def _with_flags(message: object) -> str:
     """The message on one line, with options named as they are on the command line."""
     text = str(message).replace('output="', '--model-output="')
+    text = re.sub(r'\bmethod="(\w+)"', r"--method \1", text)
     text = re.sub(r"\bgroups=(\d*)", lambda found: f"--groups {found[1]}".strip(), text)
     for option in (
         "max_rules",
@@ -159,6 +164,7 @@ def _with_flags(message: object) -> str:
         "max_queries",
         "class_names",
         "dialect",
+        "exact",
         "threshold",
         "time_limit",
     ):
@@ -188,6 +194,11 @@ def _parser() -> argparse.ArgumentParser:
         "--label", help="the column of true answers; classes, sorted, name the outputs"
     )
     extracting.add_argument("--method", choices=list(METHODS), default="compact")
+    extracting.add_argument(
+        "--exact",
+        action="store_true",
+        help="for layerwise: the whole published product, or an error if it explodes",
+    )
     for flag, meaning in {
         "--max-terms": "terms; compact's default is 15 for each class, or 30 for a number",
         "--max-rules": "rules",

@@ -137,6 +137,9 @@ def _run(
     measures = evaluate(rules, model, X_test, y[fold[1]], output=output, sample_weight=test_weights)
     row = {"status": unfinished(rules) or "ok", **measures, "features": rules.features}
     row["members"] = {name: group.columns for name, group in compiled(rules).tested_groups.items()}
+    row["note"] = str(rules.report.get("note", ""))
+    if "exact" in rules.report:
+        row["exact"] = rules.report["exact"]
     return row | ({"rules": rules} if keep else {})
 
 
@@ -234,7 +237,7 @@ def _as_row(result: dict[str, Any] | Exception, new_to_model: bool) -> dict[str,
         return result if new_to_model else result | {"accuracy": np.nan, "model_accuracy": np.nan}
     unmeasured = ["accuracy", "fidelity", "n_rules", "n_terms", "n_columns", "avg_length"]
     blanks = dict.fromkeys(unmeasured, np.nan)
-    return {"status": str(result), **blanks, "features": (), "members": {}}
+    return {"status": str(result), **blanks, "features": (), "members": {}, "note": ""}
 
 
 def compare(
@@ -253,8 +256,9 @@ def compare(
     progress: bool = True,
     **options: Any,
 ) -> pd.DataFrame:
-    """A row for each fold and method: its `status`, all of `evaluate`, the `features` used, and
-    the `members` of those that are groups.
+    """A row for each fold and method: its `status`, all of `evaluate`, the `features` used,
+    the `members` of those that are groups, and the method's `note`. For `layerwise`, the column
+    `exact` says whether the rules are the whole published product.
 
     make_model: an estimator, a function that makes or trains a model, or a trained model for
         each fold. One trained model for all folds may have seen their rows, and gets no accuracy.

@@ -123,12 +123,17 @@ def initialisation_study(
     cv: int = 5,
     **options: Any,
 ) -> pd.DataFrame:
-    """Rows as from `compare`, each with a `stage` and the `seed` of its initial weights."""
+    """Rows as from `compare`, each with a `stage` and the `seed` of its initial weights.
+
+    `layerwise` runs with `exact=True`, unless you give `exact`, `max_rules` or `max_terms`.
+    """
     if not any(name.endswith("random_state") for name in getattr(estimator, "get_params", dict)()):
         raise RuleExtractionError(
             "Give an estimator with a random_state, such as NetworkClassifier."
         )
     options = {"measure_memory": False} | options
+    if method == "layerwise" and not (options.get("max_rules") or options.get("max_terms")):
+        options.setdefault("exact", True)
     search, _ = _retrain(estimator, X, y, [method], n_models, **options)
     if search.n_rules.isna().all():
         raise RuleExtractionError(f"No start gave any rules. {search.status[0]}")

@@ -70,6 +70,11 @@ class Path:
             [*lines, f"Prediction: {spell_label(self.prediction)} ({counts or 'the default'})"]
         )
 
+    def _repr_html_(self) -> str:
+        from rule_extraction.views.trace_display import path_html
+
+        return path_html(self)
+
 
 def _shown(value: Any) -> str:
     return (

@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['PALETTE', 'STYLE', 'frame', 'signed', 'plain', 'weight_text', 'chip', 'counted', 'named', 'by_class',
-           'cut_off_sentence', 'unbroken', 'condition_html', 'condition_as_seen', 'conditions_html', 'rule_table',
-           'orders_html', 'column_noun', 'groups_html', 'strongest', 'explanation_html']
+           'cut_off_sentence', 'value_beside', 'unbroken', 'condition_html', 'condition_as_seen', 'conditions_html',
+           'rule_table', 'orders_html', 'column_noun', 'groups_html', 'strongest', 'explanation_html']
 
 # %% ../../nbs/views/00_display.ipynb #2b80f2c0
 import math
@@ -135,7 +135,7 @@ def cut_off_sentence(header: Header) -> str:
 _EXACT_DIGITS = 17  # tell any two floats apart
 
 
-def _value_beside(term: Term, value: Any) -> str:
+def value_beside(term: Term, value: Any) -> str:
     if not isinstance(value, float) or not math.isfinite(value):
         return spell_number(value) if kind_of(value) else str(value)
     if isinstance(term.value, frozenset):
@@ -187,7 +187,7 @@ def conditions_html(terms: Iterable[Term], values: Mapping[str, Any] | None = No
         text = condition_html(str(term))
         if values is not None and (value := values[term.feature]) is not None:
             as_html = unbroken if isinstance(term.value, frozenset) else condition_html
-            text += f" <small>({as_html(_value_beside(term, value))})</small>"
+            text += f" <small>({as_html(value_beside(term, value))})</small>"
         parts.append(f'<span class="t">{text}</span>')
     return " AND ".join(parts) or "TRUE"
 

@@ -25,7 +25,13 @@ from .evidence import NOT_MEASURED, Evidence, evidence_of
 from .form import as_script, asked_for, form_html
 from .group_definitions import definitions_section, groups_section
 from .known_values import known_values
-from .rule_list import how_to_read, listed_html, share_html, summary_html
+from rule_extraction.views.rule_list import (
+    how_to_read,
+    listed_html,
+    note_html,
+    share_html,
+    summary_html,
+)
 from .scorecard import is_scorecard, scorecard_html
 
 # %% ../../nbs/views/02_reports.ipynb #6e3bcc19
@@ -253,6 +259,7 @@ def report_html(
         warning and f'<p class="notice">{warning}</p>',
         evidence.opening,
         "<p>These rules describe what a model does, which need not be what is true.</p>",
+        note_html(rules),
         share_html(rules),
         groups_section(rules),
         *middle,

@@ -42,6 +42,7 @@ from rule_extraction.views.rule_list import (
     floor_sentence,
     how_to_read,
     listed_html,
+    note_html,
     rule_set_html,
 )
 
@@ -266,6 +267,6 @@ def display_html(rules: RuleSet) -> str:
     if compiled(rules).tested_groups:
         size += f" ({compiled(rules).size})"
     size += ", with coverage" + " and confidence" * bool(rules.classes)
-    behind = behind_html(rules)
+    behind = note_html(rules) + behind_html(rules)
     card = (behind and frame(behind)) + scorecard_html(rules)
     return f"{card}<details><summary>{size}</summary>{listed}</details>"

@@ -7,7 +7,6 @@ __all__ = ['plot_scorecard']
 
 # %% ../../nbs/views/22_scorecard_plot.ipynb #a1e9fad2
 import math
-import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -16,18 +15,21 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..rules.group_text import leading_members
 from ..rules.rule_sets import RuleSet, compiled
-from ..rules.spelling import NUMBER
 from ..rules.voting import Header
-from ..tables.labels import Label
 from .display import PALETTE, condition_as_seen, plain, signed, weight_text
-from .drawing import COLUMN_WIDTH, PRINT_SIZE, group_size, need_terms
+from rule_extraction.views.drawing import (
+    COLUMN_WIDTH,
+    class_name,
+    group_size,
+    need_terms,
+    text_width,
+    write,
+)
 from .known_values import known_values
 from .scorecard import card_of, is_scorecard
 
@@ -94,10 +96,6 @@ def _panels(blocks: list[list[_Line]]) -> list[list[list[_Line]]]:
     return [[blocks[k] for k in np.flatnonzero(places == place)] for place in np.unique(places)]
 
 
-def _named(label: Label) -> str:
-    return "class " * bool(re.fullmatch(NUMBER, str(label))) + str(label)
-
-
 def _instructions(header: Header) -> str:
     if header.vote.multiplies:
         return f"Start at {plain(header.intercept)}, and multiply by each line that holds."
@@ -110,7 +108,7 @@ def _instructions(header: Header) -> str:
         return f"Start at {plain(header.intercept)}, and add each line that holds.{floor}"
     if len(header.classes) != 2:
         return "Add each line that holds to the start. The class with the largest total wins."
-    first, second = (_named(label) for label in header.classes)
+    first, second = (class_name(label) for label in header.classes)
     return (
         f"Start at {signed(header.base[1] - header.base[0])}, and add each line that holds. "
         f"A total above 0 means {second}, and any other means {first}."
@@ -139,15 +137,7 @@ _STYLES: dict[str, dict[str, Any]] = {
 
 
 def _width(texts: Iterable[str], kind: str = "range") -> float:
-    font = FontProperties(size=PRINT_SIZE, weight=_STYLES[kind].get("weight"))
-    lines = (line for text in texts for line in text.splitlines())
-    widths = (text_to_path.get_text_width_height_descent(line, font, False)[0] for line in lines)
-    return 1.05 * max(widths, default=0)  # a screen rounds each letter up to whole pixels
-
-
-def _write(ax: Axes, x: float, y: float, text: str, **style: Any) -> None:
-    style.setdefault("va", "center")
-    ax.text(x, y, text, size=PRINT_SIZE, parse_math=False, **style)
+    return text_width(texts, _STYLES[kind].get("weight"))
 
 
 class _Bars:
@@ -157,7 +147,9 @@ class _Bars:
         self.header = header
         leads = [0.0, *map(self._lead, listed)]
         self.stretch = _BARS / (np.ptp(leads) or 1)
-        title = f"points for {_named(header.classes[1])}" if header.classes else header.vote.unit
+        title = (
+            f"points for {class_name(header.classes[1])}" if header.classes else header.vote.unit
+        )
         title = textwrap.fill(title, 2 * _MOST_TITLE_LETTERS)
         self.numbers = _width(map(self._text, listed))
         self.zero = self.numbers + _GAP - min(leads) * self.stretch
@@ -173,7 +165,7 @@ class _Bars:
 
     def draw(self, ax: Axes, x: float, y: float, points: Array) -> None:
         lead = self._lead(points)
-        _write(ax, x + self.numbers, y, self._text(points), ha="right")
+        write(ax, x + self.numbers, y, self._text(points), ha="right")
         ax.barh(y, lead * self.stretch, 0.75 * _LINE, left=x + self.zero, color=PALETTE[lead > 0])
         ax.vlines(x + self.zero, y - _LINE / 2, y + _LINE / 2, color="0.4", linewidth=0.5)
 
@@ -192,7 +184,7 @@ class _Cells:
         for k in np.flatnonzero(points):
             shade = PALETTE[0], 0.1 + 0.5 * abs(points[k]) / self.largest
             ax.barh(y, self.step - 1, _LINE, left=x + k * self.step + 0.5, color=shade)
-            _write(ax, x + (k + 0.5) * self.step, y, signed(points[k]), ha="center")
+            write(ax, x + (k + 0.5) * self.step, y, signed(points[k]), ha="center")
 
 # %% ../../nbs/views/22_scorecard_plot.ipynb #817d270b
 _MOST_INTERACTIONS = 150  # on a card that has nothing else; more would not be read
@@ -215,12 +207,12 @@ def _draw_panel(
     """Draw blocks downwards from 0, and say where they end."""
     y = 0.0
     for x, title in marks.titles:
-        _write(ax, right - marks.width + x, -1, title, ha="center", va="bottom")
+        write(ax, right - marks.width + x, -1, title, ha="center", va="bottom")
     for block in blocks:
         ax.hlines(y, left, right, color="0.7", linewidth=0.5)
         y += _GAP / 3
         for text, points, kind in block:
-            _write(ax, left + _GAP * (kind == "range"), y + _LINE / 2, text, **_STYLES[kind])
+            write(ax, left + _GAP * (kind == "range"), y + _LINE / 2, text, **_STYLES[kind])
             if points is not None:
                 marks.draw(ax, right - marks.width, y + _LINE / 2, points)
             y += _LINE
@@ -252,7 +244,7 @@ def plot_scorecard(rules: RuleSet) -> Figure:
     )
     caption = textwrap.wrap(_caption(rules), _WIDE * len(panels), break_on_hyphens=False)
     for k, line in enumerate(caption, start=1):
-        _write(ax, _GAP, end + k * _LINE, line)
+        write(ax, _GAP, end + k * _LINE, line)
     top = -_GAP - _LINE * max(len(title.splitlines()) for _, title in marks.titles)
     bottom, width = end + (len(caption) + 1) * _LINE, max(width, _width(caption) + 2 * _GAP)
     ax.set(xlim=(0, width), ylim=(bottom, top))

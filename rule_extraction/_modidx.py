@@ -1404,6 +1404,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                          'rule_extraction/layers/paths.py')},
             'rule_extraction.layers.readings': { 'rule_extraction.layers.readings.Agreement': ( 'layers/readings.html#agreement',
                                                                                                 'rule_extraction/layers/readings.py'),
+                                                 'rule_extraction.layers.readings._widest': ( 'layers/readings.html#_widest',
+                                                                                              'rule_extraction/layers/readings.py'),
                                                  'rule_extraction.layers.readings.agreement': ( 'layers/readings.html#agreement',
                                                                                                 'rule_extraction/layers/readings.py'),
                                                  'rule_extraction.layers.readings.readings_of': ( 'layers/readings.html#readings_of',

@@ -22,13 +22,25 @@ from ..models.calling import sampled_rows
 from ..rules.algebra import tidy
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover, term_bits
-from ..rules.terms import Term
+from ..rules.terms import Term, simplify
 from ..tables.tables import Table
 
 # %% ../../nbs/layers/05_readings.ipynb #15fb7b26
 _READING_DEPTH = 2  # so that a reading has at most three rules of two terms
 _N_READING_ROWS = 4000  # which is plenty for three splits
 Readings = Mapping[Term, Conjunctions]
+
+
+def _widest(rules: Conjunctions) -> Conjunctions:
+    """Without the rules that imply another, which add nothing to an OR."""
+
+    def implies(r: int, other: int) -> bool:
+        return r != other and set(simplify(rules[r] + rules[other]) or ()) == set(rules[r])
+
+    positions = range(len(rules))
+    return rules.take(
+        np.flatnonzero([not any(implies(r, o) for o in positions) for r in positions])
+    )
 
 
 def readings_of(layered: LayeredRules, parts: Decomposition, n_jobs: int | None) -> Readings:
@@ -49,7 +61,7 @@ def readings_of(layered: LayeredRules, parts: Decomposition, n_jobs: int | None)
             return {}
         rules, codes = tidy(generalise(paths, codes, inputs.table, labels), codes)
         sides = enumerate([replace(cut, op="<="), cut])
-        return {term: rules.take(np.flatnonzero(codes == side)) for side, term in sides}
+        return {term: _widest(rules.take(np.flatnonzero(codes == side))) for side, term in sides}
 
     found = threaded(read, list(cuts), n_jobs, "reading neurons")
     return {term: rules for sides in found for term, rules in sides.items()}

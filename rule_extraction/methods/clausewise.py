@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from ..c50.c50 import fit_rules
 from ..core.kernels import Array, unpack
 from ..core.work import threaded
 from ..fitting.pruning import Budget
+from ..fitting.sklearn_trees import check_no_winnow
 from ..fitting.sorting import SortedTable
 from ..layers.decomposition import RuleLearner
 from .budgets import finish
@@ -24,19 +24,18 @@ from ..rules.rule_sets import RuleSet
 from ..tables.tables import Table
 
 # %% ../../nbs/methods/06_clausewise.ipynb #6a3486ad
-def hidden_groups(
-    layer: SortedTable, y: Array, min_cases: int, winnow: bool
-) -> list[tuple[Array, int]]:
-    """The rows, as a bitset, and the class code of each C5.0 rule on this layer."""
-    fit = fit_rules(layer, y, min_cases=min_cases, winnow=winnow)
-    return list(zip(cover(fit.rules, layer.table), fit.codes.tolist()))
+def hidden_groups(layer: SortedTable, y: Array, learner: RuleLearner) -> list[tuple[Array, int]]:
+    """The rows, as a bitset, and the class code of each rule on this layer."""
+    rules, codes = learner.for_classes(layer, y)
+    return list(zip(cover(rules, layer.table), codes.tolist()))
 
 # %% ../../nbs/methods/06_clausewise.ipynb #b68d57e0
 def clausewise(
     model: Any,
     X: Any,
     *,
-    min_cases: int = 2,
+    learner: Any = None,
+    min_cases: int | None = None,
     winnow: bool = False,
     max_rules: int | None = None,
     max_terms: int | None = None,
@@ -44,7 +43,13 @@ def clausewise(
     max_features: int | None = None,
     n_jobs: int | None = -1,
 ) -> RuleSet:
-    """C5.0 rules for each hidden layer, each replaced by C5.0 rules from the inputs."""
+    """C5.0 rules for each hidden layer, each replaced by C5.0 rules from the inputs.
+
+    learner: a scikit-learn tree, to fit in place of C5.0.
+    min_cases: the fewest rows in a branch. By default 2, or the learner's own setting.
+    """
+    check_no_winnow(learner, winnow)
+    fitting = RuleLearner(learner, min_cases, winnow)
     model, table = open_classifier(model, X)
     budget = Budget(
         max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
@@ -52,12 +57,10 @@ def clausewise(
     layers, y, inputs = model.layers(table), model.codes(table), SortedTable(table, n_jobs)
 
     def groups_of(layer: Table) -> list[tuple[Array, int]]:
-        return hidden_groups(SortedTable(layer), y, min_cases, winnow)
+        return hidden_groups(SortedTable(layer), y, fitting)
 
     def from_inputs(group: tuple[Array, int]) -> Conjunctions:
-        return RuleLearner(None, min_cases, winnow).for_sides(
-            inputs, unpack(group[0], len(y)).astype(np.int64)
-        )[1]
+        return fitting.for_sides(inputs, unpack(group[0], len(y)).astype(np.int64))[1]
 
     groups = sum(threaded(groups_of, layers[1:] or layers, n_jobs, "hidden layers"), [])
     parts = threaded(from_inputs, groups, n_jobs, "fitting clauses")

@@ -18,7 +18,8 @@ from ..core.kernels import Array
 from ..core.work import watch, within
 from ..fitting.pruning import Budget
 from ..fitting.sorting import SortedTable
-from ..layers.substitution import MOST_RULES, Definitions, step_down
+from ..layers.decomposition import RuleLearner
+from ..layers.substitution import MOST_RULES, Definitions, Learner, step_down
 from .budgets import finish
 from ..models.models import open_classifier
 from ..rules.algebra import Explosion, tidy
@@ -38,10 +39,9 @@ def by_paths(data: SortedTable, labels: Array, min_cases: int) -> tuple[Conjunct
 
 # %% ../../nbs/methods/05_deepred.ipynb #4737efe6
 def explain_class(
-    layers: list[SortedTable], wanted: Array, min_cases: int, limit: int, n_jobs: int | None
+    layers: list[SortedTable], wanted: Array, learn: Learner, limit: int, n_jobs: int | None
 ) -> Conjunctions:
     """Conjunctions over the inputs for the rows where `wanted` is true."""
-    learn = partial(by_paths, min_cases=min_cases)
     paths = learn(layers[-1], wanted.astype(np.int64))[1]
     rules, codes = tidy(paths, np.zeros(len(paths), int))
     for i in range(len(layers) - 1, 0, -1):
@@ -58,6 +58,7 @@ def deepred(
     model: Any,
     X: Any,
     *,
+    learner: Any = None,
     min_cases: int | None = None,
     max_rules: int | None = None,
     max_terms: int | None = None,
@@ -66,20 +67,26 @@ def deepred(
     time_limit: float | None = None,
     n_jobs: int | None = -1,
 ) -> RuleSet:
-    """For each class, decision trees substituted from the last hidden layer to the inputs."""
+    """For each class, decision trees substituted from the last hidden layer to the inputs.
+
+    learner: a scikit-learn tree, to fit in place of C4.5.
+    """
     model, table = open_classifier(model, X)
     budget = Budget(
         max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
     )
     layers, y = [SortedTable(layer, n_jobs) for layer in model.layers(table)], model.codes(table)
-    min_cases = min_cases or min(_MOST_CASES, max(2, len(table) // _ROWS_PER_CASE))
+    usual_cases = min(_MOST_CASES, max(2, len(table) // _ROWS_PER_CASE))
+    learn: Learner = partial(by_paths, min_cases=min_cases or usual_cases)
+    if learner is not None:
+        learn = RuleLearner(learner, min_cases).for_sides
     parts: list[Conjunctions] = []
     outcomes: list[dict[str, Any]] = []
     for code, label in enumerate(watch(model.classes, "classes")):
         limit = min(MOST_RULES, LIMITS["rules in a rule set"] - sum(map(len, parts)))
         try:
             with within(_SECONDS_PER_CLASS if time_limit is None else time_limit):
-                found = explain_class(layers, y == code, min_cases, limit, n_jobs)
+                found = explain_class(layers, y == code, learn, limit, n_jobs)
             status = "finished"
         except LimitError as error:
             found = Conjunctions.of([])

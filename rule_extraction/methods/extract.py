@@ -20,8 +20,10 @@ import numpy as np
 from ..core.errors import RuleExtractionError, check_counts, some
 from ..core.kernels import Array
 from ..core.work import memory_of, n_threads, random_generator, showing, within
+from ..fitting.fitted_trees import check_fitted, leaves_of, sum_of_leaves
 from ..fitting.points import round_amounts
 from ..fitting.pruning import Budget
+from ..fitting.sklearn_trees import check_kind
 from ..groups.grouping import Grouping, in_groups
 from .budgets import finish, sum_within_budget, within_budget
 from .clausewise import clausewise
@@ -40,8 +42,9 @@ from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover
 from ..rules.group_text import columns_behind
 from ..rules.rule_sets import RuleSet, amended, compiled, rule_set
-from ..rules.terms import Rule
+from ..rules.terms import Rule, can_hold, combining, groups_of
 from ..rules.voting import Header, PackedRules, reading, with_points
+from ..tables.grouped_tables import grouped
 from ..tables.labels import Label, encode
 from ..tables.tables import Table
 from ..tables.weights import checked_weights, weighted_rows
@@ -49,7 +52,7 @@ from ..tables.weights import checked_weights, weighted_rows
 # %% ../../nbs/methods/20_extract.ipynb #6a2a9dc6
 _BUILT_IN = compact, layerwise, pedagogical, deepred, clausewise, esvm, structured
 METHODS: dict[str, Callable[..., RuleSet]] = {method.__name__: method for method in _BUILT_IN}
-Method = str | Callable[..., RuleSet | Iterable[Rule]]
+Method = str | Callable[..., Any]  # which returns a rule set, rules or a fitted tree
 
 
 def find_method(method: Method) -> Callable[..., Any]:
@@ -88,10 +91,27 @@ def _with_start(rules: list[Rule], model: Model, table: Table) -> RuleSet:
     return assemble_sum(conjunctions, start, amounts, table)
 
 
+def _with_groups(rules: list[Rule], model: Model, table: Table) -> Table:
+    """The table, with the scores of any groups that the rules bring along."""
+    terms = [term for rule in rules for term in rule.terms]
+    brought = {name: group for name, group in groups_of(terms).items() if name not in table.groups}
+    if not brought:
+        return table
+    groups = {**table.groups, **brought}
+    alone = list(dict.fromkeys(term.feature for term in terms if term.feature not in groups))
+    members = [column for group in brought.values() for column in group.columns]
+    _check_names([*alone, *members], [], model, table)
+    return grouped(table.ungrouped(), groups, alone)
+
+
 def _from_rules(made: Any, model: Model, table: Table, budget: Budget) -> RuleSet:
     rules = list(made) if isinstance(made, Iterable) and not isinstance(made, str) else [made]
     if not all(isinstance(rule, Rule) for rule in rules):
-        raise RuleExtractionError(f"A method must return a RuleSet or Rules, not {made!r:.80}.")
+        raise RuleExtractionError(
+            f"A method must return a RuleSet, Rules or a fitted tree, not {made!r:.80}."
+        )
+    rules = list(filter(can_hold, rules))
+    table = _with_groups(rules, model, table)
     conjunctions = Conjunctions.of(rule.terms for rule in rules)
     labels = [rule.label for rule in rules]
     _check_names(conjunctions.features, labels, model, table)
@@ -100,6 +120,19 @@ def _from_rules(made: Any, model: Model, table: Table, budget: Budget) -> RuleSe
     if any(rule.weight != 1 for rule in rules):
         raise RuleExtractionError("Weighted rules must come as a RuleSet, and within max_length.")
     return finish(conjunctions, encode(labels, model.classes), model, table, budget)
+
+
+def _from_tree(
+    tree: Any, names: Sequence[str], model: Model, table: Table, budget: Budget
+) -> RuleSet:
+    check_fitted(tree)
+    check_kind(tree, for_classes=bool(model.classes))
+    leaves, said = leaves_of(tree, table, names)
+    if not model.classes:
+        made = sum_of_leaves(leaves, said, model.values(table).mean(), table)
+        return sum_within_budget(made, table, budget)
+    _check_names([], said.tolist(), model, table)
+    return finish(leaves, encode(said, model.classes), model, table, budget)
 
 
 def _at_threshold(header: Header, packed: PackedRules, model: Model) -> tuple[Header, PackedRules]:
@@ -141,8 +174,13 @@ def _run(
         made = function(model, table, **options)
     else:
         model = replace(model, read=recognising(model.read, table))
-        made = function(model, table.frame(), **options)
-        made = list(made) if isinstance(made, Iterator) else made  # a generator asks as it goes
+        frame = table.frame()
+        names = list(map(str, frame.columns))
+        with combining():
+            made = function(model, frame, **options)
+            made = list(made) if isinstance(made, Iterator) else made  # a generator asks as it goes
+        if hasattr(made, "fit"):
+            return _from_tree(made, names, model, model.scored(table), budget)
     if isinstance(made, RuleSet):
         return _from_rule_set(made, model, model.scored(table), budget)
     return _from_rules(made, model, model.scored(table), budget)
@@ -278,7 +316,8 @@ def extract(
         number, the rules are a sum, and the method must be `compact`, `pedagogical` or your own.
     X: training rows `(n_rows, n_features)` as the model takes them, or texts. No true
         labels are needed.
-    method: a name in `METHODS`, or any function of `(model, X)`.
+    method: a name in `METHODS`, or any function of `(model, X)` that returns a rule set,
+        rules or a fitted scikit-learn tree.
     class_names: a name for each of the model's classes, in its order, or a dict.
     feature_names: a name for each column of an array.
     output: `"probability"`, `"logit"` or `"value"`, if the model does not say which it gives.
@@ -296,7 +335,7 @@ def extract(
     measure_memory: extract a second time, so that `evaluate` can report the memory. Under
         `max_queries` there is no second time, and a warning says so.
     options: the limits `max_terms`, `max_rules`, `max_length` and `max_features`, which hold for
-        every method, and the method's own, such as `monotone` or `min_cases`.
+        every method, and the method's own, such as `monotone`, `min_cases` or `learner`.
     """
     started = time.perf_counter()
     n_threads(n_jobs)

@@ -55,6 +55,7 @@ class RuleExtractor(RuleClassifier):
         groups: Grouping = None,
         monotone: Monotone = None,
         threshold: float | None = None,
+        learner: Any = None,
         min_cases: int | None = None,
         vote: str | None = None,
         class_names: Sequence[Label] | None = None,
@@ -66,7 +67,7 @@ class RuleExtractor(RuleClassifier):
         progress: bool = True,
         options: dict[str, Any] | None = None,
     ) -> None:
-        self.model, self.method, self.options = model, method, options
+        self.model, self.method, self.learner, self.options = model, method, learner, options
         self.max_rules, self.max_length = max_rules, max_length
         self.max_terms, self.max_features = max_terms, max_features
         self.groups, self.monotone, self.threshold = groups, monotone, threshold
@@ -76,7 +77,8 @@ class RuleExtractor(RuleClassifier):
 
     def __sklearn_clone__(self) -> Self:
         model = clone(self.model) if is_unfitted(self.model) else self.model
-        return type(self)(**self.get_params(deep=False) | {"model": model})
+        copies = {"model": model, "learner": clone(self.learner, safe=False)}
+        return type(self)(**self.get_params(deep=False) | copies)
 
     def set_params(self, **params: Any) -> Self:
         inner = any(name.startswith("model__") for name in params)

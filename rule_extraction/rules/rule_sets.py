@@ -23,7 +23,7 @@ from .group_text import columns_behind
 from .letters import disagreeing, long_table, predictions, wide_table
 from .merging import merged
 from .reasons import find_reasons
-from .terms import Rule, groups_of, texts_of
+from .terms import Rule, can_hold, combining, groups_of, texts_of
 from .text import read_rules
 from .voting import Header, PackedRules, make_header, probabilities
 from ..tables.containers import by_partition, is_partitioned
@@ -65,9 +65,10 @@ class RuleSet:
         rules = list(rules)
         if not all(isinstance(rule, Rule) for rule in rules):
             raise RuleExtractionError("A RuleSet takes Rule objects. For text, use from_text.")
+        labels, rules = {rule.label for rule in rules}, list(filter(can_hold, rules))
         terms = [term for rule in rules for term in rule.terms]
         header = make_header(
-            {rule.label for rule in rules},
+            labels,
             classes=classes,
             default=default,
             vote=vote,
@@ -287,7 +288,10 @@ class RuleSet:
 
     def add(self, rule: str | Rule) -> Self:
         """The set with another rule, or with the rules and new groups in some lines of text."""
-        return self._of(*with_added(self._header, self._packed, rule))
+        if isinstance(rule, Rule) and not can_hold(rule):
+            return self[:]
+        with combining(False):
+            return self._of(*with_added(self._header, self._packed, rule))
 
     def merge(self, other: "RuleSet", *others: "RuleSet") -> Self:
         """The average of the sets: of their log-odds, totals, logarithms or votes.
@@ -374,9 +378,25 @@ class RuleSet:
         feature_names: Sequence[str] | None = None,
     ) -> Self:
         """Read what `str(rules)` writes. Given `classes` or `feature_names`, refuse any others."""
-        rules, options, words = read_rules(text, classes, feature_names)
+        with combining(False):
+            rules, options, words = read_rules(text, classes, feature_names)
         made = cls(rules, feature_names=feature_names, **options)
         return cls._of(replace(made._header, words=words), made._packed) if words else made
+
+    @classmethod
+    def from_tree(
+        cls, tree: Any, *, feature_names: Iterable[str] | None = None, missing: bool | None = None
+    ) -> Self:
+        """The leaves of a fitted scikit-learn tree, which predict as it does. Numbers are a sum.
+
+        feature_names: a name for each column, in place of the tree's own, or of `x0`, `x1`, ...
+        missing: whether to add the rules that take NaN where the tree does. By default they are
+            added if the tree shows that it was fitted with NaN, which a small one may not.
+        """
+        from rule_extraction.fitting.fitted_trees import tree_as_rules
+
+        made = tree_as_rules(tree, feature_names, missing)
+        return cls._of(made._header, made._packed)
 
     def to_sql(
         self, *, table: str | None = None, dialect: str | None = None, output: str = "class"
@@ -402,7 +422,8 @@ class RuleSet:
         """Read a file written by `save`."""
         from rule_extraction.formats.files import load_rules
 
-        return cls._of(*load_rules(path))
+        with combining(False):
+            return cls._of(*load_rules(path))
 
 # %% ../../nbs/rules/13_rule_sets.ipynb #55df052c
 def compiled(rules: RuleSet) -> CompiledRules:

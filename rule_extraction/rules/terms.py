@@ -4,12 +4,14 @@
 
 # %% auto #0
 __all__ = ['Term', 'spelled', 'texts_of', 'groups_of', 'check_term_on_group', 'opposite', 'spell_terms', 'simplify', 'holds',
-           'check_points', 'check_amount', 'check_factor', 'Rule']
+           'combining', 'check_points', 'check_amount', 'check_factor', 'Rule', 'can_hold']
 
 # %% ../../nbs/rules/01_terms.ipynb #2e44ce21
 import math
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import Any
@@ -202,6 +204,19 @@ def holds(term: Term, value: Any) -> bool:
         return (value in term.value) == (term.op == "in")
     return term.op == "is present"
 
+# %% ../../nbs/rules/01_terms.ipynb #6f881413
+_combining = ContextVar("combining", default=False)
+
+
+@contextmanager
+def combining(allowed: bool = True) -> Iterator[None]:
+    """Within this block, and on this thread, a `Rule` may have terms that can never hold."""
+    token = _combining.set(allowed)
+    try:
+        yield
+    finally:
+        _combining.reset(token)
+
 # %% ../../nbs/rules/01_terms.ipynb #fca32d60
 def check_points(value: object, what: str, low: float = 0) -> float:
     """A weight or a base score, to six decimals."""
@@ -227,6 +242,9 @@ class Rule:
     A rule whose label is `None` adds its `weight`, of either sign, to a sum, or multiplies a
     product by it. A rule that was taken from a rule set remembers which of the two it does.
     The `weight` is 1 if none is given. `confidence` and `coverage` are `None` if not measured.
+
+    Terms that can never hold together are an error, except in a method that `extract` is running.
+    There the rule is made, and is left out of the result.
     """
 
     terms: tuple[Term, ...]
@@ -249,7 +267,9 @@ class Rule:
         terms = tuple(terms)
         check_limit("terms in a rule", len(terms), "Write a shorter rule.")
         if (simple := simplify(terms)) is None:
-            raise RuleExtractionError(f"{spell_terms(terms)} can never hold.")
+            if not _combining.get():
+                raise RuleExtractionError(f"{spell_terms(terms)} can never hold.")
+            simple = tuple(dict.fromkeys(terms))
         share = None if coverage is None else _number(coverage, "A coverage", 0, 1)
         sure = None if confidence is None else round(_number(confidence, "A confidence", 0, 1), 6)
         has_weight, weight = weight is not None, 1 if weight is None else weight
@@ -278,3 +298,7 @@ class Rule:
         spell_weight = spell_factor if self._is_factor else spell_amount
         conclusion = spell_weight(self.weight) if self.label is None else spell_label(self.label)
         return f"IF {spell_terms(self.terms)} THEN {conclusion}"
+
+# %% ../../nbs/rules/01_terms.ipynb #b00b7749
+def can_hold(rule: Rule) -> bool:
+    return simplify(rule.terms) is not None

@@ -2420,6 +2420,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                       'rule_extraction/rules/rule_sets.py'),
                                                  'rule_extraction.rules.rule_sets.RuleSet._ask': ( 'rules/rule_sets.html#ruleset._ask',
                                                                                                    'rule_extraction/rules/rule_sets.py'),
+                                                 'rule_extraction.rules.rule_sets.RuleSet._edited': ( 'rules/rule_sets.html#ruleset._edited',
+                                                                                                      'rule_extraction/rules/rule_sets.py'),
                                                  'rule_extraction.rules.rule_sets.RuleSet._header': ( 'rules/rule_sets.html#ruleset._header',
                                                                                                       'rule_extraction/rules/rule_sets.py'),
                                                  'rule_extraction.rules.rule_sets.RuleSet._index_of': ( 'rules/rule_sets.html#ruleset._index_of',

@@ -12,7 +12,6 @@ from itertools import compress
 from typing import Any, Self
 
 import numpy as np
-from scipy import sparse
 
 from ..core.kernels import Array
 from ..core.work import watch

@@ -16,7 +16,6 @@ from ..c50.generalising import generalise
 from ..c50.selection import drop_idle
 from ..core.kernels import Array, count, rows_by_class, unpack
 from ..core.work import watch
-from ..fitting.sorting import SortedTable
 from .decomposition import Decomposition
 from .substitution import step_down
 from ..models.models import Model

@@ -93,6 +93,13 @@ class RuleSet:
         made._compiled = compile_rules(header, packed)
         return made
 
+    def _edited(self, header: Header, packed: PackedRules) -> Self:
+        """Other rules, of which a method's word on how complete its own were no longer holds."""
+        if len(packed) != len(self):
+            report = {k: v for k, v in header.report.items() if k not in ("exact", "note")}
+            header = replace(header, report=report)
+        return self._of(header, packed)
+
     @property
     def _header(self) -> Header:
         return self._compiled.header
@@ -168,7 +175,7 @@ class RuleSet:
     def __getitem__(self, position: slice) -> Self: ...
     def __getitem__(self, position: int | slice) -> Rule | Self:
         if isinstance(position, slice):
-            return self._of(self._header, self._packed.take(np.arange(len(self))[position]))
+            return self._edited(self._header, self._packed.take(np.arange(len(self))[position]))
         return next(self._packed.rules(self._header, [range(len(self))[position]]))
 
     def __eq__(self, other: object) -> bool:
@@ -278,20 +285,19 @@ class RuleSet:
         A rule on a group tests the group's members too.
         """
         kept = matching(self._header, self._packed, label, feature)
-        return self._of(self._header, self._packed.take(kept))
+        return self._edited(self._header, self._packed.take(kept))
 
     def drop(self, rules: int | Rule | Iterable[int | Rule]) -> Self:
         """The set without some rules, given as such, by their positions or by a mask."""
-        return self._of(
-            self._header, self._packed.take(remaining(self._header, self._packed, rules))
-        )
+        kept = remaining(self._header, self._packed, rules)
+        return self._edited(self._header, self._packed.take(kept))
 
     def add(self, rule: str | Rule) -> Self:
         """The set with another rule, or with the rules and new groups in some lines of text."""
         if isinstance(rule, Rule) and not can_hold(rule):
             return self[:]
         with combining(False):
-            return self._of(*with_added(self._header, self._packed, rule))
+            return self._edited(*with_added(self._header, self._packed, rule))
 
     def merge(self, other: "RuleSet", *others: "RuleSet") -> Self:
         """The average of the sets: of their log-odds, totals, logarithms or votes.
@@ -319,7 +325,7 @@ class RuleSet:
         from rule_extraction.fitting.pruning import Budget, prune_to
 
         budget = Budget(max_rules=max_rules, max_terms=max_terms, max_features=max_features)
-        return self._of(*prune_to(self._compiled, X, budget, random_state))
+        return self._edited(*prune_to(self._compiled, X, budget, random_state))
 
     # Other forms
 

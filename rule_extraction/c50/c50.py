@@ -46,7 +46,13 @@ class Fit:
 
 
 def fit_rules(
-    data: SortedTable, y: Array, *, min_cases: int = 2, winnow: bool = False, inner: bool = True
+    data: SortedTable,
+    y: Array,
+    *,
+    min_cases: int = 2,
+    winnow: bool = False,
+    inner: bool = True,
+    n_jobs: int | None = None,
 ) -> Fit:
     """Learn rules for the class codes `y`. Without `inner`, only the leaves give candidates."""
     columns = winnow_columns(data, y, min_cases) if winnow else np.arange(len(data.table.names))
@@ -54,8 +60,10 @@ def fit_rules(
     if not tree.terms:
         return Fit(Conjunctions.of([]), np.empty(0, np.int64), int(tree.label[0]), tree)
     paths, codes = tree.paths(inner=inner)
-    rules, codes = tidy(generalise(paths, codes, data.table, y), codes)
-    kept = select(rules, codes, _prices(rules, data, len(columns)), data.table, y)
+    table = data.table.select(np.unique(tree.column[tree.column >= 0])).take(tree.rows)
+    y = y[tree.rows]
+    rules, codes = tidy(generalise(paths, codes, table, y, n_jobs=n_jobs), codes)
+    kept = select(rules, codes, _prices(rules, data, len(columns)), table, y)
     rules, codes = rules.take(kept), codes[kept]
-    _, _, uncovered = count_cases(rules, codes, data.table, y)
+    _, _, uncovered = count_cases(rules, codes, table, y)
     return Fit(rules, codes, default_code(y, uncovered), tree)

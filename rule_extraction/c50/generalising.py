@@ -6,11 +6,20 @@
 __all__ = ['generalise']
 
 # %% ../../nbs/c50/03_generalising.ipynb #95df2f55
+from itertools import pairwise
+
 import numpy as np
 
-from .bitmap_index import BitmapIndex, bitmap_index, in_batches, term_rows
+from rule_extraction.c50.bitmap_index import (
+    BitmapIndex,
+    bitmap_index,
+    drop_empty,
+    in_batches,
+    term_rows,
+)
 from .trees import pessimistic_rate
 from ..core.kernels import Array, kernel, popcount, rows_by_class
+from ..core.work import threaded
 from ..rules.conjunctions import Conjunctions, offsets
 from ..tables.tables import Table
 
@@ -35,13 +44,28 @@ def _failing_twice(digits: Array, twice: Array) -> None:
 
 # %% ../../nbs/c50/03_generalising.ipynb #d5f97ccf
 @kernel
-def _generalise(holds: Array, right: Array, everything: Array, longest: int, kept: Array) -> None:
-    """Clear `kept` for the terms that go. `right` has the rows of the path's class."""
-    n_digits = 1 + int(np.log2(len(holds) + 1))
-    digits, spare = np.zeros((n_digits, len(right)), np.uint64), np.empty(len(right), np.uint64)
-    waiting, gains = everything.copy(), np.zeros((len(holds), 2), np.int64)
+def _credit(
+    holds: Array, kept: Array, right: Array, places: Array, words: Array, gains: Array
+) -> None:
+    """Add to each kept term's `gains` the rows of `words` that fail it, and the wrong ones."""
     for k in range(len(holds)):
-        _count_failures(digits, holds[k], spare, False)
+        if kept[k]:
+            n_rows = n_wrong = 0
+            for i in range(len(places)):
+                gained = words[i] & ~holds[k, places[i]]
+                n_rows += popcount(gained)
+                n_wrong += popcount(gained & ~right[places[i]])
+            gains[k, 0] += n_rows
+            gains[k, 1] += n_wrong
+
+
+@kernel
+def _generalise(
+    holds: Array, digits: Array, right: Array, everything: Array, longest: int, kept: Array
+) -> None:
+    """Clear `kept` for the terms that go. `right` has the rows of the path's class."""
+    waiting, spare = everything.copy(), np.empty_like(everything)
+    gains, places = np.zeros((len(holds), 2), np.int64), np.empty(len(right), np.uint32)
     _failing_twice(digits, spare)
     covered = errors = 0
     for w in range(len(right)):
@@ -50,13 +74,9 @@ def _generalise(holds: Array, right: Array, everything: Array, longest: int, kep
         waiting[w] &= ~inside
     for length in range(len(holds), 1, -1):
         for w in range(len(right)):
-            near = waiting[w] & ~spare[w]
-            waiting[w] &= spare[w]
-            if near:
-                for k in range(len(holds)):
-                    gained = near & ~holds[k, w]
-                    gains[k, 0] += popcount(gained)
-                    gains[k, 1] += popcount(gained & ~right[w])
+            places[w], spare[w], waiting[w] = w, waiting[w] & ~spare[w], waiting[w] & spare[w]
+        found = drop_empty(places, spare)
+        _credit(holds, kept, right, places[:found], spare, gains)
         best, lowest = -1, np.inf
         for k in range(len(holds)):
             if kept[k]:
@@ -69,25 +89,48 @@ def _generalise(holds: Array, right: Array, everything: Array, longest: int, kep
         _count_failures(digits, holds[best], spare, True)
         _failing_twice(digits, spare)
 
-
+# %% ../../nbs/c50/03_generalising.ipynb #b056cf64
 @kernel
 def _generalise_some(
     index: BitmapIndex, some: Array, codes: Array, classes: Array, longest: int, kept: Array
 ) -> None:
+    most_terms = max(1, (index.starts[some + 1] - index.starts[some]).max())
+    spare, before = np.empty_like(index.everything), index.ids[:0]
+    holds = np.empty((most_terms, len(spare)), np.uint64)
+    digits = np.zeros((1 + int(np.log2(most_terms + 0.5)), len(spare)), np.uint64)
     for r in some:
         path = slice(index.starts[r], index.starts[r + 1])
-        holds = np.empty((len(index.ids[path]), len(index.everything)), np.uint64)
-        for k, t in enumerate(index.ids[path]):
-            term_rows(index, t, holds[k])
-        _generalise(holds, classes[codes[r]], index.everything, longest, kept[path])
+        terms, n_shared = index.ids[path], 0
+        while n_shared < min(len(terms), len(before)) and terms[n_shared] == before[n_shared]:
+            n_shared += 1
+        for k in range(n_shared, len(before)):
+            _count_failures(digits, holds[k], spare, True)
+        for k in range(n_shared, len(terms)):
+            term_rows(index, terms[k], holds[k])
+            _count_failures(digits, holds[k], spare, False)
+        right, before = classes[codes[r]], terms
+        _generalise(
+            holds[: len(terms)], digits.copy(), right, index.everything, longest, kept[path]
+        )
 
 # %% ../../nbs/c50/03_generalising.ipynb #04ce7c2d
 def generalise(
-    paths: Conjunctions, codes: Array, table: Table, y: Array, max_length: int = 10**6
+    paths: Conjunctions,
+    codes: Array,
+    table: Table,
+    y: Array,
+    max_length: int = 10**6,
+    n_jobs: int | None = None,
 ) -> Conjunctions:
     """Each path without the terms that it does not need in order to conclude its class."""
     index, kept = bitmap_index(paths, table), np.ones(len(paths.ids), bool)
     classes = rows_by_class(y, n_classes=codes.max(initial=0) + 1)
-    for some in in_batches(np.arange(len(paths)), len(table), "generalising"):
+    runs = [paths.ids[start:end].tobytes() for start, end in pairwise(paths.starts.tolist())]
+    order = np.array(sorted(range(len(runs)), key=runs.__getitem__), np.int64)
+    batches = in_batches(order, len(table))
+
+    def work(some: Array) -> None:
         _generalise_some(index, some, codes, classes, int(max_length), kept)
+
+    threaded(work, batches, n_jobs, "generalising" if len(batches) > 1 else "")
     return Conjunctions(paths.terms, offsets(kept)[paths.starts], paths.ids[kept])

@@ -11,25 +11,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rule_extraction.c50.bitmap_index import (
-    BitmapIndex,
-    bitmap_index,
-    in_batches,
-    rows_of,
-    rule_rows,
-)
+from .bitmap_index import Covers, bitmap_index, covers_of, in_batches, rule_rows
 from rule_extraction.core.kernels import (
     Array,
-    count,
     kernel,
-    list_rows,
+    lowest_bit,
     pack,
     popcount,
     rows_by_class,
 )
+from ..core.work import watch
 from ..rules.assembly import confidence
 from ..rules.conjunctions import Conjunctions
-from ..rules.voting import add_votes
 from ..tables.tables import Table
 
 # %% ../../nbs/c50/04_selection.ipynb #39eee900
@@ -39,22 +32,13 @@ def _exception_bits(errors: int, n: int, n_classes: int) -> float:
     which = math.lgamma(n + 1) - math.lgamma(some + 1) - math.lgamma(n - some + 1)
     return which / math.log(2) + (errors - some) + errors * math.log2(max(1, n_classes - 1))
 
-# %% ../../nbs/c50/04_selection.ipynb #848af2f5
-@kernel
-def _is_right(scores: Array, row: int, truth: int, code: int, change: int) -> bool:
-    """Whether the vote on `row` is right, once `change` is added to the class `code`."""
-    mine = scores[row, truth] + (change if code == truth else 0)
-    for c in range(scores.shape[1]):
-        theirs = scores[row, c] + (change if c == code else 0)
-        if theirs > mine or (theirs == mine and c < truth):
-            return False
-    return bool(mine > 0)
+# %% ../../nbs/c50/04_selection.ipynb #b4b319f4
+_ONE_VOTE = 2**32  # points, to which a rule's confidence in thousandths is added to break ties
 
 
 class _Vote(NamedTuple):
     """The candidates, and the state of the vote among those that are `kept`."""
 
-    rules: BitmapIndex
     codes: Array
     points: Array
     kept: Array
@@ -65,62 +49,126 @@ class _Vote(NamedTuple):
 
 
 @kernel
-def _sweep(vote: _Vote, order: Array, prices: Array) -> int:
-    """Visit the rules in `order`, and switch those that shorten the description. Count them."""
+def _count_cases(covers: Covers, some: Array, codes: Array, classes: Array) -> tuple[Array, Array]:
+    covered, correct = np.zeros(len(some), np.int64), np.zeros(len(some), np.int64)
+    for k, r in enumerate(some):
+        places, words = rule_rows(covers, r)
+        for w, word in zip(places, words):
+            covered[k] += popcount(word)
+            correct[k] += popcount(word & classes[codes[r], w])
+    return covered, correct
+
+
+@kernel
+def _add_points(scores: Array, covers: Covers, some: Array, codes: Array, points: Array) -> None:
+    """Add the `points` of `some` rules to their classes, on the rows that they cover."""
+    for r, change in zip(some, points):
+        places, words = rule_rows(covers, r)
+        for w, word in zip(places, words):
+            while word:
+                scores[64 * w + lowest_bit(word), codes[r]] += change
+                word &= word - np.uint64(1)
+
+
+def _full_vote(covers: Covers, codes: Array, y: Array) -> tuple[_Vote, Array]:
+    """The vote among all rules, and their positions from the weakest to the strongest."""
+    classes = rows_by_class(y, n_classes=max(y.max(), codes.max(initial=0)) + 1)
+    points, covered = np.empty((2, len(codes)), np.int64)
+    scores = np.zeros((len(y), len(classes)), np.int64)
+    for some in watch(in_batches(np.arange(len(codes)), len(y)), ""):
+        covered[some], correct = _count_cases(covers, some, codes, classes)
+        sureness = confidence(covered[some], correct)
+        points[some] = _ONE_VOTE + np.rint(1000 * sureness).astype(np.int64)
+        _add_points(scores, covers, some, codes, points[some])
+    right = pack((scores.argmax(axis=1) == y) & scores.any(axis=1))
+    vote = _Vote(codes, points, np.ones(len(codes), bool), y, classes, scores, right)
+    return vote, np.lexsort((covered, points))
+
+# %% ../../nbs/c50/04_selection.ipynb #a31b2e5c
+@kernel
+def _is_right(scores: Array, row: int, truth: int, code: int, change: int) -> bool:
+    """Whether the vote on `row` is right, once `change` is added to the class `code`."""
+    mine, to_beat = scores[row, truth] + (change if code == truth else 0), 0
+    for c in range(scores.shape[1]):
+        theirs = scores[row, c] + (change if c == code else 0)
+        to_beat = max(to_beat, 0 if c == truth else theirs - (c > truth))  # a tie goes to the first
+    return bool(mine > to_beat)
+
+
+@kernel
+def _list_at_stake(
+    places: Array, words: Array, right: Array, own: Array, mend: bool, switch_on: bool, rows: Array
+) -> int:
+    """List a rule's `rows` that a switch might `mend`, or else spoil, and count them."""
+    found = 0
+    for w, word in zip(places, words):
+        word &= (~right[w] if mend else right[w]) & (own[w] if mend == switch_on else ~own[w])
+        while word:
+            rows[found], found = 64 * w + lowest_bit(word), found + 1
+            word &= word - np.uint64(1)
+    return found
+
+
+@kernel
+def _keep_turned(
+    scores: Array, y: Array, code: int, change: int, mend: bool, rows: Array, enough: int
+) -> int:
+    """Move the `rows` that do turn to the front, and count them, up to `enough`."""
+    found = 0
+    for row in rows:
+        if found == enough:
+            break
+        rows[found] = row
+        found += _is_right(scores, row, y[row], code, change) == mend
+    return found
+
+# %% ../../nbs/c50/04_selection.ipynb #a84708ed
+@kernel
+def _sweep(vote: _Vote, covers: Covers, some: Array, prices: Array) -> int:
+    """Visit `some` rules in turn, and switch those that shorten the description. Count them."""
     scores, right, y = vote.scores, vote.right, vote.y
     n, n_classes = scores.shape
-    covered, at_stake = np.empty_like(right), np.empty_like(right)
-    rows, n_switched = np.empty(n, np.int64), 0
+    rows, n_switched = np.empty(n, np.uint32), 0
     errors = n - sum([popcount(word) for word in right])
-    for r in order:
-        code, sign = vote.codes[r], -1 if vote.kept[r] else 1
-        rule_rows(vote.rules, r, covered, at_stake)
-        own, change = vote.classes[code], sign * vote.points[r]
-        for w in range(len(right)):
-            differs = own[w] ^ right[w]
-            at_stake[w] = covered[w] & (differs if sign > 0 else ~differs)
-        n_turned = more = 0
-        for row in rows[: list_rows(at_stake, rows)]:
-            was_right = (y[row] == code) == (sign < 0)
-            if _is_right(scores, row, y[row], code, change) != was_right:
-                rows[n_turned], n_turned = row, n_turned + 1
-                more += 1 if was_right else -1
-        extra = _exception_bits(errors + more, n, n_classes) - _exception_bits(errors, n, n_classes)
-        if extra + sign * prices[r] < 0:
-            vote.kept[r], errors, n_switched = sign > 0, errors + more, n_switched + 1
-            for row in rows[:n_turned]:
+    now = _exception_bits(errors, n, n_classes)
+    for k, r in enumerate(some):
+        code, switch_on, sign = vote.codes[r], not vote.kept[r], -1 if vote.kept[r] else 1
+        own, change, price = vote.classes[code], sign * vote.points[r], sign * prices[r]
+        places, words = rule_rows(covers, r)
+        mended = _list_at_stake(places, words, right, own, True, switch_on, rows)
+        if _exception_bits(errors - mended, n, n_classes) - now + price >= 0:
+            continue
+        mended = _keep_turned(scores, y, code, change, True, rows[:mended], n)
+        if _exception_bits(errors - mended, n, n_classes) - now + price >= 0:
+            continue
+        rest, too_many = rows[mended:], mended if price > 0 else n
+        spoilt = _list_at_stake(places, words, right, own, False, switch_on, rest)
+        spoilt = _keep_turned(scores, y, code, change, False, rest[:spoilt], too_many)
+        then = _exception_bits(errors - mended + spoilt, n, n_classes)
+        if then - now + price < 0:
+            vote.kept[r], n_switched = switch_on, n_switched + 1
+            errors, now = errors - mended + spoilt, then
+            for row in rows[: mended + spoilt]:
                 right[row >> 6] ^= np.uint64(1) << np.uint64(row & 63)
-            for row in rows[: list_rows(covered, rows)]:
-                scores[row, code] += change
+            _add_points(scores, covers, some[k : k + 1], vote.codes, np.array([change]))
     return n_switched
 
-# %% ../../nbs/c50/04_selection.ipynb #61f356c0
-_ONE_VOTE = 2**32  # points, to which a rule's confidence in thousandths is added to break ties
+# %% ../../nbs/c50/04_selection.ipynb #efede8c8
 _PRICE_SHARES = [0.05, 0.25, 0.5] + [1.0] * 10  # the search nearly always ends before the last
 _TOKEN_PRICE = 1e-6  # bits, which any mended row repays
 
 
 def select(rules: Conjunctions, codes: Array, prices: Array, table: Table, y: Array) -> Array:
     """The positions of the rules to keep, given each one's class and price in bits."""
-    index = bitmap_index(rules, table)
-    classes = rows_by_class(y, n_classes=max(y.max(), codes.max(initial=0)) + 1)
-    points, covered = np.empty((2, len(codes)), np.int64)
-    scores = np.zeros((len(y), len(classes)), np.int64)
-    for some in in_batches(np.arange(len(codes)), len(y)):
-        bits = rows_of(index, some)
-        covered[some] = count(bits)
-        sureness = confidence(covered[some], count(bits & classes[codes[some]]))
-        points[some] = _ONE_VOTE + np.rint(1000 * sureness).astype(np.int64)
-        add_votes(bits, codes[some], points[some], scores)
-    right = pack((scores.argmax(axis=1) == y) & scores.any(axis=1))
-    kept, order = np.ones(len(codes), bool), np.lexsort((covered, points))
-    vote = _Vote(index, codes, points, kept, y, classes, scores, right)
+    covers = covers_of(bitmap_index(rules, table), len(y))
+    vote, order = _full_vote(covers, codes, y)
+    batches = in_batches(order, len(y))
     for share in _PRICE_SHARES:
-        charged, batches = share * prices, in_batches(order, len(y), "selecting")
-        n_switched = sum(_sweep(vote, some, charged) for some in batches)
+        charged, watched = share * prices, watch(batches, "selecting" if len(batches) > 1 else "")
+        n_switched = sum(_sweep(vote, covers, some, charged) for some in watched)
         if share == 1 and not n_switched:
             break
-    return np.flatnonzero(kept)
+    return np.flatnonzero(vote.kept)
 
 
 def drop_idle(

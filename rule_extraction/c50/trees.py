@@ -97,6 +97,7 @@ class Tree:
     size: Array
     column: Array  # the one that the node tests, or -1 for a leaf
     terms: tuple[Term, ...]  # terms[k - 1] leads to node k
+    rows: Array  # that it was grown on, in an order where each node's are together
 
     def paths(self, inner: bool = False) -> tuple[Conjunctions, Array]:
         """The path to each leaf, or with `inner` to each node below the root, and its class."""
@@ -152,4 +153,4 @@ def fit_tree(
     kept = _remaining(parent, is_leaf)
     parent[1:] = (np.cumsum(kept) - 1)[parent[1:]]
     column, terms = np.where(is_leaf, -1, nodes["column"]), _branch_terms(data, nodes, rows, kept)
-    return Tree(parent[kept], nodes["label"][kept], size[kept], column[kept], terms)
+    return Tree(parent[kept], nodes["label"][kept], size[kept], column[kept], terms, rows)

@@ -43,19 +43,27 @@ def intervals(terms: Sequence[Term]) -> Array:
 
 # %% ../../nbs/rules/03_coverage.ipynb #18baa74a
 @kernel
+def _on_line(value: float) -> float:
+    return min(max(value, -_LARGEST), _LARGEST) if value == value else np.inf
+
+
+@kernel
 def _inside(value: float, low: float, high: float) -> bool:
-    value = min(max(value, -_LARGEST), _LARGEST) if value == value else np.inf
-    return (low < value) & (value <= high)
+    return low < _on_line(value) <= high
 
 
 @kernel
 def _dense_bits(column: Array, bounds: Array, chosen: Array, bits: Array) -> None:
+    values = np.full(64 * bits.shape[1], np.nan)  # no interval holds the rows past the last
+    for i in range(len(column)):
+        values[i] = _on_line(column[i])
     for t in chosen:
         low, high = bounds[t, 0], bounds[t, 1]
         for w in range(bits.shape[1]):
-            word, rows = np.uint64(0), column[64 * w : 64 * w + 64]
-            for i in range(len(rows)):
-                word |= np.uint64(_inside(rows[i], low, high)) << np.uint64(i)
+            word = np.uint64(0)
+            for i in range(64):
+                value = values[64 * w + i]
+                word |= np.uint64((low < value) & (value <= high)) << np.uint64(i)
             bits[t, w] = word
 
 

@@ -7,111 +7,113 @@ __all__ = ['generalise']
 
 # %% ../../nbs/c50/03_generalising.ipynb #95df2f55
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from rule_extraction.c50.bitmap_index import (
-    BitmapIndex,
-    bitmap_index,
-    drop_empty,
-    in_batches,
-    term_rows,
-)
+from .bitmap_index import BitmapIndex, bitmap_index, in_batches, term_rows
 from .trees import pessimistic_rate
-from ..core.kernels import Array, kernel, popcount, rows_by_class
+from ..core.kernels import Array, kernel, lowest_bit, popcount, rows_by_class
 from ..core.work import threaded
 from ..rules.conjunctions import Conjunctions, offsets
 from ..tables.tables import Table
 
-# %% ../../nbs/c50/03_generalising.ipynb #f9468cf7
+# %% ../../nbs/c50/03_generalising.ipynb #9c03e040
 @kernel
-def _count_failures(digits: Array, holds: Array, carry: Array, subtract: bool) -> None:
-    """Add one to the count of each row outside `holds`, or subtract one."""
-    flip = ~np.uint64(0) if subtract else np.uint64(0)
-    for w in range(len(carry)):
-        carry[w] = ~holds[w]
-    for d in range(len(digits)):
-        for w in range(len(carry)):
-            digits[d, w], carry[w] = digits[d, w] ^ carry[w], (digits[d, w] ^ flip) & carry[w]
+def _near(holds: Array, terms: Array, w: int, among: np.uint64) -> np.uint64:
+    """The rows `among` those of word w that fail at most one of the `terms`."""
+    near = passing = among
+    for k in terms:
+        near, passing = passing | (near & holds[k, w]), passing & holds[k, w]
+    return near
 
+# %% ../../nbs/c50/03_generalising.ipynb #d314d290
+class _Path(NamedTuple):
+    """The bitsets of a path's terms and then of all rows, and room for some words of another."""
 
-@kernel
-def _failing_twice(digits: Array, twice: Array) -> None:
-    twice[:] = 0
-    for d in range(1, len(digits)):
-        for w in range(len(twice)):
-            twice[w] |= digits[d, w]
-
-# %% ../../nbs/c50/03_generalising.ipynb #d5f97ccf
-@kernel
-def _credit(
-    holds: Array, kept: Array, right: Array, places: Array, words: Array, gains: Array
-) -> None:
-    """Add to each kept term's `gains` the rows of `words` that fail it, and the wrong ones."""
-    for k in range(len(holds)):
-        if kept[k]:
-            n_rows = n_wrong = 0
-            for i in range(len(places)):
-                gained = words[i] & ~holds[k, places[i]]
-                n_rows += popcount(gained)
-                n_wrong += popcount(gained & ~right[places[i]])
-            gains[k, 0] += n_rows
-            gains[k, 1] += n_wrong
+    holds: Array
+    occupied: Array
+    places: Array
+    words: Array
 
 
 @kernel
-def _generalise(
-    holds: Array, digits: Array, right: Array, everything: Array, longest: int, kept: Array
-) -> None:
+def _find_near(path: _Path, terms: Array, seen: Array) -> tuple[Array, Array]:
+    """The places and the words of the near rows that lie outside the bitset `seen`."""
+    holds, occupied, places, words = path
+    found = np.uint64(0)
+    for block in range(occupied.shape[1]):
+        possible = _near(occupied, terms, block, occupied[-1, block])
+        while possible:
+            w = np.uint64(64 * block + lowest_bit(possible))
+            near = _near(holds, terms, w, holds[-1, w] & ~seen[w])
+            places[found], words[found] = w, near
+            found += np.uint64(near != 0)
+            possible &= possible - np.uint64(1)
+    return places[:found], words[:found]
+
+# %% ../../nbs/c50/03_generalising.ipynb #abe9ca7f
+@kernel
+def _count_outside(places: Array, words: Array, bits: Array, right: Array) -> tuple[int, int]:
+    """How many rows of `words` are not in `bits`, and how many of those are not `right`."""
+    n_rows = n_wrong = 0
+    for i in range(len(places)):
+        outside = words[i] & ~bits[places[i]]
+        n_rows += popcount(outside)
+        n_wrong += popcount(outside & ~right[places[i]])
+    return n_rows, n_wrong
+
+
+@kernel
+def _generalise(path: _Path, right: Array, longest: int, kept: Array) -> None:
     """Clear `kept` for the terms that go. `right` has the rows of the path's class."""
-    waiting, spare = everything.copy(), np.empty_like(everything)
-    gains, places = np.zeros((len(holds), 2), np.int64), np.empty(len(right), np.uint32)
-    _failing_twice(digits, spare)
-    covered = errors = 0
-    for w in range(len(right)):
-        inside = waiting[w] & ~spare[w] & ~digits[0, w]
-        covered, errors = covered + popcount(inside), errors + popcount(inside & ~right[w])
-        waiting[w] &= ~inside
-    for length in range(len(holds), 1, -1):
-        for w in range(len(right)):
-            places[w], spare[w], waiting[w] = w, waiting[w] & ~spare[w], waiting[w] & spare[w]
-        found = drop_empty(places, spare)
-        _credit(holds, kept, right, places[:found], spare, gains)
-        best, lowest = -1, np.inf
-        for k in range(len(holds)):
-            if kept[k]:
-                rate = pessimistic_rate(errors + gains[k, 1], covered + gains[k, 0])
-                if rate < lowest:
-                    best, lowest = k, rate
+    seen = nothing = np.zeros_like(right)
+    gains, covered, errors = np.zeros((len(kept), 2), np.int64), 0, 0
+    for length in range(len(kept), 1, -1):
+        terms = np.flatnonzero(kept).astype(np.uint32)
+        places, words = _find_near(path, terms, seen)
+        n_rows, n_wrong = _count_outside(places, words, nothing, right)
+        covered, errors = covered + n_rows, errors + n_wrong
+        for k in terms:
+            n_rows, n_wrong = _count_outside(places, words, path.holds[k], right)
+            gains[k, 0], gains[k, 1] = gains[k, 0] + n_rows, gains[k, 1] + n_wrong
+            covered, errors = covered - n_rows, errors - n_wrong
+        rates = [pessimistic_rate(errors + gains[k, 1], covered + gains[k, 0]) for k in terms]
+        lowest = min(rates)
         if lowest > pessimistic_rate(errors, covered) and length <= longest:
             break
-        kept[best], covered, errors = False, covered + gains[best, 0], errors + gains[best, 1]
-        _count_failures(digits, holds[best], spare, True)
-        _failing_twice(digits, spare)
+        best = terms[rates.index(lowest)]
+        kept[best], seen = False, path.holds[best]
 
-# %% ../../nbs/c50/03_generalising.ipynb #b056cf64
+# %% ../../nbs/c50/03_generalising.ipynb #a5018e0b
+@kernel
+def _mark_occupied(bits: Array, occupied: Array) -> None:
+    for block in range(len(occupied)):
+        marks, words = np.uint64(0), bits[64 * block : 64 * block + 64]
+        for i in range(len(words)):
+            marks |= np.uint64(words[i] != 0) << np.uint64(i)
+        occupied[block] = marks
+
+
 @kernel
 def _generalise_some(
     index: BitmapIndex, some: Array, codes: Array, classes: Array, longest: int, kept: Array
 ) -> None:
-    most_terms = max(1, (index.starts[some + 1] - index.starts[some]).max())
-    spare, before = np.empty_like(index.everything), index.ids[:0]
-    holds = np.empty((most_terms, len(spare)), np.uint64)
-    digits = np.zeros((1 + int(np.log2(most_terms + 0.5)), len(spare)), np.uint64)
+    most_terms, n_words = (index.starts[some + 1] - index.starts[some]).max(), len(index.everything)
+    holds, ready = np.empty((most_terms + 1, n_words), np.uint64), np.full(most_terms, -1)
+    occupied = np.empty((most_terms + 1, index.occupied.shape[1]), np.uint64)
+    for w in range(n_words):
+        holds[-1, w] = index.everything[w]
+    _mark_occupied(holds[-1], occupied[-1])
+    path = _Path(holds, occupied, np.empty(n_words, np.uint32), np.empty(n_words, np.uint64))
     for r in some:
-        path = slice(index.starts[r], index.starts[r + 1])
-        terms, n_shared = index.ids[path], 0
-        while n_shared < min(len(terms), len(before)) and terms[n_shared] == before[n_shared]:
-            n_shared += 1
-        for k in range(n_shared, len(before)):
-            _count_failures(digits, holds[k], spare, True)
-        for k in range(n_shared, len(terms)):
-            term_rows(index, terms[k], holds[k])
-            _count_failures(digits, holds[k], spare, False)
-        right, before = classes[codes[r]], terms
-        _generalise(
-            holds[: len(terms)], digits.copy(), right, index.everything, longest, kept[path]
-        )
+        run = slice(index.starts[r], index.starts[r + 1])
+        for k, t in enumerate(index.ids[run]):
+            if ready[k] != t:
+                term_rows(index, t, holds[k])
+                _mark_occupied(holds[k], occupied[k])
+                ready[k] = t
+        _generalise(path, classes[codes[r]], longest, kept[run])
 
 # %% ../../nbs/c50/03_generalising.ipynb #04ce7c2d
 def generalise(

@@ -6,88 +6,133 @@
 __all__ = ['generalise']
 
 # %% ../../nbs/c50/03_generalising.ipynb #95df2f55
+from itertools import pairwise
+from typing import NamedTuple
+
 import numpy as np
 
 from .bitmap_index import BitmapIndex, bitmap_index, in_batches, term_rows
 from .trees import pessimistic_rate
-from ..core.kernels import Array, kernel, popcount, rows_by_class
+from ..core.kernels import Array, kernel, lowest_bit, popcount, rows_by_class
+from ..core.work import threaded
 from ..rules.conjunctions import Conjunctions, offsets
 from ..tables.tables import Table
 
-# %% ../../nbs/c50/03_generalising.ipynb #f9468cf7
+# %% ../../nbs/c50/03_generalising.ipynb #9c03e040
 @kernel
-def _count_failures(digits: Array, holds: Array, carry: Array, subtract: bool) -> None:
-    """Add one to the count of each row outside `holds`, or subtract one."""
-    flip = ~np.uint64(0) if subtract else np.uint64(0)
-    for w in range(len(carry)):
-        carry[w] = ~holds[w]
-    for d in range(len(digits)):
-        for w in range(len(carry)):
-            digits[d, w], carry[w] = digits[d, w] ^ carry[w], (digits[d, w] ^ flip) & carry[w]
+def _near(holds: Array, terms: Array, w: int, among: np.uint64) -> np.uint64:
+    """The rows `among` those of word w that fail at most one of the `terms`."""
+    near = passing = among
+    for k in terms:
+        near, passing = passing | (near & holds[k, w]), passing & holds[k, w]
+    return near
+
+# %% ../../nbs/c50/03_generalising.ipynb #d314d290
+class _Path(NamedTuple):
+    """The bitsets of a path's terms and then of all rows, and room for some words of another."""
+
+    holds: Array
+    occupied: Array
+    places: Array
+    words: Array
 
 
 @kernel
-def _failing_twice(digits: Array, twice: Array) -> None:
-    twice[:] = 0
-    for d in range(1, len(digits)):
-        for w in range(len(twice)):
-            twice[w] |= digits[d, w]
+def _find_near(path: _Path, terms: Array, seen: Array) -> tuple[Array, Array]:
+    """The places and the words of the near rows that lie outside the bitset `seen`."""
+    holds, occupied, places, words = path
+    found = np.uint64(0)
+    for block in range(occupied.shape[1]):
+        possible = _near(occupied, terms, block, occupied[-1, block])
+        while possible:
+            w = np.uint64(64 * block + lowest_bit(possible))
+            near = _near(holds, terms, w, holds[-1, w] & ~seen[w])
+            places[found], words[found] = w, near
+            found += np.uint64(near != 0)
+            possible &= possible - np.uint64(1)
+    return places[:found], words[:found]
 
-# %% ../../nbs/c50/03_generalising.ipynb #d5f97ccf
+# %% ../../nbs/c50/03_generalising.ipynb #abe9ca7f
 @kernel
-def _generalise(holds: Array, right: Array, everything: Array, longest: int, kept: Array) -> None:
+def _count_outside(places: Array, words: Array, bits: Array, right: Array) -> tuple[int, int]:
+    """How many rows of `words` are not in `bits`, and how many of those are not `right`."""
+    n_rows = n_wrong = 0
+    for i in range(len(places)):
+        outside = words[i] & ~bits[places[i]]
+        n_rows += popcount(outside)
+        n_wrong += popcount(outside & ~right[places[i]])
+    return n_rows, n_wrong
+
+
+@kernel
+def _generalise(path: _Path, right: Array, longest: int, kept: Array) -> None:
     """Clear `kept` for the terms that go. `right` has the rows of the path's class."""
-    n_digits = 1 + int(np.log2(len(holds) + 1))
-    digits, spare = np.zeros((n_digits, len(right)), np.uint64), np.empty(len(right), np.uint64)
-    waiting, gains = everything.copy(), np.zeros((len(holds), 2), np.int64)
-    for k in range(len(holds)):
-        _count_failures(digits, holds[k], spare, False)
-    _failing_twice(digits, spare)
-    covered = errors = 0
-    for w in range(len(right)):
-        inside = waiting[w] & ~spare[w] & ~digits[0, w]
-        covered, errors = covered + popcount(inside), errors + popcount(inside & ~right[w])
-        waiting[w] &= ~inside
-    for length in range(len(holds), 1, -1):
-        for w in range(len(right)):
-            near = waiting[w] & ~spare[w]
-            waiting[w] &= spare[w]
-            if near:
-                for k in range(len(holds)):
-                    gained = near & ~holds[k, w]
-                    gains[k, 0] += popcount(gained)
-                    gains[k, 1] += popcount(gained & ~right[w])
-        best, lowest = -1, np.inf
-        for k in range(len(holds)):
-            if kept[k]:
-                rate = pessimistic_rate(errors + gains[k, 1], covered + gains[k, 0])
-                if rate < lowest:
-                    best, lowest = k, rate
+    seen = nothing = np.zeros_like(right)
+    gains, covered, errors = np.zeros((len(kept), 2), np.int64), 0, 0
+    for length in range(len(kept), 1, -1):
+        terms = np.flatnonzero(kept).astype(np.uint32)
+        places, words = _find_near(path, terms, seen)
+        n_rows, n_wrong = _count_outside(places, words, nothing, right)
+        covered, errors = covered + n_rows, errors + n_wrong
+        for k in terms:
+            n_rows, n_wrong = _count_outside(places, words, path.holds[k], right)
+            gains[k, 0], gains[k, 1] = gains[k, 0] + n_rows, gains[k, 1] + n_wrong
+            covered, errors = covered - n_rows, errors - n_wrong
+        rates = [pessimistic_rate(errors + gains[k, 1], covered + gains[k, 0]) for k in terms]
+        lowest = min(rates)
         if lowest > pessimistic_rate(errors, covered) and length <= longest:
             break
-        kept[best], covered, errors = False, covered + gains[best, 0], errors + gains[best, 1]
-        _count_failures(digits, holds[best], spare, True)
-        _failing_twice(digits, spare)
+        best = terms[rates.index(lowest)]
+        kept[best], seen = False, path.holds[best]
+
+# %% ../../nbs/c50/03_generalising.ipynb #a5018e0b
+@kernel
+def _mark_occupied(bits: Array, occupied: Array) -> None:
+    for block in range(len(occupied)):
+        marks, words = np.uint64(0), bits[64 * block : 64 * block + 64]
+        for i in range(len(words)):
+            marks |= np.uint64(words[i] != 0) << np.uint64(i)
+        occupied[block] = marks
 
 
 @kernel
 def _generalise_some(
     index: BitmapIndex, some: Array, codes: Array, classes: Array, longest: int, kept: Array
 ) -> None:
+    most_terms, n_words = (index.starts[some + 1] - index.starts[some]).max(), len(index.everything)
+    holds, ready = np.empty((most_terms + 1, n_words), np.uint64), np.full(most_terms, -1)
+    occupied = np.empty((most_terms + 1, index.occupied.shape[1]), np.uint64)
+    for w in range(n_words):
+        holds[-1, w] = index.everything[w]
+    _mark_occupied(holds[-1], occupied[-1])
+    path = _Path(holds, occupied, np.empty(n_words, np.uint32), np.empty(n_words, np.uint64))
     for r in some:
-        path = slice(index.starts[r], index.starts[r + 1])
-        holds = np.empty((len(index.ids[path]), len(index.everything)), np.uint64)
-        for k, t in enumerate(index.ids[path]):
-            term_rows(index, t, holds[k])
-        _generalise(holds, classes[codes[r]], index.everything, longest, kept[path])
+        run = slice(index.starts[r], index.starts[r + 1])
+        for k, t in enumerate(index.ids[run]):
+            if ready[k] != t:
+                term_rows(index, t, holds[k])
+                _mark_occupied(holds[k], occupied[k])
+                ready[k] = t
+        _generalise(path, classes[codes[r]], longest, kept[run])
 
 # %% ../../nbs/c50/03_generalising.ipynb #04ce7c2d
 def generalise(
-    paths: Conjunctions, codes: Array, table: Table, y: Array, max_length: int = 10**6
+    paths: Conjunctions,
+    codes: Array,
+    table: Table,
+    y: Array,
+    max_length: int = 10**6,
+    n_jobs: int | None = None,
 ) -> Conjunctions:
     """Each path without the terms that it does not need in order to conclude its class."""
     index, kept = bitmap_index(paths, table), np.ones(len(paths.ids), bool)
     classes = rows_by_class(y, n_classes=codes.max(initial=0) + 1)
-    for some in in_batches(np.arange(len(paths)), len(table), "generalising"):
+    runs = [paths.ids[start:end].tobytes() for start, end in pairwise(paths.starts.tolist())]
+    order = np.array(sorted(range(len(runs)), key=runs.__getitem__), np.int64)
+    batches = in_batches(order, len(table))
+
+    def work(some: Array) -> None:
         _generalise_some(index, some, codes, classes, int(max_length), kept)
+
+    threaded(work, batches, n_jobs, "generalising" if len(batches) > 1 else "")
     return Conjunctions(paths.terms, offsets(kept)[paths.starts], paths.ids[kept])

@@ -20,7 +20,7 @@ from ..tables.tables import Table
 
 # %% ../../nbs/c50/03_generalising.ipynb #9c03e040
 @kernel
-def _near(holds: Array, terms: Array, w: int, among: np.uint64) -> np.uint64:
+def _near(holds: Array, terms: Array, w: int | np.uint64, among: np.uint64) -> np.uint64:
     """The rows `among` those of word w that fail at most one of the `terms`."""
     near = passing = among
     for k in terms:
@@ -46,9 +46,10 @@ def _find_near(path: _Path, terms: Array, seen: Array) -> tuple[Array, Array]:
         possible = _near(occupied, terms, block, occupied[-1, block])
         while possible:
             w = np.uint64(64 * block + lowest_bit(possible))
-            near = _near(holds, terms, w, holds[-1, w] & ~seen[w])
-            places[found], words[found] = w, near
-            found += np.uint64(near != 0)
+            if unseen := holds[-1, w] & ~seen[w]:
+                near = _near(holds, terms, w, unseen)
+                places[found], words[found] = w, near
+                found += np.uint64(near != 0)
             possible &= possible - np.uint64(1)
     return places[:found], words[:found]
 

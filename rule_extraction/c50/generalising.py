@@ -46,7 +46,8 @@ def _find_near(path: _Path, terms: Array, seen: Array) -> tuple[Array, Array]:
         possible = _near(occupied, terms, block, occupied[-1, block])
         while possible:
             w = np.uint64(64 * block + lowest_bit(possible))
-            if unseen := holds[-1, w] & ~seen[w]:
+            unseen = holds[-1, w] & ~seen[w]
+            if unseen:
                 near = _near(holds, terms, w, unseen)
                 places[found], words[found] = w, near
                 found += np.uint64(near != 0)

@@ -86,10 +86,10 @@ def _full_vote(covers: Covers, codes: Array, y: Array) -> tuple[_Vote, Array]:
 
 # %% ../../nbs/c50/04_selection.ipynb #a31b2e5c
 @kernel
-def _is_right(scores: Array, row: int, truth: int, code: int, change: int, rivals: range) -> bool:
-    """Whether the `truth` beats its `rivals` on `row`, once the class `code` gains `change`."""
+def _is_right(scores: Array, row: int, truth: int, code: int, change: int) -> bool:
+    """Whether the vote on `row` is right, once `change` is added to the class `code`."""
     mine, to_beat = scores[row, truth] + (change if code == truth else 0), 0
-    for c in rivals:
+    for c in range(scores.shape[1]):
         theirs = scores[row, c] + (change if c == code else 0)
         to_beat = max(to_beat, 0 if c == truth else theirs - (c > truth))  # a tie goes to the first
     return bool(mine > to_beat)
@@ -114,13 +114,12 @@ def _keep_turned(
     scores: Array, y: Array, code: int, change: int, mend: bool, rows: Array, enough: int
 ) -> int:
     """Move the `rows` that do turn to the front, and count them, up to `enough`."""
-    only_one_gains = change > 0 and not mend  # on rows that are right so far
-    found, rivals = 0, range(code, code + 1) if only_one_gains else range(scores.shape[1])
+    found = 0
     for row in rows:
         if found == enough:
             break
         rows[found] = row
-        found += _is_right(scores, row, y[row], code, change, rivals) == mend
+        found += _is_right(scores, row, y[row], code, change) == mend
     return found
 
 # %% ../../nbs/c50/04_selection.ipynb #a84708ed

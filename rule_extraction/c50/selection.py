@@ -128,8 +128,9 @@ def _sweep(vote: _Vote, covers: Covers, some: Array, prices: Array) -> int:
     """Visit `some` rules in turn, and switch those that shorten the description. Count them."""
     scores, right, y = vote.scores, vote.right, vote.y
     n, n_classes = scores.shape
-    rows, n_switched = np.empty(n, np.uint32), 0
-    errors = n - sum([popcount(word) for word in right])
+    rows, errors, n_switched = np.empty(n, np.uint32), n, 0
+    for w in range(len(right)):
+        errors -= popcount(right[w])
     now = _exception_bits(errors, n, n_classes)
     for k, r in enumerate(some):
         code, switch_on, sign = vote.codes[r], not vote.kept[r], -1 if vote.kept[r] else 1

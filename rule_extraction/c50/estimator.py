@@ -84,7 +84,7 @@ class C50Classifier(RuleClassifier):
             rows = weighted_rows(sample_weight, len(table))
             table, codes = table.take(rows), codes[rows]
         data = SortedTable(table, n_jobs=-1)
-        fit = fit_rules(data, codes, min_cases=self.min_cases, winnow=self.winnow)
+        fit = fit_rules(data, codes, min_cases=self.min_cases, winnow=self.winnow, n_jobs=-1)
         classes = list(map(as_label, self.classes_))
         self.rules_ = assemble(fit.rules, fit.codes, table, codes, classes)
         return self

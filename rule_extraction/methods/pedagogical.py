@@ -106,5 +106,7 @@ def pedagogical(
             raise RuleExtractionError("winnow is a step of C5.0, which needs classes.")
         return tree_leaves(model, table, budget, min_cases)
     y = model.codes(table)
-    fit = fit_rules(SortedTable(table, n_jobs), y, min_cases=min_cases, winnow=winnow)
+    fit = fit_rules(
+        SortedTable(table, n_jobs), y, min_cases=min_cases, winnow=winnow, n_jobs=n_jobs
+    )
     return finish(fit.rules, fit.codes, model, table, budget)

@@ -16,7 +16,14 @@ from .distillation import Distillation
 from .goals import Goal, as_stated
 from .search import Search
 from ..fitting.binning import Tests
-from ..fitting.experiments import Evidence, Experiment, claims, credit, verdict
+from rule_extraction.fitting.experiments import (
+    Evidence,
+    Experiment,
+    claims,
+    credit,
+    n_arms,
+    verdict,
+)
 from ..rules.rule_sets import RuleSet
 
 # %% ../../nbs/compact/10_vetting.ipynb #937e3f49
@@ -65,8 +72,8 @@ class Examiner:
             known, beside = self._findings.get(self._name(rule)), self._beside(rule)
             if known is None or (known.beside != beside and not self._is_short):
                 due[r] = self._findings[self._name(rule)] = Finding([], beside)
-        n_arms = sum(1 if len(rules[r]) == 1 else 3 * len(rules[r]) for r in due)
-        n_switches = int(np.clip(model.queries_left / 2 / max(1, n_arms), 2, max(2, wanted)))
+        cost = sum(n_arms(rules[r]) for r in due)
+        n_switches = int(np.clip(model.queries_left / 2 / max(1, cost), 2, max(2, wanted)))
         for evidence in Experiment(rules, model, real, real, self.rng).run(due, n_switches):
             before = earlier.get((evidence.term, self._name(behind[evidence.rule])), evidence)
             is_crowded_out = len(evidence.changes) < _CROWDED * len(before.changes)

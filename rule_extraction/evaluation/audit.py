@@ -17,14 +17,21 @@ from ..core.work import random_generator, showing, watch
 from .attribution import negligible_sizes, stands_for
 from .measures import open_beside
 from .recurrence import recurrence
-from ..fitting.experiments import VERDICTS, Evidence, Experiment, claims, verdict
+from rule_extraction.fitting.experiments import (
+    VERDICTS,
+    Evidence,
+    Experiment,
+    claims,
+    n_arms,
+    verdict,
+)
 from ..groups.grouping import as_rules_see, through
 from ..methods.extract import Method
+from ..models.free_text import default_queries
 from ..models.models import Model
 from ..rules.rule_sets import RuleSet, compiled
 from ..tables.grouped_tables import GroupedTable, grouped
 from ..tables.tables import Table
-from ..tables.text_columns import with_words
 
 # %% ../../nbs/evaluation/10_audit.ipynb #b8ee96b7
 _N_SWITCHES = 200  # rows for each term, which gives its effect to about 7% of a row's spread
@@ -45,10 +52,9 @@ def _with_suspects(rules: RuleSet, model: Model, rows: Table) -> Table:
 
 
 def _experiment(rules: RuleSet, model: Model, X: Any, rng: np.random.Generator) -> Experiment:
-    header, table = compiled(rules).header, model.read(X)
-    texts = {name: words for name, words in header.texts.items() if name in table.position}
+    table = compiled(rules).with_own_words(model.read(X))
     chosen = np.sort(rng.permutation(len(table))[:_MOST_ROWS])
-    table, seen = with_words(table, texts).take(chosen), compiled(rules).read(X).take(chosen)
+    table, seen = table.take(chosen), compiled(rules).read(X).take(chosen)
     table = _with_suspects(rules, model, table)
     return Experiment(rules, through(model, table), table, seen, rng)
 
@@ -68,6 +74,25 @@ def _weakest_of_each_rule(terms: list[_Judged]) -> list[_Judged]:
     for term in sorted(terms, key=_Judged.strength):
         weakest.setdefault(term.evidence.rule, term)
     return list(weakest.values())
+
+# %% ../../nbs/evaluation/10_audit.ipynb #8284f58a
+# Of the queries, where they are limited. The rest find what a term stands for.
+_SHARE_FOR_SPREAD, _SHARE_FOR_SWITCHES = 0.1, 0.8
+
+
+def _line(
+    term: _Judged, claim: float, experiment: Experiment, rng: np.random.Generator
+) -> dict[str, Any]:
+    found, evidence = term
+    line = {"rule": evidence.rule, "verdict": found, "term": str(evidence.term)}
+    line |= {"claim": claim, "n_rows": len(evidence.changes), "stands_for": ()}
+    if found != "untested":
+        effect, margin = evidence.effect, evidence.margin
+        line |= {"effect": effect, "low": effect - margin, "high": effect + margin}
+        line["association"] = evidence.association
+    if found not in ("untested", "supported"):
+        line["stands_for"] = stands_for(experiment, evidence, rng)
+    return line
 
 # %% ../../nbs/evaluation/10_audit.ipynb #63879ff6
 _SIZES = ["claim", "effect", "low", "high", "association"]
@@ -90,20 +115,14 @@ def findings(
 ) -> pd.DataFrame:
     """The audit's own columns, indexed by rule. `model` was opened beside the rules."""
     experiment, claimed = _experiment(rules, model, X, rng), claims(rules, model)
-    tested = experiment.run(range(len(rules)), _N_SWITCHES)
-    negligible = negligible_sizes(experiment, rng)
-    terms = [_Judged(verdict(e, claimed[e.rule], negligible[e.rule]), e) for e in tested]
-    lines = []
-    for found, evidence in watch(terms if per_term else _weakest_of_each_rule(terms), "judging"):
-        line = {"rule": evidence.rule, "verdict": found, "term": str(evidence.term)}
-        line |= {"claim": claimed[evidence.rule], "n_rows": len(evidence.changes), "stands_for": ()}
-        if found != "untested":
-            effect, margin = evidence.effect, evidence.margin
-            line |= {"effect": effect, "low": effect - margin, "high": effect + margin}
-            line["association"] = evidence.association
-        if found not in ("untested", "supported"):
-            line["stands_for"] = stands_for(experiment, evidence, rng)
-        lines.append(line)
+    with model.ledger.at_most(default_queries(model, experiment.table)):
+        with model.ledger.at_most(model.ledger.left * _SHARE_FOR_SPREAD):
+            negligible = negligible_sizes(experiment, rng)
+        affordable = _SHARE_FOR_SWITCHES * model.queries_left / max(1, sum(map(n_arms, rules)))
+        tested = experiment.run(range(len(rules)), int(np.clip(affordable, 2, _N_SWITCHES)))
+        terms = [_Judged(verdict(e, claimed[e.rule], negligible[e.rule]), e) for e in tested]
+        judged = watch(terms if per_term else _weakest_of_each_rule(terms), "judging")
+        lines = [_line(term, claimed[term.evidence.rule], experiment, rng) for term in judged]
     if not per_term:  # a rule with no term has nothing to switch
         for rule in np.flatnonzero(compiled(rules).packed.conjunctions.lengths == 0):
             lines.append({"rule": rule, "verdict": "untested", "n_rows": 0, "stands_for": ()})

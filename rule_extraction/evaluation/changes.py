@@ -35,8 +35,8 @@ def _just_above(threshold: float, step: int) -> float:
 
 def _other_categories(name: str, value: Any, terms: list[Term], known: Table | None) -> list[Label]:
     listed = [category for term in terms if term.op in ("in", "not in") for category in term.value]
-    levels = known.levels.get(known.position[name], ()) if known else ()
-    if known and not levels:  # codes
+    levels = known.nameable_levels(known.position[name]) if known else ()
+    if known and known.position[name] not in known.levels:  # codes
         codes = np.unique(known.dense([known.position[name]]))
         levels = tuple(int(code) for code in codes if code % 1 == 0)
     flags = [False, True] * any(isinstance(category, bool) for category in listed)

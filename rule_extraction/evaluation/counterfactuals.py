@@ -30,7 +30,6 @@ from ..tables.columns import Column, read_column
 from ..tables.containers import contain
 from ..tables.labels import Label, decode
 from ..tables.tables import Table, as_table
-from ..tables.text_columns import with_words
 from ..tables.times import kind_of, parse_time
 from ..tables.words import rewritten, usual_gap, word_feature
 
@@ -164,8 +163,8 @@ def _changed_rows(rules: RuleSet, model: Model, row: Table, moves: list[Move]) -
             column = pd.Series([move.get(name, old) for move in moves], dtype=object)
             frame.isetitem(row.position[name], column.infer_objects().array)
         copies = model.read(row.source.container.like(frame))
-        copies = with_words(copies, {name: texts[name] for name in texts if name in row.position})
         changed -= set(row.own_names)
+    copies = compiled(rules).with_own_words(copies)
     if counted := sorted(changed & set(copies.names)):  # these stand in the table as they are
         columns = np.array([copies.position[name] for name in counted])
         olds = copies.take([0]).dense(columns)[0]

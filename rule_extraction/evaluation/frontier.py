@@ -27,6 +27,7 @@ from rule_extraction.methods.compact import (
     in_terms,
 )
 from ..models.codes import with_codes
+from ..models.free_text import default_queries, with_free_text
 from ..models.models import open_model
 from ..rules.assembly import remembering
 from ..tables.labels import Label
@@ -86,7 +87,7 @@ def frontier(
     fixed = Budget(max_length=max_length, max_features=max_features)
     series = _series(name, 2 * TERMS_PER_CLASS * opened.n_scores if sizes is None else sizes)
     budgets = {size: in_terms(replace(fixed, **{name: size}), opened) for size in series}
-    table = with_codes(opened, table)
+    opened, table = with_free_text(opened, with_codes(opened, table))
     settings, rng = Settings() if settings is None else settings, random_generator(random_state)
     held_out = rng.permutation(len(table)) % 4 == 0
     training, validation = (table.take(np.flatnonzero(rows)) for rows in (~held_out, held_out))
@@ -94,7 +95,7 @@ def frontier(
     fidelities = ["fidelity", "fidelity_low", "fidelity_high"]
     columns = ["n_rules", "avg_length", *fidelities, "n_terms", "n_columns"]
     found = {}
-    with showing(progress):
+    with showing(progress), opened.ledger.at_most(default_queries(opened, table)):
         most_terms = budgets[series[-1]].max_terms or 1
         asked, training = in_groups(opened, training, groups, rng)
         distilled = ask_the_model(asked, training, most_terms, monotone, settings, rng)

@@ -29,6 +29,7 @@ from rule_extraction.tables.repeats import (
     telling_columns,
 )
 from ..tables.tables import Table, as_table
+from ..tables.text_tables import in_all_words
 
 # %% ../../nbs/evaluation/17_held_out.ipynb #d2651484
 _MOST_DEPENDENCE = 8  # distinct rows after shuffling, for each one before
@@ -114,7 +115,7 @@ def comparable(rules: RuleSet, table: Table, X: Any) -> Iterator[tuple[Table, Ro
 
 def why_not_held_out(rules: RuleSet, model: Model, X: Any) -> str | None:
     """Why the rows X are not new cases to the rules, and the way out. `None` if they seem to be."""
-    table = model.read(X)
+    table = in_all_words(model.read(X))
     pairs = list(comparable(rules, table, X))
     rows, first = pairs[0] if pairs else (table, None)
     if _are_copies(rows, first):

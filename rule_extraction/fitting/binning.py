@@ -35,7 +35,7 @@ Tests = tuple[Test, ...]  # a conjunction, sorted
 
 
 def has_order(table: Table, j: int) -> bool:
-    return not table.is_nominal(j) or len(table.levels[j]) == 2
+    return not table.is_nominal(j) or len(table.levels[j]) == len(table.nameable_levels(j)) == 2
 
 # %% ../../nbs/fitting/01_binning.ipynb #428a4514
 _N_TAIL_CUTS = 4
@@ -55,7 +55,7 @@ class BinnedTable:
     """The bins of some `rows`, `(n_rows, n_columns)`. Thresholds come from the `training` rows."""
 
     def __init__(self, training: Table, rows: Table, n_bins: int = 64) -> None:
-        self.training, self.rows = SortedTable(training), rows
+        self.training, self.rows = SortedTable(training), rows.pooled()
         columns = range(len(training.names))
         self.nominal = np.array([not has_order(training, j) for j in columns], bool)
         self.thresholds: list[Array] = []  # of each rank, in each column

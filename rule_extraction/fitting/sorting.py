@@ -84,7 +84,7 @@ class SortedTable:
     """A table's `entries` and `bins`. `starts[j]` is where the entries of column j begin."""
 
     def __init__(self, table: Table, n_jobs: int | None = None) -> None:
-        self.table = table
+        self.table = table = table.pooled()
         self.starts, self.entries, values = _sort_columns(table, n_jobs)
         width, room = len(table.names), len(values) + 2 * len(table.names)
         categorical = np.array([table.is_nominal(j) for j in range(width)], bool)
@@ -123,6 +123,12 @@ class SortedTable:
         levels, name = self.table.levels[j], self.table.names[j]
         chosen = {levels[int(code)] for code in codes}
         others = set(levels) - chosen
+        if one_offs := self.table.one_offs.get(name):
+            has_pool = next(level for level in levels if level in one_offs) in chosen
+            named = (others if has_pool else chosen) - one_offs
+            with_pool = Term(name, "not in", named) if named else Term(name, "is present")
+            without = Term(name, "in", named) if named else Term(name, "is missing")
+            return (with_pool, without) if has_pool else (without, with_pool)
         if len(chosen) == len(others):
             return Term(name, "in", chosen), Term(name, "in", others)
         if len(chosen) < len(others):

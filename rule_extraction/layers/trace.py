@@ -20,6 +20,7 @@ from .decomposition import Decomposition, RuleLearner
 from .readings import agreement, readings_of
 from .shortening import in_full, shortened
 from .traces import Trace
+from ..models.free_text import with_free_text
 from ..models.models import open_classifier
 from ..rules.conjunctions import Conjunctions
 from ..rules.terms import spelled
@@ -80,6 +81,7 @@ def trace(
     reading_options = {"feature_names": feature_names, "output": output, "threshold": threshold}
     with showing(progress):
         opened, table = open_classifier(model, X, class_names=class_names, **reading_options)
+        opened, table = with_free_text(opened, table)
         fitting, classes = RuleLearner(learner, min_cases), opened.classes
         budget = max_terms or max(_LEAST_TERMS, _TERMS_PER_CLASS * len(classes))
         parts = Decomposition.of(opened, table, fitting, n_jobs)

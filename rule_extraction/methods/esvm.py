@@ -19,6 +19,7 @@ from ..fitting.pruning import Budget
 from .budgets import finish
 from .ranges import Features, select_ranges
 from .refinement import refine
+from ..models.free_text import with_free_text
 from ..models.models import Model, open_classifier
 from ..rules.conjunctions import Conjunctions, offsets
 from ..rules.coverage import cover
@@ -123,9 +124,10 @@ class ExplanationSVM:
         random_state: int | None = 0,
         n_jobs: int | None = -1,
     ) -> None:
-        self._model, table = open_classifier(
+        opened, table = open_classifier(
             model, X, class_names=class_names, feature_names=feature_names, output=output
         )
+        self._model, table = with_free_text(opened, table)
         table, self._ranges = _rows_and_ranges(self._model, table, features, random_state)
         self._table, self._scaler = table, _make_scaler(table.is_sparse)
         inputs = self._scaler.fit_transform(_inputs(table, self._model.logits(table)))

@@ -34,6 +34,7 @@ from .layerwise import layerwise
 from .pedagogical import pedagogical
 from .structured import structured
 from ..models.calling import N_SAMPLED, sample_of
+from ..models.free_text import default_queries, with_free_text
 from ..models.models import Model, open_model
 from ..models.outputs import Spread
 from ..models.reading import recognising
@@ -328,7 +329,8 @@ def extract(
         that move together, and a dict of lists of columns gives your own.
     sample_weight: how much each row of X counts.
     max_queries: the most rows to ask the model about, beside one question for each row of X.
-        A method that cannot do with so few stops with an error.
+        A method that cannot do with so few stops with an error. By default there is no limit,
+        except of three for each row where the model reads whole texts.
     time_limit: seconds after which to stop with an error (in `deepred`: for each class).
     random_state, n_jobs: the seed and the threads. The rules do not depend on `n_jobs`.
     progress: show a bar for any step that takes more than two seconds.
@@ -363,7 +365,9 @@ def extract(
             threshold=threshold,
             max_queries=None if isinstance(model, Model) else max_queries,
         )
-    with opened.ledger.at_most(max_queries):  # a model that came opened gets its own limit back
+        opened, table = with_free_text(opened, table)
+    limit = max_queries or default_queries(opened, table)
+    with opened.ledger.at_most(limit):  # a model that came opened gets its own limit back
         counted = table
         if sample_weight is not None:
             counted = table.take(np.flatnonzero(checked_weights(sample_weight, len(table))))

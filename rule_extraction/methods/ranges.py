@@ -79,7 +79,9 @@ def _category_ranges(column: Table, known: Array, y: Array) -> list[list[Term]]:
         bounds = np.unique([0, *(_marks(known, y).astype(int) + 1), len(levels)])
         return [[Term(name, "in", levels[first:end])] for first, end in pairwise(bounds)]
     sizes = np.bincount(known.astype(int))
-    frequent = [levels[k] for k in (-sizes).argsort(kind="stable")[:_MOST_CATEGORIES]]
+    by_size = [levels[k] for k in (-sizes).argsort(kind="stable")[:_MOST_CATEGORIES]]
+    if not (frequent := [level for level in by_size if level not in column.one_offs.get(name, ())]):
+        return []
     ranges = [[Term(name, "in", [level])] for level in frequent]
     if len(levels) > len(frequent):
         ranges.append([Term(name, "not in", frequent)])
@@ -129,7 +131,7 @@ def select_ranges(
     features = [features] if isinstance(features, str) else features
     chosen = features if isinstance(features, Mapping) else dict.fromkeys(features)
     if unknown := [name for name in chosen if name not in table.position]:
-        kind = "words that the vectoriser knows" if table.words else "columns of X"
+        kind = "words that the model's texts are read in" if table.words else "columns of X"
         raise RuleExtractionError(f"These features are not {kind}: {some(unknown)}.")
     y = model.codes(table)
     found = {name: ranges_of(table, name, y, thresholds) for name, thresholds in chosen.items()}

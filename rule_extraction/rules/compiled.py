@@ -30,6 +30,7 @@ from ..tables.grouped_tables import with_scores
 from ..tables.groups import Groups
 from ..tables.tables import Table, as_codes, as_table, count_words
 from ..tables.text_columns import with_words
+from ..tables.text_tables import TextTable
 from ..tables.words import word_feature
 
 # %% ../../nbs/rules/12_compiled.ipynb #e31a06ab
@@ -103,6 +104,14 @@ class CompiledRules:
         rows = X.frame() if isinstance(X, Table) else X
         table = as_codes(as_table(rows, names, only=self._uncounted(wanted)), self._identifiers)
         return as_table(with_words(table, texts), only=wanted)
+
+    def with_own_words(self, table: Table) -> Table:
+        """A model's real rows, with a count of each word that these rules read."""
+        header = self.header
+        if isinstance(table, TextTable) and header.words:
+            return table.counting(columns_behind(header, self.features), header.words)
+        given = {name: words for name, words in header.texts.items() if name in table.position}
+        return with_words(table, given)
 
     def _to_score(self, X: Any, features: Sequence[str]) -> Groups:
         """The groups among these features whose scores X does not state."""

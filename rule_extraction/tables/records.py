@@ -19,6 +19,7 @@ from ..core.errors import check_counts
 from ..core.kernels import Array
 from .repeats import Repeats, possible_rows, row_keys, telling_columns
 from .tables import Table
+from .text_tables import in_all_words
 
 # %% ../../nbs/tables/12_records.ipynb #7d4132b8
 _SLOTS_PER_ROW = 8
@@ -43,6 +44,7 @@ class RowRecord:
     @classmethod
     def of(cls, table: Table, columns: Sequence[str] | None = None) -> Self:
         """The record of these rows, by default in all the columns that tell them apart."""
+        table = in_all_words(table)
         names = telling_columns(table) if columns is None else columns
         keys = row_keys(table, names)
         distinct = np.sort(pd.unique(keys))

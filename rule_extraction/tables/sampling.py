@@ -14,6 +14,7 @@ import numpy as np
 from ..core.kernels import Array, kernel
 from ..core.work import checkpoint, watch
 from .tables import Table
+from .text_tables import TextTable, spliced
 
 # %% ../../nbs/tables/09_sampling.ipynb #4e3b9f22
 _POSITION_BITS = 12  # room for 4,096 positions; a distance keeps about three decimal digits
@@ -137,6 +138,9 @@ class Sampler:
 
     def make(self, recipes: Array) -> Table:
         """The synthetic rows that `recipes` describe."""
+        if isinstance(self.table, TextTable):
+            own, other, _, seeds = recipes.T
+            return self._regrouped(spliced(self.table, own, other, seeds))
         rows = self.table.by_row
         if self.table.is_sparse:
             own, other = rows[recipes[:, 0]], rows[recipes[:, 1]]

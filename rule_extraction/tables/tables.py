@@ -30,6 +30,7 @@ from .containers import Container, OtherFrame, contain, sparse_frame
 from .groups import Groups
 from .labels import Label, encode
 from .one_hot import OneHot, find_groups, repaired
+from .one_offs import find_one_offs
 from .times import from_number
 from .words import Tokeniser, as_texts, rewritten, usual_gap, word_feature
 
@@ -76,6 +77,7 @@ class Table:
     words: Tokeniser | None = None  # set if all columns count the words of texts
     texts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # each column's words
     one_hot: tuple[OneHot, ...] = ()
+    one_offs: Mapping[str, frozenset[Label]] = field(default_factory=dict)  # never to be named
     source: Source | None = None
     origins: Array | None = None  # the row of the source that each row is, or was made from
     is_real: bool = False  # whether the rows are those of the source, unchanged
@@ -102,12 +104,23 @@ class Table:
         """Whether column j holds categories that have no order."""
         return j in self.levels and self.names[j] not in self.ordered
 
+    def nameable_levels(self, j: int) -> tuple[Label, ...]:
+        """The levels of column j, without its one-offs."""
+        one_offs = self.one_offs.get(self.names[j], ())
+        return tuple(level for level in self.levels.get(j, ()) if level not in one_offs)
+
+    def is_one_off(self, j: int) -> Array:
+        """Marks the rows that have a one-off in column j."""
+        codes = encode(list(self.one_offs.get(self.names[j], ())), self.levels[j])
+        return np.isin(self.values[:, j], codes)
+
     @property
     def orders(self) -> dict[str, tuple[Label, ...]]:
         """The levels that rules must remember: of each ordered column, and each irregular one."""
+        nameable = {j: self.nameable_levels(j) for j in self.levels}
         return {
             self.names[j]: levels
-            for j, levels in self.levels.items()
+            for j, levels in nameable.items()
             if not self.is_nominal(j) or is_irregular(levels)
         }
 
@@ -118,9 +131,10 @@ class Table:
         for j, levels in self.levels.items():
             if len(levels) <= _MOST_LEVELS:
                 codes, is_declared = self.dense([j]), not self.is_nominal(j)
-                shared[self.names[j]] = tuple(
-                    level for k, level in enumerate(levels) if is_declared or (codes == k).sum() > 1
-                )
+                repeated = [
+                    v for k, v in enumerate(levels) if is_declared or (codes == k).sum() > 1
+                ]
+                shared[self.names[j]] = tuple(v for v in self.nameable_levels(j) if v in repeated)
         return shared
 
     def value(self, j: int, number: float) -> Any:
@@ -205,7 +219,20 @@ class Table:
         """Some of the columns, for rules to be learned on: no model can be called on them."""
         levels = {k: self.levels[j] for k, j in enumerate(columns.tolist()) if j in self.levels}
         names, values = tuple(self.names[j] for j in columns), self.values[:, columns]
-        return Table(names, values, levels, self.ordered, self.times, self.words)
+        return Table(
+            names, values, levels, self.ordered, self.times, self.words, one_offs=self.one_offs
+        )
+
+    def pooled(self) -> Self:
+        """The same rows for a learner: each one-off has the code of its column's first."""
+        columns = [j for j in self.levels if self.names[j] in self.one_offs]
+        if not columns:
+            return self
+        values = self.values.copy(order="F")
+        for j in columns:
+            first = encode(list(self.one_offs[self.names[j]]), self.levels[j]).min()
+            values[self.is_one_off(j), j] = first
+        return replace(self, values=values)
 
     def coded_like(self, other: Self) -> Self:
         """These rows in the columns and category codes of `other`. A new category is missing."""
@@ -286,6 +313,12 @@ def _find_columns(names: Sequence[str], wanted: Sequence[str]) -> list[int]:
     return [position[name] for name in wanted]
 
 # %% ../../nbs/tables/06_tables.ipynb #5949c956
+def _one_offs(names: Sequence[str], read: Mapping[int, Column]) -> dict[str, frozenset[Label]]:
+    nominal = {j: column for j, column in read.items() if column.levels and not column.ordered}
+    found = {names[j]: find_one_offs(column.values, column.levels) for j, column in nominal.items()}
+    return {name: levels for name, levels in found.items() if levels}
+
+
 def _real_rows(
     container: Container, names: tuple[str, ...], values: Any, read: Mapping[int, Column]
 ) -> Table:
@@ -298,6 +331,7 @@ def _real_rows(
         levels={j: column.levels for j, column in read.items() if column.levels},
         ordered=frozenset(names[j] for j, column in read.items() if column.ordered),
         times={names[j]: column.time for j, column in read.items() if column.time},
+        one_offs=_one_offs(names, read),
         source=Source(container, values, frozenset(gathered)),
         origins=np.arange(values.shape[0]),
         is_real=True,
@@ -370,9 +404,9 @@ def as_codes(table: Table, names: Collection[str]) -> Table:
     for j, column in read.items():
         values[:, j], levels[j] = column.values, tuple(map(int, column.levels))
     source = replace(source, values=values, gathered=source.gathered | set(read))
-    return replace(
-        table, values=np.asfortranarray(values[table.origins]), levels=levels, source=source
-    )
+    one_offs = {**table.one_offs, **_one_offs(table.names, read)}
+    values = np.asfortranarray(values[table.origins])
+    return replace(table, values=values, levels=levels, one_offs=one_offs, source=source)
 
 
 def with_one_hot(table: Table) -> Table:

@@ -34,7 +34,6 @@ from ..rules.voting import Header
 from ..tables.columns import is_irregular
 from ..tables.labels import Label
 from ..tables.tables import Table
-from ..tables.text_columns import with_words
 from ..tables.times import DATE, INSTANT, UNITS, to_number
 from .display import PALETTE, condition_as_seen, plain, strongest, weight_text
 from rule_extraction.views.drawing import (
@@ -56,9 +55,12 @@ _N_ROWS, _N_POINTS, _MOST_LEVELS = 200, 60, 12
 def _grid(rules: RuleSet, table: Table, j: int) -> Array:
     """The values of column j to try: its frequent categories, or its range with each threshold."""
     values = table.dense([j])[:, 0]
-    values = values[np.isfinite(values)]
     if table.is_nominal(j):
-        return np.sort(np.argsort(-np.bincount(values.astype(int)), kind="stable")[:_MOST_LEVELS])
+        codes, sizes = np.unique(
+            values[~np.isnan(values) & ~table.is_one_off(j)], return_counts=True
+        )
+        return np.sort(codes[np.argsort(-sizes, kind="stable")[:_MOST_LEVELS]])
+    values = values[np.isfinite(values)]
     if len(distinct := np.unique(values)) <= _N_POINTS or j in table.levels:
         return distinct
     cuts = [
@@ -139,7 +141,7 @@ def plot_steps(
         check_counts(features=features)
         features = by_strength(rules)[:features]
     names = [features] if isinstance(features, str) else list(features)
-    table = with_words(opened.read(X), compiled(rules).header.texts)
+    table = compiled(rules).with_own_words(opened.read(X))
     label = rules.classes[-1] if label is None and rules.classes else label
     if label is not None and (
         label not in rules.classes or opened.classes.index(label) >= len(opened.own_classes)

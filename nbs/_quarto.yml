@@ -57,6 +57,7 @@ website:
           - methods/27_planted_numbers.ipynb
           - methods/29_planted_groups.ipynb
           - methods/28_hard_cases.ipynb
+          - methods/30_texts.ipynb
       - section: Results
         contents:
           - results/02_compact.ipynb
@@ -71,6 +72,7 @@ website:
           - results/03_methods.ipynb
           - results/17_traces.ipynb
           - results/04_svms.ipynb
+          - results/18_texts.ipynb
           - results/07_sign_off.ipynb
           - results/01_thesis.ipynb
           - results/09_grid_search.ipynb

@@ -129,6 +129,18 @@ class Card:
             self.scorecard.adopt(moved)
             self.refit(output, list(self.weights(output)))
 
+    def try_one_rule(self, rarer_class: int) -> None:
+        """Join all terms in one AND for the rarer of two classes, if that fits no worse."""
+        binned, tests = self.candidates.binned, set()
+        for rule, weight in self.weights(1).items():
+            is_for = (weight > 0) == bool(rarer_class)
+            tests.update(rule.key if is_for else map(binned.opposite, rule.key))
+        if joined := self.candidates.get(tuple(sorted(tests)), 1):
+            before, loss = self.fits[1], self.scorecard.objective()
+            self.refit(1, [joined])
+            if self.scorecard.objective() > loss:
+                self.scorecard.adopt(before)
+
     def aim_at_classes(self, target: Array) -> None:
         """Move the thresholds for agreement with `target`, the chance of the second class."""
 

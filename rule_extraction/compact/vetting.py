@@ -6,6 +6,7 @@
 __all__ = ['Finding', 'Examiner', 'vetted']
 
 # %% ../../nbs/compact/10_vetting.ipynb #4507dc42
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -93,11 +94,11 @@ class Examiner:
         effect, margin = evidence.effect, evidence.margin
         if self._only_its_direction_shows(rule):
             return effect >= 0
+        if verdict(evidence, claim) == "overstated":
+            return False
         least = self.settings.least_interaction * credit(evidence, claim) * evidence.is_interaction
         if self._is_short or evidence.n_refused > len(evidence.changes):
             return effect > max(0, least - margin if claim < np.inf else 0)
-        if verdict(evidence, claim) == "overstated":
-            return False
         if effect > margin:
             return effect >= least
         return effect + margin >= least and min(effect, claim) > margin / 2
@@ -129,7 +130,8 @@ class Examiner:
 
 # %% ../../nbs/compact/10_vetting.ipynb #5e35f396
 _LEAST_EXPLAINED = 0.02  # of the loss; a card that removes less holds rules that passed by chance
-_QUERIES_PER_TERM = 30  # with fewer left, new rules could not be tested
+# With fewer queries left for each free term, a new AND could not be tested, or a new lone term.
+_QUERIES_FOR_ANDS, _QUERIES_FOR_LONE_TERMS = 30, 8
 
 
 def vetted(distilled: Distillation, goal: Goal, search: Search) -> RuleSet:
@@ -146,5 +148,8 @@ def vetted(distilled: Distillation, goal: Goal, search: Search) -> RuleSet:
             if examiner.is_additive(rule):
                 card.candidates.keep_apart(rule)
         card.remove(failed)
-        if distilled.model.queries_left >= _QUERIES_PER_TERM * search.room()[0]:
+        queries_per_term = distilled.model.queries_left / max(1, search.room()[0])
+        if queries_per_term < _QUERIES_FOR_ANDS:
+            search.budget = replace(search.budget, max_length=1)
+        if queries_per_term >= _QUERIES_FOR_LONE_TERMS:
             search.climb(card.fits, may_displace=False)

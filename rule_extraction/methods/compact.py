@@ -151,9 +151,12 @@ def _searched(
     )
     search = Search(Card(goal.scorecard, candidates), budget, goal.negligible, rng)
     search.run()
-    may_aim = settings.fine_thresholds and settings.aim_at_classes
-    if may_aim and isinstance(goal, Points) and candidates.signed:
-        search.card.aim_at_classes(goal.target[:, 1])
+    if isinstance(goal, Points) and candidates.signed:
+        card, real_shares = search.card, goal.target[: len(distilled.real)].mean(axis=0)
+        if len(card.rules) > 1 and sum(len(r.key) for r in card.rules) <= (budget.max_length or 1):
+            card.try_one_rule(rarer_class=int(real_shares.argmin()))
+        if settings.fine_thresholds and settings.aim_at_classes:
+            card.aim_at_classes(goal.target[:, 1])
     return search
 
 

@@ -10,6 +10,7 @@ import inspect
 import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from numbers import Integral
@@ -365,9 +366,11 @@ def extract(
             threshold=threshold,
             max_queries=None if isinstance(model, Model) else max_queries,
         )
-        opened, table = with_free_text(opened, table)
-    limit = max_queries or default_queries(opened, table)
-    with opened.ledger.at_most(limit):  # a model that came opened gets its own limit back
+    with ExitStack() as limits:  # a model that came opened gets its own limit back
+        limits.enter_context(opened.ledger.at_most(max_queries))
+        with showing(progress):
+            opened, table = with_free_text(opened, table)
+        limits.enter_context(opened.ledger.at_most(default_queries(opened, table)))
         counted = table
         if sample_weight is not None:
             counted = table.take(np.flatnonzero(checked_weights(sample_weight, len(table))))

@@ -26,6 +26,7 @@ from ..tables.times import to_number
 # %% ../../nbs/methods/12_ranges.ipynb #9fed2de7
 _MOST_WEIGHED = 200  # features
 _N_PROBES, _FEWEST_PROBES = 4000, 32  # for all of them together, and for each
+_FEWEST_IF_LIMITED = 4  # for each; if the queries allow fewer, the user is told
 
 
 def heaviest(model: Model, table: Table, n: int, rng: np.random.Generator) -> list[str]:
@@ -33,10 +34,11 @@ def heaviest(model: Model, table: Table, n: int, rng: np.random.Generator) -> li
     logits = model.logits(table)
     logits -= logits.mean(axis=1, keepdims=True)
     columns = by_association(table, logits)[: max(_MOST_WEIGHED, n)].tolist()
-    weights = []
+    affordable = max(_FEWEST_IF_LIMITED, model.queries_left / len(columns))
+    n_probes, weights = int(min(max(_FEWEST_PROBES, _N_PROBES // len(columns)), affordable)), []
     for j in watch(columns, "weighing features"):
         having = table.values[:, [j]].indices if table.is_sparse else np.arange(len(table))
-        rows = rng.permutation(having)[: max(_FEWEST_PROBES, _N_PROBES // len(columns))]
+        rows = rng.permutation(having)[:n_probes]
         new = np.zeros(len(rows)) if table.is_sparse else rng.choice(table.values[:, j], len(rows))
         probes = table.changed(rows, np.full((len(rows), 1), j), new)
         moved = model.try_logits(probes) - logits[rows] if len(rows) else logits[:1] * 0

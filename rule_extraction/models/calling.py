@@ -18,7 +18,7 @@ import numpy as np
 
 from ..core.errors import LimitError, RuleExtractionError
 from ..core.kernels import Array
-from ..core.work import checkpoint
+from ..core.work import checkpoint, watch
 from ..tables.tables import Table
 
 # %% ../../nbs/models/01_calling.ipynb #72e2be8c
@@ -48,11 +48,12 @@ def _one_for_each(found: Any, n_rows: int) -> Array:
     return answers
 
 
-def in_parts(function: Callable[[Table], Array], table: Table, size: int = ROWS_PER_CALL) -> Array:
+def in_parts(
+    function: Callable[[Table], Array], table: Table, size: int = ROWS_PER_CALL, label: str = ""
+) -> Array:
     """What `function` says of each row, asked `size` rows at a time."""
     parts = []
-    for start in range(0, len(table), size):
-        checkpoint()
+    for start in watch(range(0, len(table), size), label):
         rows = table.take(slice(start, start + size))
         with calling_the_model():
             parts.append(_one_for_each(function(rows), len(rows)))
@@ -97,12 +98,23 @@ class _Memory:
     answers: dict[object, _Answers] = field(default_factory=dict)
 
 # %% ../../nbs/models/01_calling.ipynb #d20d0a7e
+_TEXTS_PER_CALL = 256  # a few seconds of a small transformer, so that an interrupt is soon met
+_SHARE_CHECKED, _LEAST_CHECKED = 0.05, 8  # each of these rows is asked about up to five times
+
+
 class Ledger:
     """Counts one model's queries, and remembers its answers on the tables that it admitted."""
 
     def __init__(self, max_queries: int | None = None) -> None:
         self.limit, self.spent = math.inf if max_queries is None else float(max_queries), 0
         self._remembers = True
+        self.n_checked = N_SAMPLED  # the most rows on which to check how the model is read
+        self._batch_size: int | None = None
+
+    def expect_slowness(self, n_rows: int) -> None:
+        """Prepare for a model of texts: check it on few of X's rows, and ask it in batches."""
+        self.n_checked = int(np.clip(_SHARE_CHECKED * n_rows, _LEAST_CHECKED, N_SAMPLED))
+        self._batch_size = _TEXTS_PER_CALL
 
     @property
     def left(self) -> float:
@@ -181,6 +193,8 @@ class Ledger:
             self.spend(int(self.asked(table).sum()))
             if self.holds(table):
                 table.memory.asked[table.origins] = True
+            if self._batch_size and len(table) > self._batch_size:
+                return in_parts(function, table, self._batch_size, label="asking about texts")
             return function(table)
 
         return self.remembering(counted)

@@ -18,7 +18,12 @@ from .models import Model
 from .reading import recognising
 from ..tables.one_offs import LEAST_ROWS
 from ..tables.tables import Table
-from ..tables.text_columns import free_text_columns, telling_words, with_words
+from rule_extraction.tables.text_columns import (
+    free_text_columns,
+    is_prose,
+    telling_words,
+    with_words,
+)
 from ..tables.text_tables import TextTable
 
 # %% ../../nbs/models/16_free_text.ipynb #f108257b
@@ -32,6 +37,8 @@ def reads(model: Model, table: Table, name: str) -> bool:
     j, rng = table.position[name], np.random.default_rng(0)
     rows = sample_of(table.take(np.flatnonzero(table.is_one_off(j))))
     logits, room = model.logits(rows), _SHARE_OF_QUERIES * model.queries_left
+    if not is_prose(table, name):  # the model may be slow, for another column's sake
+        room = min(room, model.ledger.n_checked)
     for wanted in _N_EXCHANGED:
         chosen = of_each_class(logits.argmax(axis=1), int(min(wanted, room)))
         if not len(chosen):

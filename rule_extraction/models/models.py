@@ -11,6 +11,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
@@ -50,12 +51,14 @@ from rule_extraction.models.outputs import (
 )
 from .reading import Reader, first_reading, recognising
 from .sklearn_models import adapt_estimator
+from .text_pipelines import TextClassifier, is_transformers_pipeline
 from .torch_models import adapt_module, is_module
 from ..tables.columns import nearest
 from ..tables.containers import OtherFrame
 from ..tables.labels import Label, as_label, decode, encode, in_order
 from ..tables.tables import Table, are_counts, as_table
-from ..tables.text_columns import telling_words
+from ..tables.text_columns import is_prose, telling_words
+from ..tables.text_tables import TextTable
 from ..tables.words import as_texts
 
 # %% ../../nbs/models/11_models.ipynb #04619903
@@ -215,6 +218,9 @@ def _adapt(
     ledger: Ledger,
     expected: Sequence[Label],
 ) -> Adapter:
+    if isinstance(table, TextTable) and not hasattr(model, "__sklearn_tags__"):
+        feed = methodcaller("original")
+        return adapt_classifier(model, table, output, feed, ledger=ledger, expected=expected)
     if is_network(model):
         return adapt_network(model, table, output, loss, ledger)
     if is_module(model) and not hasattr(model, "activations"):
@@ -240,7 +246,12 @@ def _read_and_adapt(
     loss = None
     if isinstance(model, str | os.PathLike):
         model, loss = load_network(Path(model))
+    if is_transformers_pipeline(model):
+        model = TextClassifier(model)
+        output = output or model.output
     reader, table = first_reading(model, X, feature_names)
+    if isinstance(table, TextTable) or any(is_prose(table, name) for name in table.one_offs):
+        ledger.expect_slowness(len(table))
     table = ledger.admit(table, after=failed)
     try:
         with calling_the_model():
@@ -256,8 +267,8 @@ def _read_and_adapt(
 
 # %% ../../nbs/models/11_models.ipynb #adc3ee0b
 _CAUSE_FOR_WORDS = (
-    "The pipeline does something to its texts beside counting their words. Extract from the "
-    "classifier alone, on the vectorised matrix, with feature_names=."
+    "The pipeline does something to its texts beside counting their words. Give its predict or "
+    "its predict_proba as a function."
 )
 _CAUSE_FOR_TABLES = (
     "It seems to read something beside the values in X, such as the index, or digits that a float "
@@ -265,9 +276,14 @@ _CAUSE_FOR_TABLES = (
 )
 
 
+def _is_fed_counts(table: Table, X: Any) -> bool:
+    """Whether X holds texts, which we count in place of the model's vectoriser."""
+    return bool(table.words) and not isinstance(table, TextTable) and not are_counts(X)
+
+
 def _own_answers(opened: Model, model: Any, X: Any, table: Table) -> Callable[[Array], Array]:
     """A function from row numbers to the codes or values that the model gives the user's rows."""
-    texts = np.array(as_texts(X), object) if table.words and not are_counts(X) else None
+    texts = np.array(as_texts(X), object) if _is_fed_counts(table, X) else None
 
     def own(rows: Array) -> Array:
         adapter = opened.adapter
@@ -321,17 +337,18 @@ def _guarded(opened: Model, model: Any, X: Any, table: Table) -> Model:
         classes = nearest(typical, found) if opened.spread else found
         return np.where(np.isnan(found), -1, classes).astype(int)
 
-    if not (n_guarded := int(min(N_GUARDED, ledger.left / 4))):  # three calls, and one retry
+    if not (
+        n_guarded := int(min(N_GUARDED, ledger.n_checked, ledger.left / 4))
+    ):  # three calls, and one retry
         return opened
     own = _own_answers(opened, model, X, table)
-    of_words = table.words and not are_counts(X)
     with ledger.afresh():
         guard(
             own=lambda rows: classes_of(own(rows) + off_border),
             ours=lambda rows: classes_of(_our_answers(opened, table, rows) + off_border),
             rows=rows[of_each_class(classes_of(answers), n_guarded)],
             classes=names,
-            likely_cause=_CAUSE_FOR_WORDS if of_words else _CAUSE_FOR_TABLES,
+            likely_cause=_CAUSE_FOR_WORDS if _is_fed_counts(table, X) else _CAUSE_FOR_TABLES,
         )
     return opened
 

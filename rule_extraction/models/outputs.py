@@ -7,7 +7,7 @@ __all__ = ['LEAST_PROBABILITY', 'Adapter', 'to_numpy', 'are_bounded', 'check_ans
            'guess_output', 'one_value_each', 'check_finite', 'Spread']
 
 # %% ../../nbs/models/00_outputs.ipynb #3c14305d
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -36,8 +36,15 @@ class Adapter:
     takes: Callable[[Table], Array] | None = None  # marks the rows that it is likely to accept
 
 
+def _best_label(answer: Any) -> Any:
+    """Of a Hugging Face pipeline's answer: a label with its score, or a list of such."""
+    return max(np.ravel([answer]), key=lambda entry: entry["score"])["label"]
+
+
 def to_numpy(values: Any) -> Array:
     """A model's output as an array, be it a list, a Series or some framework's tensor."""
+    if isinstance(values, list) and values and isinstance(np.ravel(values[:1])[0], Mapping):
+        return np.array([_best_label(answer) for answer in values])
     if hasattr(values, "detach"):
         values = values.detach().cpu()
         values = values.float() if "bfloat" in str(values.dtype) else values

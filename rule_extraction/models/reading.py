@@ -13,16 +13,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..core.errors import RuleExtractionError
 from .boosters import as_given, booster_columns, library_of
 from .keras_models import is_network, named_inputs
 from .networks import columns_of
 from .sklearn_models import columns_read, is_unfitted, steps_of
+from .text_pipelines import TextClassifier
 from .torch_models import argument_names, is_module
 from ..tables.containers import Container, contain
 from ..tables.tables import Table, as_codes, as_table, count_words, with_one_hot
 from ..tables.text_columns import with_words
-from ..tables.words import Tokeniser, is_vectoriser, tokeniser_of
+from ..tables.text_tables import TextTable, are_texts, read_like, text_table
+from ..tables.words import Tokeniser, counts_words, is_vectoriser, tokeniser_of
 
 # %% ../../nbs/models/09_reading.ipynb #fb4e4c0c
 @dataclass(frozen=True)
@@ -33,8 +34,11 @@ class Reader:
     first: Container | None = None
     codes: frozenset[str] = frozenset()
     words: Mapping[str, Sequence[str]] = field(default_factory=dict)  # of each column of text
+    texts: TextTable | None = None  # the first X, if the model takes whole texts
 
     def __call__(self, X: Any) -> Table:
+        if self.texts is not None:
+            return read_like(self.texts, X)
         if self.tokeniser:
             if isinstance(X, Table) and X.names == tuple(self.names):
                 return X
@@ -74,22 +78,22 @@ def _fitted_names(model: Any, given: Sequence[str]) -> list[str] | None:
     return None if names is None else as_given(map(str, names), given)
 
 
-def _are_texts(X: Any) -> bool:
-    listed = isinstance(X, list) or (isinstance(X, pd.Series) and X.index.inferred_type != "string")
-    return listed and len(X) > 1 and all(isinstance(x, str) for x in X)
+def _takes_texts(model: Any, X: Any, has_names: bool) -> bool:
+    """A sequence of strings is texts, unless there are columns of which it may be one row."""
+    if is_vectoriser(steps_of(model)[0]) or isinstance(model, TextClassifier):
+        return True
+    return not has_names and not hasattr(model, "feature_names_in_") and are_texts(X)
 
 # %% ../../nbs/models/09_reading.ipynb #22bb416a
 def first_reading(model: Any, X: Any, feature_names: Iterable[str] | None) -> tuple[Reader, Table]:
     """The reader for a model, and the table of X."""
-    if is_vectoriser(first := steps_of(model)[0]):
+    if counts_words(first := steps_of(model)[0]):
         tokeniser, words = tokeniser_of(first), first.get_feature_names_out().tolist()
         return Reader(words, words, tokeniser), count_words(X, tokeniser, words)
-    if _are_texts(X):
-        raise RuleExtractionError(
-            "X holds texts, so the model must be a Pipeline whose first step is a CountVectorizer "
-            "or a TfidfVectorizer. Put any wrapper around its last step, not around all of it."
-        )
     X = X.original() if isinstance(X, Table) else X
+    if _takes_texts(model, X, has_names=feature_names is not None):
+        texts = text_table(X)
+        return Reader(texts.names, texts.names, texts.words, texts=texts), texts
     names = None if feature_names is None else list(map(str, feature_names))
     own = contain(X).column_names
     fitted = _fitted_names(model, list(map(str, own or names or ())))
@@ -107,6 +111,8 @@ def first_reading(model: Any, X: Any, feature_names: Iterable[str] | None) -> tu
 def _same_rows(new: Table, old: Table) -> bool:
     if (new.names, len(new), new.is_sparse) != (old.names, len(old), old.is_sparse):
         return False
+    if isinstance(new, TextTable) and isinstance(old, TextTable):
+        return new.as_texts() == old.as_texts()
     if new.is_sparse:
         return not (new.values != old.values).nnz
     if new.levels.keys() != old.levels.keys() or new.times != old.times:

@@ -25,7 +25,8 @@ from .keras_models import adapt_network, is_network
 from .networks import check_activations
 from .outputs import Adapter
 from ..tables.tables import Table, as_table
-from ..tables.words import after_counting, is_vectoriser
+from ..tables.text_tables import TextTable
+from ..tables.words import after_counting, counts_words
 
 # %% ../../nbs/models/08_sklearn.ipynb #8136f50f
 def steps_of(model: Any) -> list[Any]:
@@ -121,7 +122,7 @@ def _with_column_kinds(adapter: Adapter, model: Any, table: Table) -> Adapter:
     dropping = hasattr(steps_of(model)[0], "transformers_") and hasattr(model, "feature_names_in_")
     reached = list(_reached(model, list(model.feature_names_in_) if dropping else table.names))
     codes = {name for step, names in reached for name in _coded(step, names)}
-    texts = {names[0] for step, names in reached if is_vectoriser(step) and len(names) == 1}
+    texts = {names[0] for step, names in reached if counts_words(step) and len(names) == 1}
     return replace(
         adapter,
         codes=frozenset(codes & set(table.names)),
@@ -212,12 +213,19 @@ def adapt_estimator(
     *front, last = steps_of(model)
     output = _output_of(last, output)
     n_fitted = getattr(model, "n_features_in_", None)
-    if n_fitted and len(table.names) not in (n_fitted, len(columns_read(model))):
+    if (
+        n_fitted
+        and not table.words
+        and len(table.names) not in (n_fitted, len(columns_read(model)))
+    ):
         raise RuleExtractionError(
             f"The model takes {model.n_features_in_} columns, but X has {len(table.names)}. "
             "Give the columns that it was trained on, without the label."
         )
-    if table.words:
+    if isinstance(table, TextTable):
+        called, fed = model, lambda rows: rows.original()
+        feed = _through(front, fed)
+    elif table.words:
         feed = _through([*after_counting(front[0]), *front[1:]], Table.original)
         called, fed = last, feed
     else:

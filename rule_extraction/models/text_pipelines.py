@@ -36,6 +36,7 @@ class TextClassifier:
             )
         self.pipeline, names = pipeline, pipeline.model.config.id2label
         self.classes_ = [names[k] for k in sorted(names)]
+        self.output = "value" if pipeline.model.config.problem_type == "regression" else None
         can_pad = pipeline.tokenizer.pad_token and pipeline.model.config.pad_token_id is not None
         self.batch_size = _BATCH_SIZE if can_pad else 1
 

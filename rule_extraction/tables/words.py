@@ -117,7 +117,8 @@ def as_texts(X: Any) -> list[str]:
     texts = np.array([X] if isinstance(X, str) else X, object) if not sparse.issparse(X) else X
     if sparse.issparse(texts) or texts.shape[1:] not in [(), (1,)] or texts.ndim == 0:
         raise RuleExtractionError(
-            "X must be raw texts, one to a row, not a table of several columns."
+            "X must be raw texts, one to a row, not a table of several columns. Give the column "
+            "of texts, or a function that takes the table."
         )
     if len(texts) == 0:
         raise RuleExtractionError("X has no rows.")

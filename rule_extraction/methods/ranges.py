@@ -26,7 +26,7 @@ from ..tables.times import to_number
 # %% ../../nbs/methods/12_ranges.ipynb #9fed2de7
 _MOST_WEIGHED = 200  # features
 _N_PROBES, _FEWEST_PROBES = 4000, 32  # for all of them together, and for each
-_FEWEST_IF_LIMITED = 4  # for each; if the queries allow fewer, the user is told
+_FEWEST_IF_LIMITED = 8  # for each; if the queries allow fewer, the user is told
 
 
 def heaviest(model: Model, table: Table, n: int, rng: np.random.Generator) -> list[str]:

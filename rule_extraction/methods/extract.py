@@ -34,7 +34,7 @@ from .layerwise import layerwise
 from .pedagogical import pedagogical
 from .structured import structured
 from ..models.calling import N_SAMPLED, sample_of
-from ..models.models import Model, open_model
+from ..models.models import Model, check_probability, open_model
 from ..models.outputs import Spread
 from ..models.reading import recognising
 from ..rules.assembly import assemble_sum, remembering
@@ -201,7 +201,8 @@ def _constant_warning(model: Model, table: Table) -> str:
     if len(model.classes) == 2 and np.ptp(chances := model.predict_proba(table)[:, 1]) > 0:
         warning += (
             f" Its probability of {model.classes[1]!r} runs from {chances.min():.2g} to "
-            f"{chances.max():.2g}. Set threshold= in between to get rules for that."
+            f"{chances.max():.2g}. Set threshold= in between to get rules for that, or "
+            'output="value" if it is a rate and not a probability.'
         )
     return warning
 
@@ -371,6 +372,7 @@ def extract(
             if not opened.classes:  # rows that do not count must not set the unit
                 opened = replace(opened, spread=Spread.of(opened.values(sample_of(table))))
         if constant := _is_constant(opened, table):
+            check_probability(opened, table)
             warnings.warn(_constant_warning(opened, table), stacklevel=2)
         rules = work()
         report = rules.report | ({"output": output} if output else {})

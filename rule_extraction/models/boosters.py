@@ -8,14 +8,18 @@ __all__ = ['library_of', 'booster_columns', 'as_given', 'booster_codes', 'is_boo
 # %% ../../nbs/models/07_boosters.ipynb #1e91b322
 import json
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
-from .classifiers import stated_classes
-from .outputs import Adapter
+from .calling import Ledger, attempt, in_parts, sample_of
+from .classifiers import adapt_classifier, entry_to, stated_classes
+from .outputs import MULTI_LABEL, WHICH_NUMBER, Adapter
 from ..tables.tables import Table
 
 # %% ../../nbs/models/07_boosters.ipynb #26af50bf
@@ -42,10 +46,21 @@ def booster_columns(model: Any, given: Sequence[str]) -> list[str] | None:
     return list(names)
 
 
-def as_given(names: Iterable[str], given: Sequence[str]) -> list[str]:
-    """A model's `names` for its columns, each as the user spells it if LightGBM respelled it."""
-    spellings = {name.replace(" ", "_"): name for name in given} | {name: name for name in given}
+def _respelled(label: Any) -> str:
+    """XGBoost joins the levels of a `MultiIndex` by spaces, and LightGBM has `_` for a space."""
+    return " ".join(map(str, label)) if isinstance(label, tuple) else str(label).replace(" ", "_")
+
+
+def as_given(names: Iterable[str], labels: Sequence[Any]) -> list[str]:
+    """A model's `names` for its columns, each as the user's `labels` spell it."""
+    spellings = {spell(label): str(label) for spell in (_respelled, str) for label in labels}
     return [spellings.get(name, name) for name in names]
+
+
+def _header(booster: Any) -> dict[str, str]:
+    """The settings at the top of a LightGBM model's text. Its JSON breaks on some names."""
+    lines = booster.model_to_string(num_iteration=1).partition("\nTree=")[0].split("\n")
+    return dict(line.split("=", 1) for line in lines if "=" in line)
 
 
 def booster_codes(model: Any) -> list[int]:
@@ -55,17 +70,22 @@ def booster_codes(model: Any) -> list[int]:
         return [j for j, kind in enumerate(booster.feature_types or ()) if kind == "c"]
     if library == "catboost":
         return list(booster.get_cat_feature_indices())
-    facts = booster.dump_model(num_iteration=1)["feature_infos"]
-    return [j for j, name in enumerate(booster.feature_name()) if facts.get(name, {}).get("values")]
+    facts = _header(booster)["feature_infos"].split()  # "[low:high]", "none", or the categories
+    return [j for j, fact in enumerate(facts) if fact != "none" and not fact.startswith("[")]
 
 # %% ../../nbs/models/07_boosters.ipynb #1fedd62c
+_MAY_BE_MULTI_CLASS = "multi:", "multiclass", "MultiClass", "PythonUserDefined"  # objectives
+
+
 def is_booster(model: Any) -> bool:
     """Whether `model` is a native booster, and not an estimator around one."""
-    return bool(library_of(model)) and type(model).__name__ in ("Booster", "CatBoost")
+    if library_of(model) == "catboost":
+        return type(model).__name__ == "CatBoost" and model.is_fitted()
+    return bool(library_of(model)) and not hasattr(model, "fit")
 
 
-def _scoring(booster: Any, output: str | None) -> tuple[Callable[[Any], Array], str | None]:
-    """A function from rows to scores, and the kind of scores if the objective tells."""
+def _scoring(booster: Any, output: str | None) -> tuple[Callable[[Any], Array], str | None, str]:
+    """A function from rows to scores, the kind of scores if it can be told, and the objective."""
     if library_of(booster) == "xgboost":
         import xgboost
 
@@ -79,30 +99,39 @@ def _scoring(booster: Any, output: str | None) -> tuple[Callable[[Any], Array], 
                 booster.predict(rows, output_margin=as_margins, validate_features=False)
             )
 
-        return scores, "logit" if classifies else "value"
+        return scores, "logit" if classifies else "value", objective
     if library_of(booster) == "lightgbm":
-        objective = booster.dump_model(num_iteration=1).get("objective", "custom").split()[0]
+        objective = _header(booster).get("objective", "custom").split()[0]
         classifies = objective in ("binary", "multiclass", "multiclassova", "cross_entropy")
         own_output = "probability" if classifies else "value"
-        return booster.predict, None if objective == "custom" else own_output
-    objective = booster.get_all_params()["loss_function"]
-    classifies = objective in ("Logloss", "CrossEntropy", "MultiClass", "MultiClassOneVsAll")
-    own_output = "logit" if classifies else "value"
-    return booster.predict, None if objective.startswith("PythonUserDefined") else own_output
+        return booster.predict, None if objective == "custom" else own_output, objective
+    settings = attempt(type(booster).get_all_params, booster)  # a sum of models has none
+    objective = settings["loss_function"] if settings else "PythonUserDefined"
+    otherwise = None if objective.startswith("PythonUserDefined") else "value"
+    return booster.predict, "logit" if stated_classes(booster) else otherwise, objective
 
 
-def adapt_booster(booster: Any, table: Table, output: str | None) -> Adapter:
-    scores, own_output = _scoring(booster, output)
+def _as_classifier(booster: Any) -> Any:
+    """A native CatBoost model as a classifier, which may have a cut-off of its own."""
+    return SimpleNamespace(
+        classes_=booster.classes_,
+        predict=partial(booster.predict, prediction_type="Class"),
+        predict_proba=partial(booster.predict, prediction_type="Probability"),
+        decision_function=booster.predict,
+    )
+
+
+def adapt_booster(booster: Any, table: Table, output: str | None, ledger: Ledger) -> Adapter:
+    method, own_output, objective = _scoring(booster, output)
     if output is None or (output != "value" and own_output in ("probability", "logit")):
         output = own_output
     if output is None:
-        raise RuleExtractionError(
-            "The booster has an objective of your own. Does it give a regressor's value or a "
-            'classifier\'s logit? Pass output="value" or output="logit".'
-        )
-    return Adapter(
-        lambda rows: scores(rows.original()),
-        output,
-        classes=stated_classes(booster),
-        codes=frozenset(table.names[j] for j in booster_codes(booster) if j < len(table.names)),
-    )
+        raise RuleExtractionError(f"The booster has an objective of your own. {WHICH_NUMBER}")
+    adapter = Adapter(scores := entry_to(method, Table.original, ledger), output)
+    several = in_parts(scores, sample_of(table, 2))[0].size > 1
+    if several and output == own_output and not objective.startswith(_MAY_BE_MULTI_CLASS):
+        raise RuleExtractionError(MULTI_LABEL)
+    if stated_classes(booster) and output != "value":
+        adapter = adapt_classifier(_as_classifier(booster), table, None, ledger=ledger)
+    codes = [table.names[j] for j in booster_codes(booster) if j < len(table.names)]
+    return replace(adapter, codes=frozenset(codes))

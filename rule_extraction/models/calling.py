@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['ROWS_PER_CALL', 'N_SAMPLED', 'calling_the_model', 'in_parts', 'sampled_rows', 'sample_of', 'OutOfQueries', 'Ledger',
-           'attempt', 'where_possible']
+           'attempt', 'where_possible', 'far_out']
 
 # %% ../../nbs/models/01_calling.ipynb #2da896f0
 import math
@@ -12,7 +12,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -187,9 +187,10 @@ class Ledger:
 
 # %% ../../nbs/models/01_calling.ipynb #e475cb7a
 _MOST_CALLS = 200
+_Found = TypeVar("_Found")
 
 
-def attempt(function: Callable[[Any], Array], rows: Any) -> Array | None:
+def attempt(function: Callable[[Any], _Found], rows: Any) -> _Found | None:
     """What `function` says of made-up rows, or `None` if it fails. Its warnings are dropped."""
     checkpoint()
     try:
@@ -221,3 +222,16 @@ def where_possible(
         else:
             size //= 2
     return answers
+
+# %% ../../nbs/models/01_calling.ipynb #a458f147
+_FAR = 1000  # times the real values, which saturates a sigmoid and takes a line far past 1
+
+
+def far_out(table: Table) -> Table:
+    """These rows with their numbers blown up, and in every second row negated."""
+    factors = np.ones(table.values.shape, table.values.dtype)
+    kept = table.source.gathered if table.source else table.levels
+    numbers = [j for j in range(len(table.own_names)) if j not in kept]
+    factors[::2, numbers], factors[1::2, numbers] = _FAR, -_FAR
+    values = table.values.multiply(factors) if table.is_sparse else table.values * factors
+    return table.with_values(values, np.arange(len(table)))

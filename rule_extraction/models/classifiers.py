@@ -191,7 +191,8 @@ def _of_scores(call: Scorer, few: Table, output: str | None) -> Adapter:
         )
     check_answered(found, few.origins)  # NaN is refused as such, before it can spoil the guess
     bounded = bool(found.min() >= 0 and found.max() <= 1)
-    return Adapter(call, output or guess_output(found, bounded))
+    is_guessed = output is None and found.size == len(found)
+    return Adapter(call, output or guess_output(found, bounded), is_guessed=is_guessed)
 
 
 def _of_labels(call: Scorer, found: Array, classes: Sequence[Label] | None) -> Adapter:
@@ -244,7 +245,7 @@ def _of_classes(
         few = table
     adapter = _of_scores(call, few, output)
     fitting = stated and len(stated) == max(2, found[0].size)
-    return replace(adapter, classes=stated) if fitting else adapter
+    return replace(adapter, classes=stated, is_guessed=False) if fitting else adapter
 
 # %% ../../nbs/models/02_classifiers.ipynb #9044827b
 def stated_classes(model: Any) -> tuple[Label, ...] | None:

@@ -11,6 +11,8 @@ import math
 import os
 import sys
 import zipfile
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -20,7 +22,8 @@ import numpy as np
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
-from .calling import Ledger
+from .calling import Ledger, attempt, in_parts, sample_of
+from .classifiers import adapt_classifier, entry_to
 from rule_extraction.models.networks import (
     Feeder,
     Inputs,
@@ -32,7 +35,7 @@ from rule_extraction.models.networks import (
     own_shares,
     share_out,
 )
-from .outputs import Adapter, guess_output
+from .outputs import SEVERAL_NUMBERS, Adapter, are_bounded, guess_output
 from ..tables.tables import Table
 
 # %% ../../nbs/models/05_keras.ipynb #2f62adb2
@@ -52,6 +55,11 @@ def named_inputs(network: Any) -> dict[str, Any]:
 
 def _shaped(rows: Array, declared: Any, taker: str) -> Array:
     shape = declared.shape[1:]
+    if shape.count(None) > 1:
+        raise RuleExtractionError(
+            f"{taker} takes images of any size. "
+            f"Give {KerasNetwork.reshaping.format(shape='shape')}, with the shape of one."
+        )
     if None not in shape and math.prod(shape) != rows.shape[1]:
         raise RuleExtractionError(
             f"{taker} takes {math.prod(shape)} columns, but X has {rows.shape[1]}. "
@@ -62,7 +70,12 @@ def _shaped(rows: Array, declared: Any, taker: str) -> Array:
 
 
 class KerasNetwork(Network):
-    method, pads = "call", True
+    method = "call"
+    reshaping = "keras.Sequential([keras.Input((None,)), keras.layers.Reshape({shape}), model])"
+
+    @property
+    def padded_size(self) -> int:
+        return self._batch_size
 
     def feeders(self) -> list[Feeder]:
         if declared := named_inputs(self.network):
@@ -111,29 +124,31 @@ class KerasNetwork(Network):
 
 # %% ../../nbs/models/05_keras.ipynb #5404e4ce
 _REGRESSION_LOSSES = "mse", "mae", "mape", "msle", "error", "huber", "logcosh", "poisson"
+_CLASSIFICATION_LOSSES = "crossentropy", "hinge"
+_OWN_LOSS = "own"  # stands for a loss that says nothing of the outputs
 
 
-def _output(network: KerasNetwork, loss: str) -> str:
-    scores = np.nan_to_num(network.scores(network.few), nan=0.5)
-    shares = (
-        scores.shape[1] > 1 and scores.min() >= 0 and np.allclose(scores.sum(axis=1), 1, atol=1e-3)
-    )
-    bounded = not shares and network.is_bounded()
-    loss = loss.lower().replace("_", "")
-    if "categorical" in loss and bounded:
+def _says(loss: str, words: tuple[str, ...]) -> bool:
+    return any(word in loss.lower().replace("_", "") for word in words)
+
+
+def _output(scores: Array, is_bounded: Callable[[], bool], loss: str) -> str:
+    scores = np.nan_to_num(scores.reshape(len(scores), -1), nan=0.5)
+    several = scores.shape[1] > 1
+    shares = several and scores.min() >= 0 and np.allclose(scores.sum(axis=1), 1, atol=1e-3)
+    bounded, classifies = not shares and is_bounded(), _says(loss, _CLASSIFICATION_LOSSES)
+    if bounded and _says(loss, ("categorical",)):
         return "probability"
-    if "binary" in loss and scores.shape[1] > 1:
+    if several and _says(loss, ("binary",)):
         return guess_output(scores, bounded=True)
-    if not bounded and scores.shape[1] == 1 and ("crossentropy" in loss or "hinge" in loss):
-        return "logit" if "hinge" in loss or "'fromlogits': true" in loss else "probability"
-    regresses = any(word in loss for word in _REGRESSION_LOSSES)
-    if regresses and not bounded and scores.shape[1] == 1:
+    if not bounded and not several and classifies:
+        return "logit" if _says(loss, ("hinge", "'fromlogits': true")) else "probability"
+    if not bounded and not several and _says(loss, _REGRESSION_LOSSES):
         return "value"
     output = guess_output(scores, bounded)
-    if output == "logit" and regresses:
+    if output == "logit" and not classifies and loss != str(None):
         raise RuleExtractionError(
-            "The network's loss is that of a regressor, and it has several outputs. Wrap it in "
-            'one that returns one or, if its largest output is the class, pass output="logit".'
+            f"The network's loss is that of a regressor, or one of your own. {SEVERAL_NUMBERS}"
         )
     return output
 
@@ -143,7 +158,10 @@ def load_network(path: Path) -> tuple[Any, str]:
     if not path.is_file():
         raise RuleExtractionError(f"There is no model file {path}.")
     if path.suffix not in (".keras", ".h5", ".hdf5"):
-        raise RuleExtractionError(f"{path} is not a Keras file: expected .keras or .h5.")
+        raise RuleExtractionError(
+            f"{path} is not a Keras file: expected .keras or .h5. Load any other model with its "
+            "own library, and give the model itself."
+        )
     import h5py
     import keras
 
@@ -158,6 +176,47 @@ def load_network(path: Path) -> tuple[Any, str]:
         cause = str(error).partition("\n")[0][:300]
         raise RuleExtractionError(f"Keras cannot load {path}: {cause}") from error
 
+# %% ../../nbs/models/05_keras.ipynb #2926d52a
+_ON_THE_WAY_TO_PREDICT = "predict", "make_predict_function", "predict_step", "__call__"
+
+
+def _has_own_predict(network: Any) -> bool:
+    owners = [network, *(k for k in type(network).__mro__ if not k.__module__.startswith("keras."))]
+    return any(name in vars(owner) for owner in owners for name in _ON_THE_WAY_TO_PREDICT)
+
+
+def _entry_to_predict(opened: KerasNetwork) -> Callable[[Table], Array]:
+    """The first way of calling `predict` that works. It may not take Keras's options."""
+    predict = opened.network.predict
+    entries = [
+        entry_to(method, feed, opened.ledger)
+        for feed in (Table.original, lambda rows: opened.arranged(opened.feed(rows)))
+        for method in (partial(predict, batch_size=opened.padded_size, verbose=0), predict)
+    ]
+    few = sample_of(opened.table, 2)
+    return next((entry for entry in entries if attempt(entry, few) is not None), entries[-1])
+
+
+def _adapt_predict(opened: KerasNetwork, output: str | None, loss: str) -> Adapter:
+    call = _entry_to_predict(opened)
+    found, regresses = in_parts(call, opened.few), _says(loss, _REGRESSION_LOSSES)
+    called = attempt(opened.scores, opened.few)
+    gives_value = regresses and called is not None and called.shape[1] == 1
+    are_numbers = found.dtype.kind in "iuf" and (gives_value or (found % 1).any())
+
+    def is_bounded() -> bool:
+        classifies = _says(loss, _CLASSIFICATION_LOSSES)
+        return are_bounded(found) and bool(classifies or attempt(Network.is_bounded, opened))
+
+    if output is None and are_numbers:
+        is_as_called = attempt(partial(np.allclose, found), called)
+        output = _output(found, is_bounded, loss if is_as_called or regresses else _OWN_LOSS)
+    adapter = adapt_classifier(
+        opened.network, opened.table, output, ledger=opened.ledger, call=call
+    )
+    codes = attempt(Network.code_columns, opened) or frozenset()
+    return replace(adapter, hidden=opened.hidden, codes=codes)
+
 # %% ../../nbs/models/05_keras.ipynb #b782d58a
 def adapt_network(
     network: Any,
@@ -169,9 +228,12 @@ def adapt_network(
     """Wrap a Keras model. `loss` stands in for that of a network loaded without compiling."""
     if not network.built:
         raise RuleExtractionError("The network is not built or fitted. Train it first.")
-    loss = loss or str((network.get_compile_config() or {}).get("loss"))
+    config = attempt(lambda compiled: compiled.get_compile_config() or {}, network)
+    loss = loss or (_OWN_LOSS if config is None else str(config.get("loss")))
     opened = KerasNetwork(network, table, ledger)
-    return opened.adapter(output or _output(opened, loss))
+    if _has_own_predict(network):
+        return _adapt_predict(opened, output, loss)
+    return opened.adapter(output or _output(opened.scores(opened.few), opened.is_bounded, loss))
 
 # %% ../../nbs/models/05_keras.ipynb #1bfe19e0
 def choose_backend() -> None:

@@ -15,10 +15,10 @@ import pandas as pd
 
 from ..core.errors import RuleExtractionError
 from .boosters import as_given, booster_columns, library_of
-from .keras_models import is_network, named_inputs
+from .keras_models import KerasNetwork, is_network, named_inputs
 from .networks import columns_of
 from .sklearn_models import columns_read, is_unfitted, steps_of
-from .torch_models import argument_names, is_module
+from .torch_models import TorchNetwork, argument_names, is_module
 from ..tables.containers import Container, contain
 from ..tables.tables import Table, as_codes, as_table, count_words, with_one_hot
 from ..tables.text_columns import with_words
@@ -59,11 +59,11 @@ class Reader:
         return with_words(with_one_hot(as_codes(table, self.codes)), self.words)
 
 # %% ../../nbs/models/09_reading.ipynb #d26d23c2
-def _fitted_names(model: Any, given: Sequence[str]) -> list[str] | None:
-    first = steps_of(model)[0]
+def _fitted_names(model: Any, labels: Sequence[Any]) -> list[str] | None:
+    first, given = steps_of(model)[0], list(map(str, labels))
     if library_of(first):
         names = None if is_unfitted(first) else booster_columns(first, given)
-        return names and as_given(names, given)
+        return names and as_given(names, labels)
     inputs = list(named_inputs(model)) if is_network(model) else []
     if is_module(model) and len(argument_names(model)) > 1:
         inputs = argument_names(model)
@@ -71,12 +71,29 @@ def _fitted_names(model: Any, given: Sequence[str]) -> list[str] | None:
     if shares and all(shares):
         return [column for column in given if any(column in share for share in shares)]
     names = getattr(model, "feature_names_in_", None)
-    return None if names is None else as_given(map(str, names), given)
+    return None if names is None else as_given(map(str, names), labels)
 
 
 def _are_texts(X: Any) -> bool:
     listed = isinstance(X, list) or (isinstance(X, pd.Series) and X.index.inferred_type != "string")
     return listed and len(X) > 1 and all(isinstance(x, str) for x in X)
+
+# %% ../../nbs/models/09_reading.ipynb #2d52d117
+def _check_flat(model: Any, X: Any) -> None:
+    if len(shape := tuple(getattr(X, "shape", ()))[1:]) < 2:
+        return
+    if is_module(model):
+        wrapped = TorchNetwork.reshaping
+    elif is_network(model):
+        declared = getattr(model, "inputs", None)
+        wrapped = "model" if declared and declared[0].shape[1:] == shape else KerasNetwork.reshaping
+    else:
+        call = "model.predict" if hasattr(model, "predict") else "model"
+        wrapped = f"lambda rows: {call}(rows.reshape(-1, *{{shape}}))"
+    raise RuleExtractionError(
+        f"X has {len(shape) + 1} dimensions, but rules need a table, with a column for each pixel "
+        f"or step. Flatten it: rx.extract({wrapped.format(shape=shape)}, X.reshape(len(X), -1))"
+    )
 
 # %% ../../nbs/models/09_reading.ipynb #22bb416a
 def first_reading(model: Any, X: Any, feature_names: Iterable[str] | None) -> tuple[Reader, Table]:
@@ -90,9 +107,10 @@ def first_reading(model: Any, X: Any, feature_names: Iterable[str] | None) -> tu
             "or a TfidfVectorizer. Put any wrapper around its last step, not around all of it."
         )
     X = X.original() if isinstance(X, Table) else X
+    _check_flat(model, X)
     names = None if feature_names is None else list(map(str, feature_names))
     own = contain(X).column_names
-    fitted = _fitted_names(model, list(map(str, own or names or ())))
+    fitted = _fitted_names(model, own or names or ())
     if fitted is not None and (own is not None or names is None):
         dropping = own is not None and not library_of(first) and hasattr(first, "transformers_")
         kept = columns_read(model) if dropping else None

@@ -8,8 +8,8 @@ __all__ = ['steps_of', 'columns_read', 'is_regressor', 'is_unfitted']
 # %% ../../nbs/models/08_sklearn.ipynb #2b86ae94
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
-from typing import Any
+from functools import cache, partial, reduce
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -23,7 +23,7 @@ from .calling import Ledger, attempt, sample_of
 from .classifiers import adapt_classifier, entry_to
 from .keras_models import adapt_network, is_network
 from .networks import check_activations
-from .outputs import Adapter
+from .outputs import MULTI_LABEL, Adapter
 from ..tables.tables import Table, as_table
 from ..tables.words import after_counting, is_vectoriser
 
@@ -47,7 +47,7 @@ def columns_read(model: Any) -> list[str]:
 
 
 def is_regressor(model: Any) -> bool:
-    """Whether `model` is a scikit-learn regressor, or a survival model that gives a risk score."""
+    """Whether `model` is a scikit-learn regressor, a ranker, or a survival model."""
     if not hasattr(model, "__sklearn_tags__"):
         return False
     from sklearn import base
@@ -57,17 +57,19 @@ def is_regressor(model: Any) -> bool:
         last = steps_of(last.estimator)[-1]
     if any(kind.__name__ == "SurvivalAnalysisMixin" for kind in type(last).__mro__):
         return True
-    return bool(hasattr(last, "__sklearn_tags__") and base.is_regressor(last))
+    if not hasattr(last, "__sklearn_tags__"):
+        return False
+    return bool(not base.is_classifier(last) if library_of(last) else base.is_regressor(last))
 
 
 def is_unfitted(model: Any) -> bool:
-    """Whether `model` is a scikit-learn classifier or regressor that has not been fitted."""
+    """Whether `model` is a scikit-learn estimator that has not been fitted."""
     if not hasattr(model, "__sklearn_tags__"):
         return False
     last = steps_of(model)[-1]
     if library_of(last) == "catboost":
         return not last.is_fitted()
-    if not is_regressor(last):
+    if hasattr(last, "classes_") or not hasattr(last, "__sklearn_tags__"):
         return not hasattr(last, "classes_")
     from sklearn.exceptions import NotFittedError
     from sklearn.utils.validation import check_is_fitted
@@ -79,7 +81,8 @@ def is_unfitted(model: Any) -> bool:
     return False
 
 # %% ../../nbs/models/08_sklearn.ipynb #4264a360
-_KEEP_VALUES = {"SimpleImputer", "FunctionTransformer"}
+_KEEP_COLUMNS = {"SimpleImputer", "FunctionTransformer"}
+_N_FOLLOWED = 500  # rows, enough to show that a step merges all but the rarest values
 
 
 def _inner_models(step: Any) -> list[Any]:
@@ -94,33 +97,79 @@ def _inner_models(step: Any) -> list[Any]:
     return [*calibrated, *united, *wrapped, *getattr(step, "named_estimators_", {}).values()]
 
 
-def _reached(model: Any, names: Sequence[str]) -> Iterator[tuple[Any, Sequence[str]]]:
-    """Each step that gets some of the columns `names` unchanged, with those columns."""
-    from sklearn.utils import _safe_indexing
+class _Route(NamedTuple):
+    """The way from the user's rows to a step."""
 
+    names: Sequence[str]  # the columns that seem to arrive, in their order
+    is_direct: bool = True  # whether they are sure to arrive, and unchanged
+    through: tuple[Callable[[Any], Any], ...] = ()
+
+    def after(self, step: Any) -> "_Route":
+        kind = type(step).__name__
+        return _Route(
+            self.names if kind in _KEEP_COLUMNS else (),
+            self.is_direct and kind == "SimpleImputer",
+            (*self.through, step.transform),
+        )
+
+    def choosing(self, chosen: Any) -> "_Route":
+        from sklearn.utils import _safe_indexing
+
+        choose = partial(_safe_indexing, indices=chosen, axis=1)
+        names = attempt(choose, pd.DataFrame([self.names], columns=self.names))
+        if names is None:  # an earlier step made some of these columns
+            return _Route((), False, (*self.through, choose))
+        return _Route(np.ravel(names).tolist(), self.is_direct, (*self.through, choose))
+
+
+def _reached(model: Any, route: _Route) -> Iterator[tuple[Any, _Route]]:
     for step in steps_of(model):
-        yield step, names
+        yield step, route
         for inner in _inner_models(step):
-            yield from _reached(inner, names)
+            yield from _reached(inner, route)
         for _, part, chosen in getattr(step, "transformers_", []):
-            all_names = pd.DataFrame([names], columns=names)
-            yield from _reached(part, np.ravel(_safe_indexing(all_names, chosen, axis=1)).tolist())
-        if type(step).__name__ not in _KEEP_VALUES:
-            break
+            yield from _reached(part, route.choosing(chosen))
+        route = route.after(step) if hasattr(step, "transform") else route
 
 
-def _coded(step: Any, names: Sequence[str]) -> Sequence[str]:
+def _looked_up(step: Any) -> list[int]:
+    """The positions of the inputs that a step treats as categories."""
     if library_of(step):
-        return [names[j] for j in booster_codes(step) if j < len(names)]
+        return booster_codes(step)
     if (marked := getattr(step, "is_categorical_", None)) is not None:
-        return [name for name, is_category in zip(names, marked) if is_category]
-    return names if hasattr(step, "categories_") else []
+        return np.flatnonzero(marked).tolist()
+    return list(range(len(getattr(step, "categories_", ()))))
 
 
-def _with_column_kinds(adapter: Adapter, model: Any, table: Table) -> Adapter:
+def _coded(step: Any, route: _Route, few: Table, fed: Callable[[Table], Any]) -> list[str]:
+    """The user's columns that `step` looks up. `fed` gives rows as the whole model takes them."""
+    if not (positions := _looked_up(step)) or route.is_direct:
+        return [route.names[j] for j in positions if j < len(route.names)]
+    arrived = pd.DataFrame(reduce(lambda rows, call: call(rows), route.through, fed(few)))
+    numbers = arrived.iloc[:, positions].astype(object).apply(pd.to_numeric, errors="coerce")
+    return [
+        name
+        for name, own in zip(few.names, few.values.T)
+        if len(np.unique(own[known := ~np.isnan(own)])) > 1
+        and (numbers.to_numpy(float)[known] == own[known, None]).all(axis=0).any()
+    ]
+
+
+def _with_column_kinds(
+    adapter: Adapter, model: Any, table: Table, feed: Callable[[Table], Any], ledger: Ledger
+) -> Adapter:
+    def fed(rows: Table) -> Any:
+        ledger.spend(len(rows))
+        return feed(rows)
+
     dropping = hasattr(steps_of(model)[0], "transformers_") and hasattr(model, "feature_names_in_")
-    reached = list(_reached(model, list(model.feature_names_in_) if dropping else table.names))
-    codes = {name for step, names in reached for name in _coded(step, names)}
+    start = _Route(list(model.feature_names_in_) if dropping else table.names)
+    routes = attempt(list, _reached(model, start)) or []
+    codes: set[str] = set()
+    for step, route in routes:
+        few = sample_of(table, int(min(_N_FOLLOWED, ledger.left / 4)))
+        codes.update(attempt(partial(_coded, step, route, few), fed) or ())
+    reached = [(step, route.names) for step, route in routes]
     texts = {names[0] for step, names in reached if is_vectoriser(step) and len(names) == 1}
     return replace(
         adapter,
@@ -184,21 +233,44 @@ def _perceptron_layers(perceptron: Any, rows: Any) -> list[Array]:
     return layers[1:]
 
 # %% ../../nbs/models/08_sklearn.ipynb #4a8652eb
+def _gives_raw_scores(last: Any) -> bool:
+    """Whether this is a LightGBM classifier whose `predict` gives logits in place of labels."""
+    return library_of(last) == "lightgbm" and not is_regressor(last) and callable(last.objective)
+
+
 def _output_of(last: Any, output: str | None) -> str | None:
-    """What a pipeline's last step predicts: `None` for classes."""
-    name = type(last).__name__
-    if not is_regressor(last) and hasattr(last, "classes_") and output == "value":
-        raise RuleExtractionError(
-            f"{name} predicts classes, not numbers. To explain one of its scores as a number, "
-            "give a function that returns it."
-        )
-    if is_regressor(last) and is_unfitted(last):
-        raise RuleExtractionError(f"{name} is not fitted. Call fit.")
-    if is_regressor(last) or output == "value":
+    """What a pipeline's last step predicts, if it says so. Otherwise its answers must show it."""
+    if is_regressor(last):
         return output or "value"
-    if not hasattr(last, "classes_") or is_unfitted(last):
-        raise RuleExtractionError(f"{name} is not a fitted classifier or regressor. Call fit.")
-    return None
+    if hasattr(last, "classes_") and output == "value":
+        raise RuleExtractionError(
+            f"{type(last).__name__} predicts classes, not numbers. To explain one of its scores as "
+            "a number, give a function that returns it."
+        )
+    return "logit" if _gives_raw_scores(last) else output
+
+
+def _entry_to_predict(
+    model: Any, table: Table, feed: Callable[[Table], Any], ledger: Ledger
+) -> Callable[[Table], Array]:
+    """The model's `predict`, once it has given one answer for each of two rows."""
+    last = steps_of(model)[-1]
+    if not hasattr(model, "predict"):
+        way_out = "Fit it with novelty=True" if hasattr(last, "novelty") else "Give one that has"
+        raise RuleExtractionError(
+            f"{type(last).__name__} has no predict, so it cannot be asked about new rows. "
+            f"{way_out}, or fit a classifier to its labels and explain that."
+        )
+    call = entry_to(model.predict, feed, ledger)
+    try:
+        found = call(sample_of(table, 2))
+    except Exception as error:
+        if is_unfitted(model):
+            raise RuleExtractionError(f"{type(last).__name__} is not fitted. Call fit.") from error
+        raise
+    if found.shape[1:] not in [(), (1,)] and not _gives_raw_scores(last):
+        raise RuleExtractionError(MULTI_LABEL)
+    return call
 
 
 def adapt_estimator(
@@ -223,13 +295,9 @@ def adapt_estimator(
     else:
         called, fed = model, _feeder(model, table, ledger)
         feed = _through(front, fed)
-    call = entry_to(called.predict, fed, ledger)
-    if call(sample_of(table, 2)).shape[1:] not in [(), (1,)]:
-        raise RuleExtractionError(
-            "The model is multi-label or has several outputs. Give a function that returns one."
-        )
+    call = _entry_to_predict(called, table, fed, ledger)
     adapter = adapt_classifier(called, table, output, fed, ledger=ledger, call=call)
-    adapter = adapter if table.words else _with_column_kinds(adapter, model, table)
+    adapter = adapter if table.words else _with_column_kinds(adapter, model, table, fed, ledger)
     if front:
         adapter = replace(adapter, takes=lambda rows: _are_finite(feed(rows)))
 

@@ -8,6 +8,10 @@ __all__ = ['is_module', 'argument_names', 'TorchNetwork', 'adapt_module', 'train
 # %% ../../nbs/models/06_pytorch.ipynb #838ff21c
 import inspect
 import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import deepcopy
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,6 +19,7 @@ import numpy as np
 from ..core.kernels import Array
 from .calling import Ledger
 from rule_extraction.models.networks import (
+    HUGE,
     Feeder,
     Inputs,
     Network,
@@ -32,8 +37,14 @@ def is_module(model: Any) -> bool:
     return "torch" in sys.modules and isinstance(model, sys.modules["torch"].nn.Module)
 
 
+def _uncompiled(module: Any) -> Any:
+    """The module inside `torch.compile`'s wrapper, which would compile anew for each experiment."""
+    return getattr(module, "_orig_mod", module)
+
+
 def argument_names(module: Any) -> list[str]:
     """The arguments that `forward` needs."""
+    module = _uncompiled(module)
     if schema := getattr(module.forward, "schema", None):  # TorchScript
         return [part.name for part in schema.arguments[1:] if not part.has_default_value()]
     parameters = inspect.signature(module.forward).parameters.values()
@@ -53,8 +64,36 @@ def _as_integers(table: Table) -> Array:
     return matrix.astype(np.int64)
 
 
+_N_SHAKES = 16  # a sigmoid stays at one end in all of them once in 30,000 times
+
+
 class TorchNetwork(Network):
     method = "forward"
+    reshaping = "torch.nn.Sequential(torch.nn.Unflatten(1, {shape}), model)"
+
+    @cached_property
+    def padded_size(self) -> int | None:
+        """An exported module takes only as many rows as its example had, unless told otherwise."""
+        from torch import fx
+
+        graphs = [part.graph for part in self.network.modules() if isinstance(part, fx.GraphModule)]
+        inputs = [node for graph in graphs for node in graph.nodes if node.op == "placeholder"]
+        shape = getattr(inputs[0].meta.get("val"), "shape", ()) if inputs else ()
+        return shape[0] if shape and isinstance(shape[0], int) else None
+
+    def shaken(self) -> Iterator[Array]:
+        import torch
+
+        twin, rng = (
+            TorchNetwork(deepcopy(self.network), self.table, self.ledger),
+            np.random.default_rng(0),
+        )
+        biases = [weights for weights in twin.network.parameters() if weights.ndim < 2]
+        for _ in range(_N_SHAKES):
+            with torch.no_grad():
+                for bias in biases:
+                    bias.copy_(self.tensor(HUGE * rng.normal(size=tuple(bias.shape)), bias))
+            yield twin._query(self.feed, self.few.take(slice(2)))
 
     def feeders(self) -> list[Feeder]:
         if len(names := argument_names(self.network)) > 1:
@@ -67,7 +106,8 @@ class TorchNetwork(Network):
         parts = Parts([], [], [])
         for name, part in self.network.named_modules():
             n_matrices = sum(weights.ndim > 1 for weights in part.parameters(recurse=False))
-            is_leaf = not any(part.children()) and not isinstance(part, jit.ScriptModule)
+            is_run_by_graph = isinstance(part, jit.ScriptModule) or type(part) is nn.Module
+            is_leaf = not any(part.children()) and not is_run_by_graph
             if isinstance(part, nn.Embedding | nn.EmbeddingBag):
                 parts.lookups.append(part)
             elif isinstance(part, nn.Linear) or (n_matrices == 1 and is_leaf and name):
@@ -96,9 +136,13 @@ class TorchNetwork(Network):
     def call(self, inputs: Inputs) -> Any:
         import torch
 
-        modes = {part: part.training for part in self.network.modules()}
+        parts = [part for part in self.network.modules() if hasattr(part, "training")]
+        modes = {part: part.training for part in parts}
         try:
-            self.network.eval()
+            with suppress(NotImplementedError):  # an exported module keeps the mode of its export
+                self.network.eval()
+            for part in parts:
+                part.training = False
             with torch.no_grad():
                 return self.forward(inputs)
         finally:
@@ -112,7 +156,7 @@ class TorchNetwork(Network):
 def adapt_module(
     module: Any, table: Table, output: str | None, ledger: Ledger | None = None
 ) -> Adapter:
-    network = TorchNetwork(module, table, ledger)
+    network = TorchNetwork(_uncompiled(module), table, ledger)
     if output is None:
         scores = np.nan_to_num(network.scores(network.few), nan=0.5)
         output = guess_output(scores, network.is_bounded())

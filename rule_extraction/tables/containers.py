@@ -167,6 +167,21 @@ class SparseMatrix(Container):
         rows.indices, rows.indptr = rows.indices.astype(index_type), rows.indptr.astype(index_type)
         return rows.asformat(self.data.format)
 
+    @cached_property
+    def stores_zeros(self) -> Array:
+        """Marks the columns that have a stored zero, which XGBoost tells from an absent cell."""
+        return np.bincount(self.view.indices[self.view.data == 0], minlength=self.data.shape[1]) > 0
+
+    def with_stored_zeros(self, values: Any, origins: Array | None) -> Any:
+        """In those columns, new rows store each cell that the row they were made from stores."""
+        if not self.stores_zeros.any():
+            return values
+        rows = np.arange(values.shape[0]) % self.data.shape[0] if origins is None else origins
+        stored, new = self.view[rows].tocoo(), values.tocoo()
+        kept = self.stores_zeros[stored.col]
+        cells = np.append(new.row, stored.row[kept]), np.append(new.col, stored.col[kept])
+        return sparse.csr_array((np.append(new.data, np.zeros(kept.sum())), cells), values.shape)
+
     def like(self, frame: pd.DataFrame) -> Any:
         rows = frame.sparse.to_coo() if is_sparse_frame(frame) else frame.to_numpy(float)
         return type(self.view)(rows).asformat(self.data.format)

@@ -26,7 +26,13 @@ from rule_extraction.tables.columns import (
     read_categories,
     read_column,
 )
-from .containers import Container, OtherFrame, contain, sparse_frame
+from rule_extraction.tables.containers import (
+    Container,
+    OtherFrame,
+    SparseMatrix,
+    contain,
+    sparse_frame,
+)
 from .groups import Groups
 from .labels import Label, encode
 from .one_hot import OneHot, find_groups, repaired
@@ -233,6 +239,8 @@ class Table:
             return self.values.tocsr(copy=True) if self.is_sparse else self.values.copy()
         if self.is_real and self.origins is not None:
             return self.source.container.take(self.origins)
+        if isinstance(container := self.source.container, SparseMatrix):
+            return self.source.build(container.with_stored_zeros(self.values, self.origins), {})
         texts = {self.position[name]: self._rewritten(name) for name in self.texts}
         return self.source.build(self.values, texts)
 

@@ -181,7 +181,10 @@ _ON_THE_WAY_TO_PREDICT = "predict", "make_predict_function", "predict_step", "__
 
 
 def _has_own_predict(network: Any) -> bool:
-    owners = [network, *(k for k in type(network).__mro__ if not k.__module__.startswith("keras."))]
+    import keras
+
+    added = [kind for kind in type(network).__mro__ if kind not in keras.Model.__mro__]
+    owners = [network, *(kind for kind in added if not kind.__module__.startswith("keras."))]
     return any(name in vars(owner) for owner in owners for name in _ON_THE_WAY_TO_PREDICT)
 
 

@@ -469,7 +469,7 @@ def open_model(
             opened = Model(adapter, _rename(own, class_names), own, reader, ledger)
             opened = _deciding_at(_guarded(opened, model, X, table), threshold)
             _check_stored_zeros(opened, table)
-            if not inspect.isfunction(model):
+            if hasattr(model, "predict") or inspect.ismethod(model):
                 check_probability(opened, table)
     except OutOfQueries:
         raise OutOfQueries(

@@ -315,6 +315,7 @@ def extract(
     model: a Keras network or its file, a PyTorch module, a scikit-learn model or pipeline,
         a booster, any object with `predict` or `predict_proba`, or a function. If it predicts a
         number, the rules are a sum, and the method must be `compact`, `pedagogical` or your own.
+        An outlier detector or a clusterer gives classes, and a ranker a number.
     X: training rows `(n_rows, n_features)` as the model takes them, or texts. No true
         labels are needed.
     method: a name in `METHODS`, or any function of `(model, X)` that returns a rule set,

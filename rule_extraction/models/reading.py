@@ -82,11 +82,11 @@ def _are_texts(X: Any) -> bool:
 def _check_flat(model: Any, X: Any) -> None:
     if len(shape := tuple(getattr(X, "shape", ()))[1:]) < 2:
         return
-    if is_module(model):
-        wrapped = TorchNetwork.reshaping
-    elif is_network(model):
+    if is_network(model):
         declared = getattr(model, "inputs", None)
         wrapped = "model" if declared and declared[0].shape[1:] == shape else KerasNetwork.reshaping
+    elif is_module(model):
+        wrapped = TorchNetwork.reshaping
     else:
         call = "model.predict" if hasattr(model, "predict") else "model"
         wrapped = f"lambda rows: {call}(rows.reshape(-1, *{{shape}}))"

@@ -3,7 +3,12 @@ PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 unexport PYTHONDONTWRITEBYTECODE
 
-FRAMEWORKS := nbs/models/06_pytorch.ipynb nbs/models/07_boosters.ipynb nbs/methods/26_frameworks.ipynb
+# The extras pin nothing. Here the tools are held still, since their output changes with their
+# version, and so is PyTorch, to a build without the gigabytes of CUDA where the index has one.
+TOOLS := 'nbdev~=3.3.26' 'ruff~=0.17.8' 'mypy~=2.5.0'
+TORCH := torch==2.13.0
+
+FRAMEWORKS := nbs/models/06_pytorch.ipynb nbs/models/07_boosters.ipynb nbs/models/14_onnx.ipynb nbs/methods/26_frameworks.ipynb
 # These define nothing, and extract several hundred times.
 PROMISES := $(addprefix nbs/methods/,21_contract.ipynb 24_planted.ipynb 25_as_they_come.ipynb 27_planted_numbers.ipynb 28_hard_cases.ipynb 29_planted_groups.ipynb)
 TESTED := $(filter-out nbs/results/% $(FRAMEWORKS) $(PROMISES),$(wildcard nbs/*.ipynb nbs/*/*.ipynb))
@@ -110,17 +115,17 @@ VERSION_fasterrisk := 0.1.10
 	$(PYTHON) -m venv $(@D)
 	-$(@D)/bin/pip install --quiet $*==$(VERSION_$*) && touch $@
 
-.venv/installed: settings.ini
+.venv/installed: settings.ini Makefile
 	test -x .venv/bin/python || $(PYTHON) -m venv .venv
 	.venv/bin/pip install --quiet --editable .
 	touch $@
 
 .venv/ready: .venv/installed
-	.venv/bin/pip install --quiet --editable '.[dev]'
+	.venv/bin/pip install --quiet --editable '.[dev]' $(TOOLS)
 	touch $@
 
 .venv/frameworks: .venv/ready
-	.venv/bin/pip install --quiet --editable '.[frameworks]'
+	.venv/bin/pip install --quiet --editable '.[frameworks]' $(TORCH)
 	touch $@
 
 .venv/databases: .venv/ready

@@ -12,9 +12,11 @@ import re
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import pandas as pd
 
@@ -22,43 +24,79 @@ from .core.errors import RuleExtractionError, some
 from .evaluation.measures import evaluate
 from .formats.files import write_file
 from .methods.extract import METHODS, extract
-from .models.models import names_from, open_model
+from .models.models import Model, names_from, open_model
+from .models.onnx_models import OnnxModel, is_onnx
 from .rules.group_text import share_note
 from .rules.rule_sets import RuleSet, compiled
 from .tables.columns import is_identifier
-from .tables.data_files import MISSING_WORDS, read_data, respelled
+from .tables.data_files import MISSING_WORDS, Expected, read_data
 from .tables.group_files import read_groups
 from .tables.labels import Label
+from .tables.spellings import DATE_ORDERS, read_dates, respelled
+from .tables.tables import Table
+from .tables.times import kind_of
 
 # %% ../nbs/01_command_line.ipynb #0e6bdf91
 def _number_or_file(text: str) -> int | Path:
     return int(text) if re.fullmatch(r"[-+]?[0-9]+", text) else Path(text)
 
 
+def _read(args: argparse.Namespace, names: Sequence[str], **known: Any) -> pd.DataFrame:
+    stated = {"decimal": args.decimal, "encoding": args.encoding, "sheet": args.sheet}
+    return read_data(args.data, Expected(names, **stated, **known))
+
+
+def _training_rows(args: argparse.Namespace, model: Any) -> tuple[pd.DataFrame, pd.Series | None]:
+    labels = [args.label] if args.label else []
+    texts = {}
+    if isinstance(model, OnnxModel):  # it says which columns it reads, and which as text
+        with warnings.catch_warnings(action="ignore"):
+            header = _read(args, labels, others_matter=False).columns.drop(labels, "ignore")
+        texts = dict.fromkeys(model.text_columns(list(header)), MISSING_WORDS - {""})
+    X = _read(args, labels, texts=texts)
+    if args.label and args.label not in X:
+        raise RuleExtractionError(f"{args.data} has no column {args.label!r}. It has {some(X)}.")
+    return X, X.pop(args.label) if args.label else None
+
+
+def _opened(
+    args: argparse.Namespace, model: Any, X: pd.DataFrame
+) -> tuple[Model, Table, pd.DataFrame]:
+    """The model with its rows, which lose the file's index if the model can do without it."""
+    opening = partial(open_model, model, output=args.model_output, max_queries=args.max_queries)
+    if index := [name for name in X.attrs.get("index", ()) if name in X]:
+        with suppress(RuleExtractionError):
+            return *opening(others := X.drop(columns=index)), others
+        warnings.warn(f"Read the index, {some(index)}, as the first columns.", stacklevel=2)
+    return *opening(X), X
+
+
 def _extract(args: argparse.Namespace) -> None:
     groups = read_groups(args.groups) if isinstance(args.groups, Path) else args.groups
-    X, y = read_data(args.data, [args.label] * bool(args.label), decimal=args.decimal), None
-    if args.label:
-        if args.label not in X:
-            raise RuleExtractionError(
-                f"{args.data} has no column {args.label!r}. It has {some(X)}."
-            )
-        y = X.pop(args.label)
-    model, table = open_model(args.model, X, output=args.model_output, max_queries=args.max_queries)
+    given = OnnxModel(args.model) if is_onnx(args.model) else args.model
+    X, y = _training_rows(args, given)
+    model, table, X = _opened(args, given, X)
     names = args.class_names or (None if y is None else names_from(y, model, table))
     options = {k: v for k, v in vars(args).items() if k.startswith("max_") and v is not None}
     if args.exact:
         options["exact"] = True
-    rules = extract(
-        model,
-        X,
-        args.method,
-        class_names=names,
-        threshold=args.threshold,
-        groups=groups,
-        time_limit=args.time_limit,
-        **options,
-    )
+    warnings.filterwarnings("error", "The model is constant")
+    try:
+        rules = extract(
+            model,
+            X,
+            args.method,
+            class_names=names,
+            threshold=args.threshold,
+            groups=groups,
+            time_limit=args.time_limit,
+            **options,
+        )
+    except UserWarning as constant:
+        raise RuleExtractionError(
+            f"{constant} No rules were written. Check that {args.data} has the model's columns, "
+            "in its order and its units."
+        ) from None
     rules.save(args.out)
     fidelity = evaluate(rules, model, X).fidelity
     measure = f"{fidelity:.1%}" if rules.classes else f"R^2 = {fidelity:.3f}"
@@ -69,7 +107,7 @@ def _extract(args: argparse.Namespace) -> None:
     if note := share_note(compiled(rules).header, rules.features):
         print(_with_flags(note))
     if rules.classes:
-        print(f"The network's outputs are, in order: {some(rules.classes)}.")
+        print(f"The model's outputs are, in order: {some(rules.classes)}.")
 
 # %% ../nbs/01_command_line.ipynb #625adc62
 def _show(args: argparse.Namespace) -> None:
@@ -89,7 +127,7 @@ def _rows_for(rules: RuleSet, args: argparse.Namespace) -> pd.DataFrame | pd.Ser
     header, terms = compiled(rules).header, compiled(rules).packed.conjunctions.terms
     texts = dict.fromkeys([args.text] if header.words else header.texts, MISSING_WORDS - {""})
     if header.words:
-        X = read_data(args.data, [args.text], texts, decimal=".", keep_empty=True)
+        X = _read(args, [args.text], others_matter=False, texts=texts, keep_empty=True)
         if args.text not in X:
             raise RuleExtractionError(f"Name the column of texts with --text: one of {some(X)}.")
         return X[args.text].fillna("")
@@ -104,9 +142,13 @@ def _rows_for(rules: RuleSet, args: argparse.Namespace) -> pd.DataFrame | pd.Ser
         for name, levels in known.items()
         if any(isinstance(level, str) or is_identifier(level) for level in levels)
     }
-    X = read_data(
-        args.data, [*compiled(rules).columns, *texts], texts, args.decimal, keep_empty=True
-    )
+    times = {term.feature: term.value for term in terms if kind_of(term.value)}
+    texts |= dict.fromkeys(times, set())
+    names = [*compiled(rules).columns, *texts]
+    X = _read(args, names, others_matter=False, texts=texts, keep_empty=True)
+    dated = {name: X[name] for name in times if name in X}
+    for name, column in read_dates(dated, times, args.date_order).items():
+        X[name] = column
     for name in known.keys() & texts.keys() & set(X):
         X[name] = respelled(X[name], known[name])
     return X
@@ -172,23 +214,34 @@ def _with_flags(message: object) -> str:
     return " ".join(text.split())
 
 
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError:
+        raise argparse.ArgumentTypeError(f"there is no encoding {name!r}") from None
+    return name
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="rule-extraction", description="IF-THEN rules from a trained network.")
+    parser = _Parser(prog="rule-extraction", description="IF-THEN rules from a trained model.")
     parser.add_argument("--version", action="version", version=version("rule-extraction"))
     commands = parser.add_subparsers(required=True, metavar="{extract,show,predict,demo}")
-    extracting = commands.add_parser("extract", help="extract rules from a Keras network")
+    extracting = commands.add_parser("extract", help="extract rules from a Keras or ONNX model")
     showing = commands.add_parser("show", help="print saved rules")
     predicting = commands.add_parser("predict", help="apply saved rules to a table")
     commands.add_parser("demo", help="train a network and explain it").set_defaults(run=_demo)
     for command, run in [(extracting, _extract), (showing, _show), (predicting, _predict)]:
         command.set_defaults(run=run)
 
-    extracting.add_argument("model", type=Path, help="a .keras or .h5 file")
+    extracting.add_argument("model", type=Path, help="a .keras, .h5 or .onnx file")
     for command in (showing, predicting):
         command.add_argument("rules", type=Path, help="a file written by extract or RuleSet.save")
     for command in (extracting, predicting):
-        command.add_argument("data", type=Path, help="a CSV or Parquet file")
-        command.add_argument("--decimal", choices=[".", ","], help="the CSV's decimal mark")
+        command.add_argument("data", type=Path, help="a CSV, .xlsx or Parquet file")
+        command.add_argument("--decimal", choices=[".", ","], help="the decimal mark")
+        command.add_argument("--encoding", type=_encoding, help="of a CSV file that is not Unicode")
+        command.add_argument("--sheet", help="the name of the workbook's sheet")
+    predicting.add_argument("--date-order", choices=DATE_ORDERS, help="of dates like 03/05/2023")
     extracting.add_argument("-o", "--out", type=Path, required=True, help="the JSON file to write")
     extracting.add_argument(
         "--label", help="the column of true answers; classes, sorted, name the outputs"

@@ -143,7 +143,9 @@ def load_network(path: Path) -> tuple[Any, str]:
     if not path.is_file():
         raise RuleExtractionError(f"There is no model file {path}.")
     if path.suffix not in (".keras", ".h5", ".hdf5"):
-        raise RuleExtractionError(f"{path} is not a Keras file: expected .keras or .h5.")
+        raise RuleExtractionError(
+            f"{path} is not a Keras or ONNX file: expected .keras, .h5 or .onnx."
+        )
     import h5py
     import keras
 

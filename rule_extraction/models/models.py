@@ -40,6 +40,7 @@ from rule_extraction.models.calling import (
 from .classifiers import adapt_classifier, of_each_class
 from .guard import N_GUARDED, guard
 from .keras_models import adapt_network, is_network, load_network
+from .onnx_models import OnnxModel, adapt_onnx, is_onnx
 from rule_extraction.models.outputs import (
     Adapter,
     Spread,
@@ -219,6 +220,8 @@ def _adapt(
         return adapt_network(model, table, output, loss, ledger)
     if is_module(model) and not hasattr(model, "activations"):
         return adapt_module(model, table, output, ledger)
+    if isinstance(model, OnnxModel):
+        return adapt_onnx(model, table, output, ledger, expected)
     if is_booster(model):
         adapter = adapt_booster(model, table, output)
         assert adapter.scores
@@ -238,6 +241,8 @@ def _read_and_adapt(
     failed: Table | None = None,
 ) -> tuple[Reader, Table, Adapter]:
     loss = None
+    if is_onnx(model):
+        model = OnnxModel(model)
     if isinstance(model, str | os.PathLike):
         model, loss = load_network(Path(model))
     reader, table = first_reading(model, X, feature_names)

@@ -17,6 +17,7 @@ from ..core.errors import RuleExtractionError
 from .boosters import as_given, booster_columns, library_of
 from .keras_models import is_network, named_inputs
 from .networks import columns_of
+from .onnx_models import OnnxModel
 from .sklearn_models import columns_read, is_unfitted, steps_of
 from .torch_models import argument_names, is_module
 from ..tables.containers import Container, contain
@@ -60,6 +61,8 @@ class Reader:
 
 # %% ../../nbs/models/09_reading.ipynb #d26d23c2
 def _fitted_names(model: Any, given: Sequence[str]) -> list[str] | None:
+    if isinstance(model, OnnxModel):
+        return model.columns(given)
     first = steps_of(model)[0]
     if library_of(first):
         names = None if is_unfitted(first) else booster_columns(first, given)

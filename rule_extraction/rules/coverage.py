@@ -21,6 +21,7 @@ from .conjunctions import Conjunctions
 from .spelling import NUMBER
 from .terms import Term, holds
 from ..tables.columns import is_identifier, is_mixed
+from ..tables.spellings import as_categories
 from ..tables.tables import Table
 from ..tables.times import kind_of, parse_time, to_number
 
@@ -89,7 +90,7 @@ def _as_meant(term: Term, found: list[Any]) -> list[Any]:
         return [value if value in term._order else numbers.get(value, value) for value in found]
     if any(map(is_identifier, term._order)):
         return [_unrounded(term, value) if isinstance(value, float) else value for value in found]
-    return found
+    return as_categories(found, term.value) if isinstance(term.value, frozenset) else found
 
 
 def _unrounded(term: Term, value: float) -> Any:

@@ -46,6 +46,8 @@ def is_irregular(levels: Iterable[Label]) -> bool:
 
 
 def read_categories(column: pd.Series) -> Column:
+    if pd.api.types.infer_dtype(column.dropna()) == "interval":  # as in one row of a `pd.cut`
+        column = column.astype(object).map(str, na_action="ignore")
     if isinstance(column.dtype, pd.CategoricalDtype):
         if column.cat.categories.inferred_type in ("interval", "datetime64", "date", "period"):
             column = column.cat.rename_categories(str)

@@ -17,6 +17,7 @@ from typing import Any, Self
 import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from scipy import sparse
 
 from ..core.errors import RuleExtractionError, some
@@ -178,10 +179,26 @@ class OtherFrame(Container):
         return nw.from_native(self.data, eager_only=True)
 
     @cached_property
+    def _of_128_bits(self) -> list[str]:
+        schema = self._frame.schema
+        return [name for name in schema if schema[name] in (nw.Int128, nw.UInt128)]
+
+    @cached_property
     def view(self) -> Any:
-        return self._frame.to_arrow().to_pandas(
+        stand_ins = {name: nw.lit(0) for name in self._of_128_bits}
+        try:
+            table = (self._frame.with_columns(**stand_ins) if stand_ins else self._frame).to_arrow()
+        except pa.ArrowInvalid as error:
+            raise RuleExtractionError(
+                f"X has a column that Arrow cannot read ({error}). Convert it to numbers or text."
+            ) from error
+        view = table.to_pandas(
             integer_object_nulls=True, date_as_object=False, ignore_metadata=True
         )
+        for name in self._of_128_bits:
+            integers = self._frame[name].to_list()
+            view[name] = pd.Series(integers, dtype=object if None in integers else None)
+        return view
 
     @property
     def column_names(self) -> list[Any]:
@@ -206,9 +223,15 @@ class OtherFrame(Container):
 
     def like(self, frame: pd.DataFrame) -> Any:
         in_pandas = PandasFrame(self.view).like(frame)
+        alike = {name for name in in_pandas if in_pandas[name].dtype == self.view[name].dtype}
+        for name in self._of_128_bits:  # they pass through Arrow as their digits
+            if not (in_pandas[name].dropna() % 1).any():
+                in_pandas[name] = [None if pd.isna(n) else str(int(n)) for n in in_pandas[name]]
+                alike.add(name)
+            else:
+                alike.discard(name)
         rows = nw.from_native(in_pandas.reset_index(drop=True)).to_arrow()
         converted = nw.from_arrow(rows, backend=self._frame.implementation)
-        alike = [name for name in in_pandas if in_pandas[name].dtype == self.view[name].dtype]
         schema = self._frame.schema
         casts = [
             nw.col(name).cast(schema[name])

@@ -29,7 +29,7 @@ from .models.onnx_models import OnnxModel, is_onnx
 from .rules.group_text import share_note
 from .rules.rule_sets import RuleSet, compiled
 from .tables.columns import is_identifier
-from .tables.data_files import MISSING_WORDS, Expected, read_data
+from .tables.data_files import MISSING_WORDS, Expected, read_data, renamed
 from .tables.group_files import read_groups
 from .tables.labels import Label
 from .tables.spellings import DATE_ORDERS, read_dates, respelled
@@ -48,12 +48,15 @@ def _read(args: argparse.Namespace, names: Sequence[str], **known: Any) -> pd.Da
 
 def _training_rows(args: argparse.Namespace, model: Any) -> tuple[pd.DataFrame, pd.Series | None]:
     labels = [args.label] if args.label else []
-    texts = {}
-    if isinstance(model, OnnxModel):  # it says which columns it reads, and which as text
+    if isinstance(model, OnnxModel):  # it may say which columns it reads, and which as text
+        inputs = model.columns(()) or []
         with warnings.catch_warnings(action="ignore"):
             header = _read(args, labels, others_matter=False).columns.drop(labels, "ignore")
-        texts = dict.fromkeys(model.text_columns(list(header)), MISSING_WORDS - {""})
-    X = _read(args, labels, texts=texts)
+        names = renamed(list(header), inputs)
+        texts = dict.fromkeys(model.text_columns(names), ())
+        X = _read(args, labels + (model.columns(names) or names), others_matter=False, texts=texts)
+    else:
+        X = _read(args, labels)
     if args.label and args.label not in X:
         raise RuleExtractionError(f"{args.data} has no column {args.label!r}. It has {some(X)}.")
     return X, X.pop(args.label) if args.label else None

@@ -193,7 +193,7 @@ def _as_input(columns: pd.DataFrame, declared: Any) -> Array:
     else:
         rows = _as_numbers(columns, np.dtype({"float": "float32"}.get(kind, kind)), taker)
     sizes = [n if type(n) is int else -1 for n in declared.shape[1:]] if declared.shape else [-1]
-    return rows.reshape(len(rows), *sizes)
+    return np.reshape(rows, (len(rows), *sizes))
 
 
 def _as_numbers(columns: pd.DataFrame, dtype: Any, taker: str) -> Array:
@@ -214,6 +214,7 @@ def _as_numbers(columns: pd.DataFrame, dtype: Any, taker: str) -> Array:
 
 # %% ../../nbs/models/14_onnx.ipynb #0a9c4537
 _DECIDING = {"ArgMax", "ArgMin", "Greater", "GreaterOrEqual", "Less", "LessOrEqual"}
+_MOST_CELLS = 2**22  # of a sparse matrix that are made dense at a time
 
 
 def _has_scores(output: Any) -> bool:
@@ -302,6 +303,10 @@ class OnnxModel:
 
     def _run(self, outputs: Sequence[str], X: Any, names: Sequence[str]) -> list[Array]:
         """Each of the outputs as a matrix, with a row for each row of X."""
+        if sparse.issparse(X) and X.shape[0] > (step := _MOST_CELLS // X.shape[1] + 1):
+            X, starts = X.tocsr(), range(0, X.shape[0], step)
+            blocks = [self._run(outputs, X[start : start + step], names) for start in starts]
+            return [np.concatenate(parts) for parts in zip(*blocks)]
         feeds = self._feeds(X, names)
         n_rows = len(feeds[self.inputs[0].name])
         fixed = [n for part in self.inputs for n in part.shape[:1] if type(n) is int and n > 0]

@@ -49,7 +49,8 @@ def _lists_names(members: Any) -> bool:
 def read_groups(path: Path) -> dict[str, list[Any]]:
     """The members of each group in a JSON or GMT file."""
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        data = path.read_bytes()
+        text = data.decode(json.detect_encoding(data))
         groups = _from_gmt(text) if path.suffix.lower() == ".gmt" else _from_json(text)
     except UnicodeDecodeError as error:
         raise RuleExtractionError(f"{path} is not UTF-8 text. Save it as that.") from error

@@ -10,7 +10,7 @@ import datetime as dt
 import re
 import unicodedata
 import warnings
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from itertools import islice, takewhile
@@ -33,7 +33,7 @@ _NUMBER = {
         ([{mark}]\d*)? (e[-+]?\d+)? | [-+]?inf(inity)?""",
         re.VERBOSE | re.IGNORECASE,
     )
-    for mark, other in [".,", ",."]
+    for mark, other in [(".", ","), (",", ".")]
 }
 
 
@@ -73,7 +73,7 @@ def number_readings(cells: Sequence[object]) -> dict[str, Any]:
             readings[mark] = numbers
     return readings
 
-# %% ../../nbs/tables/16_spellings.ipynb #34e0025a
+# %% ../../nbs/tables/16_spellings.ipynb #4ebab4ee
 def _settled(readings: Mapping[str, Any], marks: Collection[str], cells: pd.Series) -> Any:
     """A column's one reading, where the file may use these decimal `marks`."""
     fitting = [readings[mark] for mark in marks if mark in readings]
@@ -90,23 +90,37 @@ def _settled(readings: Mapping[str, Any], marks: Collection[str], cells: pd.Seri
     return fitting[0]
 
 
+def _likely_marks(cells: pd.Series, shown: set[str], separator: str | None) -> set[str]:
+    """The decimal marks that remain for a column that fits both."""
+    has_commas = any("," in str(cell) for cell in cells.tolist())
+    if not has_commas and separator != ";" and shown != {","}:
+        return {"."}
+    if len(shown) == 1 and (has_commas or separator != ","):
+        return shown
+    return set(_NUMBER)
+
+
 def read_numbers(
-    columns: Mapping[str, pd.Series], decimal: str | None, points_are_usual: bool
+    columns: Mapping[str, pd.Series],
+    others: Iterable[pd.Series],
+    decimal: str | None,
+    separator: str | None,
 ) -> dict[str, pd.Series]:
-    """Those of the columns that hold only numbers. No cell is missing, and the index is lines."""
+    """Those of the columns that hold only numbers. No cell is missing, and the index is lines.
+
+    `others` are columns of the same file, which may show its decimal mark.
+    """
     found = {name: number_readings(cells.tolist()) for name, cells in columns.items()}
-    shown = {mark for readings in found.values() if len(readings) == 1 for mark in readings}
+    beside = [number_readings(cells.tolist()) for cells in others]
+    shown = {mark for marks in [*found.values(), *beside] if len(marks) == 1 for mark in marks}
     numbers = {}
     for name, cells in columns.items():
-        marks: Collection[str] = found[name].keys()
-        if not marks:
+        if not (marks := set(found[name])):
             continue
         if decimal:
-            marks = [decimal]
-        elif len(marks) > 1 and len(shown) == 1:
-            marks = shown
-        elif len(marks) > 1 and points_are_usual and not any("," in str(cell) for cell in cells):
-            marks = ["."]
+            marks = {decimal}
+        elif len(marks) > 1:
+            marks = _likely_marks(cells, shown, separator)
         numbers[name] = pd.Series(_settled(found[name], marks, cells), cells.index)
     return numbers
 
@@ -170,10 +184,10 @@ def _time(text: str, order: str, near_year: int, is_stated: bool) -> Any:
 def read_dates(
     columns: Mapping[str, pd.Series], tested: Mapping[str, Any], order: str | None = None
 ) -> dict[str, pd.Series]:
-    """The columns, with their texts as times. `tested` has a time that rules test in each."""
+    """Those of the columns that hold text, as times. `tested` has a time of each column's."""
     readings: dict[str, dict[str, dict[str, Any]]] = {}
     for name, column in columns.items():
-        texts = [cell for cell in column.dropna().unique() if isinstance(cell, str)]
+        texts = [cell for cell in pd.unique(column.to_numpy()) if isinstance(cell, str)]
         near_year = getattr(tested[name], "year", dt.MINYEAR)
         tried = {
             way: {text: _time(text.strip(), way, near_year, bool(order)) for text in texts}
@@ -198,8 +212,8 @@ def read_dates(
                 f"{unsure[0]!r} in {name!r}, on line {(column == unsure[0]).idxmax()}, may have "
                 "its day or its month first. Say which with --date-order dmy or --date-order mdy."
             )
-        times = [first.get(cell, cell) for cell in column]
-        read[name] = pd.Series(times, column.index, object) if first else column
+        if first:
+            read[name] = pd.Series([first.get(cell, cell) for cell in column], column.index, object)
     return read
 
 # %% ../../nbs/tables/16_spellings.ipynb #97b9ad97

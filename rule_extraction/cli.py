@@ -32,7 +32,7 @@ from .tables.columns import is_identifier
 from .tables.data_files import MISSING_WORDS, Expected, read_data, renamed
 from .tables.group_files import read_groups
 from .tables.labels import Label
-from .tables.spellings import DATE_ORDERS, read_dates, respelled
+from .tables.spellings import DATE_ORDERS, read_dates, respelled, unified
 from .tables.tables import Table
 from .tables.times import kind_of
 
@@ -74,12 +74,27 @@ def _opened(
     return *opening(X), X
 
 
+def _class_names(y: pd.Series, model: Model, table: Table) -> list[Label]:
+    if model.classes and y.nunique() > len(model.classes):
+        y = unified(y)
+    names = names_from(y, model, table)
+    if names and not y.dropna().isin(names).all():
+        warnings.warn(
+            f"The labels in {y.name!r} ({some(y.dropna().unique().tolist())}) do not match the "
+            f"model's {len(names)} classes, which keep their own names. Set class_names=.",
+            stacklevel=2,
+        )
+    return names
+
+
 def _extract(args: argparse.Namespace) -> None:
     groups = read_groups(args.groups) if isinstance(args.groups, Path) else args.groups
     given = OnnxModel(args.model) if is_onnx(args.model) else args.model
     X, y = _training_rows(args, given)
     model, table, X = _opened(args, given, X)
-    names = args.class_names or (None if y is None else names_from(y, model, table))
+    names = args.class_names or (None if y is None else _class_names(y, model, table))
+    if isinstance(groups, dict):
+        groups = {name: renamed(list(map(str, own)), list(X)) for name, own in groups.items()}
     options = {k: v for k, v in vars(args).items() if k.startswith("max_") and v is not None}
     if args.exact:
         options["exact"] = True

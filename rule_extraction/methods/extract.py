@@ -312,8 +312,9 @@ def extract(
     """IF-THEN rules that say what `model` does on rows like X.
 
     model: a Keras network or its file, a PyTorch module, a scikit-learn model or pipeline,
-        a booster, any object with `predict` or `predict_proba`, or a function. If it predicts a
-        number, the rules are a sum, and the method must be `compact`, `pedagogical` or your own.
+        a booster, an ONNX file, session or `ModelProto`, any object with `predict` or
+        `predict_proba`, or a function. If it predicts a number, the rules are a sum, and the
+        method must be `compact`, `pedagogical` or your own.
     X: training rows `(n_rows, n_features)` as the model takes them, or texts. No true
         labels are needed.
     method: a name in `METHODS`, or any function of `(model, X)` that returns a rule set,

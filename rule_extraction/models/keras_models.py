@@ -159,8 +159,8 @@ def load_network(path: Path) -> tuple[Any, str]:
         raise RuleExtractionError(f"There is no model file {path}.")
     if path.suffix not in (".keras", ".h5", ".hdf5"):
         raise RuleExtractionError(
-            f"{path} is not a Keras file: expected .keras or .h5. Load any other model with its "
-            "own library, and give the model itself."
+            f"{path} is not a Keras or ONNX file: expected .keras, .h5 or .onnx. Load any other "
+            "model with its own library, and give the model itself."
         )
     import h5py
     import keras

@@ -17,6 +17,7 @@ from ..core.errors import RuleExtractionError
 from .boosters import as_given, booster_columns, library_of
 from .keras_models import KerasNetwork, is_network, named_inputs
 from .networks import columns_of
+from .onnx_models import OnnxModel
 from .sklearn_models import columns_read, is_unfitted, steps_of
 from .text_pipelines import TextClassifier
 from .torch_models import TorchNetwork, argument_names, is_module
@@ -66,6 +67,8 @@ class Reader:
 # %% ../../nbs/models/09_reading.ipynb #d26d23c2
 def _fitted_names(model: Any, labels: Sequence[Any]) -> list[str] | None:
     first, given = steps_of(model)[0], list(map(str, labels))
+    if isinstance(model, OnnxModel):
+        return model.columns(given)
     if library_of(first):
         names = None if is_unfitted(first) else booster_columns(first, given)
         return names and as_given(names, labels)

@@ -8,9 +8,10 @@ unexport PYTHONDONTWRITEBYTECODE
 TOOLS := 'nbdev~=3.3.26' 'ruff~=0.17.8' 'mypy~=2.5.0'
 TORCH := torch==2.13.0
 
-FRAMEWORKS := nbs/models/06_pytorch.ipynb nbs/models/07_boosters.ipynb nbs/models/14_onnx.ipynb nbs/methods/26_frameworks.ipynb
+FRAMEWORKS := nbs/models/06_pytorch.ipynb nbs/models/07_boosters.ipynb nbs/models/14_onnx.ipynb \
+	nbs/models/15_transformers.ipynb nbs/methods/26_frameworks.ipynb nbs/tutorials/02_text.ipynb
 # These define nothing, and extract several hundred times.
-PROMISES := $(addprefix nbs/methods/,21_contract.ipynb 24_planted.ipynb 25_as_they_come.ipynb 27_planted_numbers.ipynb 28_hard_cases.ipynb 29_planted_groups.ipynb)
+PROMISES := $(addprefix nbs/methods/,21_contract.ipynb 24_planted.ipynb 25_as_they_come.ipynb 27_planted_numbers.ipynb 28_hard_cases.ipynb 29_planted_groups.ipynb 30_texts.ipynb)
 TESTED := $(filter-out nbs/results/% $(FRAMEWORKS) $(PROMISES),$(wildcard nbs/*.ipynb nbs/*/*.ipynb))
 
 .PHONY: demo test test-promises test-frameworks test-browser test-databases test-install test-minimums lint export lab docs
@@ -97,9 +98,9 @@ bench-check: .venv/ready
 	.venv/bin/python .ci/benchmark.py
 
 # The pages that are about time have the machine to themselves. The rest share it.
-bench-compact: .venv/ready
+bench-compact: .venv/frameworks
 	$(RERUN) --jobs 1 $(call pages,02_compact 06_numbers) $(call with_folder,12_speed 16_groups)
-	$(RERUN) --jobs 2 $(call with_folder,11_budgets 14_networks) $(call pages,07_sign_off 15_queries)
+	$(RERUN) --jobs 2 $(call with_folder,11_budgets 14_networks 18_texts) $(call pages,07_sign_off 15_queries)
 
 bench-peers: .venv/ready .venv/peers/mlrl-boomer/installed .venv/peers/fasterrisk/installed
 	$(RERUN) --jobs 1 $(call pages,13_peers)

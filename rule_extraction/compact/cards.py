@@ -131,7 +131,8 @@ class Card:
 
     def try_one_rule(self, rarer_class: int) -> None:
         """Join all terms in one AND for the rarer of two classes, if that fits no worse."""
-        binned, tests = self.candidates.binned, set()
+        binned = self.candidates.binned
+        tests: set[Test] = set()
         for rule, weight in self.weights(1).items():
             is_for = (weight > 0) == bool(rarer_class)
             tests.update(rule.key if is_for else map(binned.opposite, rule.key))

@@ -229,9 +229,8 @@ def _of_classes(
     ledger: Ledger,
 ) -> Adapter:
     """The adapter of a classifier that decides by `call`, and has these other `entries`."""
-    n_rows = (
-        int(min(ledger.n_checked, ledger.left / 4)) if entries else N_SAMPLED
-    )  # half is the guard's
+    n_affordable = int(min(ledger.n_checked, ledger.left / 4))  # half is the guard's
+    n_rows = n_affordable if entries else N_SAMPLED
     few = sample_of(table, max(2, n_rows))
     if _are_labels(found := in_parts(call, few), stated, output):
         ways = list(_ways_to_score(entries, few)) if n_rows >= 2 else []

@@ -23,6 +23,7 @@ from ..rules.rule_sets import RuleSet
 from ..tables.containers import contain
 from ..tables.labels import as_label, encode
 from ..tables.tables import as_table
+from ..tables.text_columns import free_text_columns, telling_words, with_words
 from ..tables.weights import weighted_rows
 
 # %% ../../nbs/c50/07_estimator.ipynb #73d88498
@@ -69,7 +70,8 @@ class C50Classifier(RuleClassifier):
     """Learn IF-THEN rules from labelled rows, in the manner of Quinlan's C5.0.
 
     A split must leave `min_cases` rows on two of its sides. `winnow` first sets aside the
-    features that do not help. After `fit`, `rules_` is the `RuleSet`, under a majority vote.
+    features that do not help. Free text is read as words.
+    After `fit`, `rules_` is the `RuleSet`, under a majority vote.
     """
 
     def __init__(self, min_cases: int = 2, winnow: bool = False) -> None:
@@ -80,6 +82,8 @@ class C50Classifier(RuleClassifier):
         check_counts(min_cases=self.min_cases)
         table = as_table(self._validated(X, reset=True))
         self.classes_, codes = _read_classes(y, len(table))
+        words = {name: telling_words(table, name, codes) for name in free_text_columns(table)}
+        table = with_words(table, {name: found for name, found in words.items() if found})
         if sample_weight is not None:
             rows = weighted_rows(sample_weight, len(table))
             table, codes = table.take(rows), codes[rows]

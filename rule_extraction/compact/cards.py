@@ -131,11 +131,10 @@ class Card:
 
     def try_one_rule(self, rarer_class: int) -> None:
         """Join all terms in one AND for the rarer of two classes, if that fits no worse."""
-        binned = self.candidates.binned
-        tests: set[Test] = set()
+        sides: dict[bool, set[Test]] = {True: set(), False: set()}  # for that class, and against
         for rule, weight in self.weights(1).items():
-            is_for = (weight > 0) == bool(rarer_class)
-            tests.update(rule.key if is_for else map(binned.opposite, rule.key))
+            sides[(weight > 0) == bool(rarer_class)].update(rule.key)
+        tests = sides[True] | set(map(self.candidates.binned.opposite, sides[False] - sides[True]))
         if joined := self.candidates.get(tuple(sorted(tests)), 1):
             before, loss = self.fits[1], self.scorecard.objective()
             self.refit(1, [joined])

@@ -69,7 +69,10 @@ def screen(prober: Prober, n: int) -> Array:
     sizes = np.abs(effects).sum(axis=(1, 2))
     moving = swept[np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]]
     others = associated[~np.isin(associated, moving)]
-    read = np.append(moving, others) if not len(moving) or reads_any(prober, others) else moving
+    # A few probes seldom meet a given word, so they cannot show that the model ignores it.
+    is_blind = prober.model.ledger.is_limited and bool(table.words or table.texts)
+    keeps_all = not len(moving) or is_blind or reads_any(prober, others)
+    read = np.append(moving, others) if keeps_all else moving
     if len(read) <= n:
         return read
     spans = np.ptp(values[:, swept], axis=0)[:, None] + 1e-9

@@ -38,6 +38,7 @@ def _rules_behind(rules: RuleSet, card: Card) -> list[Candidate]:
     return [written[frozenset(r.terms), signed or rules.classes.index(r.label)] for r in rules]
 
 
+_N_FLOODED, _N_COPIES = 3, 20  # texts, and copies of a word, which outweigh the rest of most texts
 _CROWDED = 0.25  # a new test on a smaller share of the old one's rows cannot overrule it
 
 
@@ -57,6 +58,7 @@ class Examiner:
         needed = 3 * self.settings.n_switches * card.candidates.max_terms
         self._is_short = distilled.model.queries_left < needed
         self._findings: dict[object, Finding] = {}
+        self._repeated: dict[object, bool] = {}
 
     def _name(self, rule: Candidate) -> object:
         return rule.key, rule.output, self.card.weight(rule) > 0
@@ -80,11 +82,29 @@ class Examiner:
             is_crowded_out = len(evidence.changes) < _CROWDED * len(before.changes)
             due[evidence.rule].terms.append(before if is_crowded_out else evidence)
 
+    def _shows_when_repeated(self, rule: Candidate) -> bool:
+        """Whether many copies of a lone term's word move some label in the rule's direction."""
+        model, real, (test,) = self.distilled.model, self.distilled.real, rule.key
+        j = self.distilled.columns[test.column]
+        if real.groups or not (real.words or j >= len(real.own_names)):
+            return False
+        raises = self.card.weight(rule) * test.direction > 0
+        others = np.flatnonzero((model.codes(real) == rule.output) != raises)
+        rows = self.rng.permutation(others)[:_N_FLOODED]
+        flooded = real.changed(rows, np.full((len(rows), 1), j), np.full(len(rows), _N_COPIES))
+        logits = model.try_logits(flooded)
+        answered = logits[~np.isnan(logits[:, 0])]
+        return bool(((answered.argmax(axis=1) == rule.output) == raises).any())
+
     def _only_its_direction_shows(self, rule: Candidate) -> bool:
-        """Labels hide a step that changes no real row's class, but the sweeps proved its sign."""
+        """Labels hide a step that changes no real row's class, but a probe proved its sign."""
         (test, *more), monotone = rule.key, self.distilled.monotone[rule.output]
-        is_monotone = not more and bool(monotone[test.column] * test.direction)
-        return is_monotone and not self.distilled.model.adapter.scores
+        is_monotone = bool(monotone[test.column] * test.direction)
+        if more or self.distilled.model.adapter.scores:
+            return False
+        if not is_monotone and self._is_short and self._name(rule) not in self._repeated:
+            self._repeated[self._name(rule)] = self._shows_when_repeated(rule)
+        return is_monotone or self._repeated.get(self._name(rule), False)
 
     def _passes(self, rule: Candidate, claim: float, evidence: Evidence) -> bool:
         if rule.is_rare and not evidence.overrides:

@@ -35,7 +35,8 @@ from ..tables.tables import Table, as_table
 # %% ../../nbs/groups/03_grouping.ipynb #89eb818b
 def _candidates(table: Table) -> Array:
     dummies = {name for names, _ in table.one_hot for name in names}
-    columns = [j for j, name in enumerate(table.own_names) if name not in dummies]
+    left_out = dummies | table.rare_words
+    columns = [j for j, name in enumerate(table.own_names) if name not in left_out]
     plain = [j for j in columns if not table.is_nominal(j) or len(table.levels[j]) == 2]
     return np.array([j for j in plain if holds_numbers(table, j)], int)
 

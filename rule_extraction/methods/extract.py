@@ -338,8 +338,8 @@ def extract(
     time_limit: seconds after which to stop with an error (in `deepred`: for each class).
     random_state, n_jobs: the seed and the threads. The rules do not depend on `n_jobs`.
     progress: show a bar for any step that takes more than two seconds.
-    measure_memory: extract a second time, so that `evaluate` can report the memory. Under
-        `max_queries` there is no second time, and a warning says so.
+    measure_memory: extract a second time, so that `evaluate` can report the memory. Where
+        queries are limited there is no second time, and a warning says so.
     options: the limits `max_terms`, `max_rules`, `max_length` and `max_features`, which hold for
         every method, and the method's own, such as `monotone`, `min_cases` or `learner`.
     """
@@ -396,7 +396,7 @@ def extract(
         cost = compiled(rules).cost
         cost["seconds"] = time.perf_counter() - started
         if measure_memory and opened.ledger.is_limited:
-            warnings.warn("Memory is not measured under max_queries=.", stacklevel=2)
+            warnings.warn("Memory is not measured where queries are limited.", stacklevel=2)
         elif measure_memory:
             cost |= memory_of(work)
     return rules

@@ -7,6 +7,7 @@ __all__ = ['Features', 'heaviest', 'ranges_of', 'select_ranges']
 
 # %% ../../nbs/methods/12_ranges.ipynb #62af8ae3
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -33,9 +34,12 @@ def heaviest(model: Model, table: Table, n: int, rng: np.random.Generator) -> li
     """The `n` features that move the model's scores most, the heaviest first."""
     logits = model.logits(table)
     logits -= logits.mean(axis=1, keepdims=True)
-    columns = by_association(table, logits)[: max(_MOST_WEIGHED, n)].tolist()
-    affordable = max(_FEWEST_IF_LIMITED, model.queries_left / len(columns))
-    n_probes, weights = int(min(max(_FEWEST_PROBES, _N_PROBES // len(columns)), affordable)), []
+    n_weighed = int(min(_MOST_WEIGHED, model.queries_left / _FEWEST_IF_LIMITED))
+    ranked = by_association(table, logits).tolist()
+    columns = [j for j in ranked if table.names[j] not in table.rare_words][: max(n_weighed, n)]
+    affordable = max(_FEWEST_IF_LIMITED, model.queries_left / max(1, len(columns)))
+    wanted = max(_FEWEST_PROBES, _N_PROBES // max(1, len(columns)))
+    n_probes, weights = int(min(wanted, affordable)), []
     for j in watch(columns, "weighing features"):
         having = table.values[:, [j]].indices if table.is_sparse else np.arange(len(table))
         rows = rng.permutation(having)[:n_probes]
@@ -135,6 +139,6 @@ def select_ranges(
     if unknown := [name for name in chosen if name not in table.position]:
         kind = "words that the model's texts are read in" if table.words else "columns of X"
         raise RuleExtractionError(f"These features are not {kind}: {some(unknown)}.")
-    y = model.codes(table)
+    y, table = model.codes(table), replace(table, rare_words=frozenset())  # the user's to choose
     found = {name: ranges_of(table, name, y, thresholds) for name, thresholds in chosen.items()}
     return {name: ranges for name, ranges in found.items() if len(ranges) > 1}

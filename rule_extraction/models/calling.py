@@ -128,8 +128,8 @@ class Ledger:
         if n_rows > self.left:
             raise OutOfQueries(
                 f"This needs the model's answers for {n_rows:,} more rows, but max_queries leaves "
-                f'{self.left:,.0f}. Raise max_queries=, or use the method "compact" or '
-                '"pedagogical".'
+                f"{self.left:,.0f}. For a model of texts it is by default three for each row of X. "
+                'Raise max_queries=, or use the method "compact" or "pedagogical".'
             )
         self.spent += n_rows
 

@@ -13,7 +13,6 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
@@ -223,15 +222,14 @@ def _adapt(
     ledger: Ledger,
     expected: Sequence[Label],
 ) -> Adapter:
+    if isinstance(model, OnnxModel):
+        return adapt_onnx(model, table, output, ledger, expected)
     if isinstance(table, TextTable) and not hasattr(model, "__sklearn_tags__"):
-        feed = methodcaller("original")
-        return adapt_classifier(model, table, output, feed, ledger=ledger, expected=expected)
+        return adapt_classifier(model, table, output, ledger=ledger, expected=expected)
     if is_network(model):
         return adapt_network(model, table, output, loss, ledger)
     if is_module(model) and not hasattr(model, "activations"):
         return adapt_module(model, table, output, ledger)
-    if isinstance(model, OnnxModel):
-        return adapt_onnx(model, table, output, ledger, expected)
     if is_booster(model):
         return adapt_booster(model, table, output, ledger)
     if hasattr(model, "__sklearn_tags__"):
@@ -344,9 +342,8 @@ def _guarded(opened: Model, model: Any, X: Any, table: Table) -> Model:
         classes = nearest(typical, found) if opened.spread else found
         return np.where(np.isnan(found), -1, classes).astype(int)
 
-    if not (
-        n_guarded := int(min(N_GUARDED, ledger.n_checked, ledger.left / 4))
-    ):  # three calls, and one retry
+    n_guarded = int(min(N_GUARDED, ledger.n_checked, ledger.left / 4))  # three calls, one retry
+    if not n_guarded:
         return opened
     own = _own_answers(opened, model, X, table)
     with ledger.afresh():

@@ -34,6 +34,8 @@ from .outputs import Adapter, are_bounded
 from ..tables.containers import contain
 from ..tables.labels import Label, encode, in_order
 from ..tables.tables import Table
+from ..tables.text_tables import are_texts
+from ..tables.words import as_texts
 
 # %% ../../nbs/models/14_onnx.ipynb #8a3f99bb
 _SCHEMA = {  # each field's number and type; a star marks a list
@@ -292,8 +294,8 @@ class OnnxModel:
         return [name for part in self.inputs if "string" in part.type for name in shares[part.name]]
 
     def _feeds(self, X: Any, names: Sequence[str]) -> dict[str, Array]:
-        if len(self.inputs) == 1 and isinstance(X, list | tuple | pd.Series) and np.ndim(X) == 1:
-            X = pd.DataFrame({self.inputs[0].name: list(X)})
+        if len(self.inputs) == 1 and are_texts(X):
+            X, names = pd.DataFrame({self.inputs[0].name: as_texts(X)}), ()
         rows = contain(X)
         frame = pd.DataFrame(rows.view.toarray() if sparse.issparse(rows.view) else rows.view)
         if len(names) != frame.shape[1]:

@@ -294,8 +294,9 @@ def adapt_estimator(
             f"The model takes {model.n_features_in_} columns, but X has {len(table.names)}. "
             "Give the columns that it was trained on, without the label."
         )
+    fed: Callable[[Table], Any]
     if isinstance(table, TextTable):
-        called, fed = model, lambda rows: rows.original()
+        called, fed = model, Table.original
         feed = _through(front, fed)
     elif table.words:
         feed = _through([*after_counting(front[0]), *front[1:]], Table.original)

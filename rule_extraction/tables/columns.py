@@ -10,6 +10,7 @@ __all__ = ['LARGEST_EXACT', 'Column', 'is_mixed', 'is_identifier', 'is_irregular
 import warnings
 from collections.abc import Iterable
 from typing import Any, NamedTuple
+from uuid import UUID
 
 import numpy as np
 import pandas as pd
@@ -96,7 +97,8 @@ def read_column(column: pd.Series, name: str) -> Column:
     elif held != "categorical" and (times := read_times(column)):
         return Column(times[0], time=times[1])
     try:
-        read = read_categories(column)
+        are_uuids = isinstance(column.dropna().iloc[0], UUID)
+        read = read_categories(column.map(str, na_action="ignore") if are_uuids else column)
     except (TypeError, RuleExtractionError):
         raise RuleExtractionError(
             f"Column {name!r} holds {held} values, such as {column.dropna().iloc[0]!r:.60}. "

@@ -13,9 +13,9 @@ import numpy as np
 from ..core.kernels import Array
 from .labels import Label
 
-# %% ../../nbs/tables/16_one_offs.ipynb #d5e2c463
+# %% ../../nbs/tables/16_one_offs.ipynb #ebaa7ddf
 LEAST_ROWS = 5  # that must share a sentence or a word before a rule may quote it
-_MOST_BY_CHANCE = 10  # categories that a sample meets just once
+_MOST_SINGLE, _MOST_RARE = 10, 30  # categories that a sample may meet so seldom by chance
 _WORDS_IN_A_SENTENCE = 5  # the names of categories are mostly shorter
 
 
@@ -31,7 +31,10 @@ def level_sizes(codes: Array, levels: Sequence[Label]) -> Array:
 def find_one_offs(codes: Array, levels: Sequence[Label]) -> frozenset[Label]:
     """The levels of a column that too few rows share for a rule to name them."""
     sizes = level_sizes(codes, levels)
-    singles = np.flatnonzero(sizes == 1).tolist()
-    found = {levels[k] for k in singles} if len(singles) > _MOST_BY_CHANCE else set()
-    rare = {levels[k] for k in np.flatnonzero(sizes < LEAST_ROWS).tolist()} - found
-    return frozenset(found | {level for level in rare if n_words(level) >= _WORDS_IN_A_SENTENCE})
+    single = {levels[k] for k in np.flatnonzero(sizes == 1).tolist()}
+    rare = {levels[k] for k in np.flatnonzero(sizes < LEAST_ROWS).tolist()}
+    if len(rare) > _MOST_RARE:
+        return frozenset(rare)
+    sentences = {level for level in rare if n_words(level) >= _WORDS_IN_A_SENTENCE}
+    are_most = len(single) >= LEAST_ROWS and len(single) > len(levels) / 2
+    return frozenset(sentences | single if are_most or len(single) > _MOST_SINGLE else sentences)

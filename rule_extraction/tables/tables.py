@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 from typing import Any, Self
 
 import numpy as np
@@ -38,7 +39,14 @@ from .labels import Label, encode
 from .one_hot import OneHot, find_groups, repaired
 from .one_offs import find_one_offs
 from .times import from_number
-from .words import Tokeniser, as_texts, rewritten, usual_gap, word_feature
+from rule_extraction.tables.words import (
+    Tokeniser,
+    as_texts,
+    least_texts,
+    rewritten,
+    usual_gap,
+    word_feature,
+)
 
 # %% ../../nbs/tables/06_tables.ipynb #9411a6a2
 @dataclass(frozen=True, eq=False)
@@ -84,6 +92,7 @@ class Table:
     texts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # each column's words
     one_hot: tuple[OneHot, ...] = ()
     one_offs: Mapping[str, frozenset[Label]] = field(default_factory=dict)  # never to be named
+    rare_words: frozenset[str] = frozenset()  # nor are these columns, which only the model reads
     source: Source | None = None
     origins: Array | None = None  # the row of the source that each row is, or was made from
     is_real: bool = False  # whether the rows are those of the source, unchanged
@@ -225,12 +234,16 @@ class Table:
         """Some of the columns, for rules to be learned on: no model can be called on them."""
         levels = {k: self.levels[j] for k, j in enumerate(columns.tolist()) if j in self.levels}
         names, values = tuple(self.names[j] for j in columns), self.values[:, columns]
-        return Table(
-            names, values, levels, self.ordered, self.times, self.words, one_offs=self.one_offs
-        )
+        unnamed: dict[str, Any] = {"one_offs": self.one_offs, "rare_words": self.rare_words}
+        return Table(names, values, levels, self.ordered, self.times, self.words, **unnamed)
 
     def pooled(self) -> Self:
-        """The same rows for a learner: each one-off has the code of its column's first."""
+        """The same rows for a learner: no rare words, and one code for a column's one-offs."""
+        if self.rare_words and self.is_sparse:
+            is_common = np.array([name not in self.rare_words for name in self.names])
+            common = sparse.csc_array(self.values.multiply(is_common))
+            common.eliminate_zeros()
+            return replace(self, values=common)
         columns = [j for j in self.levels if self.names[j] in self.one_offs]
         if not columns:
             return self
@@ -263,13 +276,16 @@ class Table:
     def original(self) -> Any:
         """A copy of the rows, in the container and the dtypes that the user gave."""
         if not self.source:
-            return self.values.tocsr(copy=True) if self.is_sparse else self.values.copy()
+            return self._without_source()
         if self.is_real and self.origins is not None:
             return self.source.container.take(self.origins)
         if isinstance(container := self.source.container, SparseMatrix):
             return self.source.build(container.with_stored_zeros(self.values, self.origins), {})
         texts = {self.position[name]: self._rewritten(name) for name in self.texts}
         return self.source.build(self.values, texts)
+
+    def _without_source(self) -> Any:
+        return self.values.tocsr(copy=True) if self.is_sparse else self.values.copy()
 
     def _rewritten(self, name: str) -> list[str]:
         assert self.source and self.origins is not None
@@ -439,4 +455,7 @@ def count_words(X: Any, tokeniser: Tokeniser, words: Sequence[str]) -> Table:
         if isinstance(X, pd.DataFrame) and X.select_dtypes("number").shape != X.shape:
             raise RuleExtractionError("Give the one column of X that holds the texts.")
         return replace(as_table(X, only=words), words=tokeniser, source=None)
-    return Table(tuple(words), tokeniser.count(as_texts(X), words), words=tokeniser)
+    counts = tokeniser.count(as_texts(X), words)
+    is_rare = np.diff(counts.indptr) < least_texts(counts.shape[0])
+    rare_words = frozenset(compress(words, is_rare))
+    return Table(tuple(words), counts, words=tokeniser, rare_words=rare_words)

@@ -15,7 +15,7 @@ import numpy as np
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from .labels import Label
-from .one_offs import n_words
+from .one_offs import level_sizes, n_words
 from .tables import Table
 from .words import Tokeniser, common_words, word_feature
 
@@ -89,8 +89,9 @@ def is_prose(table: Table, name: str) -> bool:
 def free_text_columns(table: Table) -> list[str]:
     """The columns that hold free text or identifiers, and are not yet read as words."""
 
-    def is_mostly_one_offs(j: int) -> bool:
-        return bool(table.is_one_off(j).sum() > np.isfinite(table.values[:, j]).sum() / 2)
+    def is_mostly_single(j: int) -> bool:
+        sizes = level_sizes(table.values[:, j], table.levels[j])
+        return bool((sizes == 1).sum() > sizes.sum() / 2)
 
     suspects = [(j, name) for j, name in enumerate(table.names) if name in table.one_offs]
-    return [name for j, name in suspects if is_mostly_one_offs(j) or is_prose(table, name)]
+    return [name for j, name in suspects if is_mostly_single(j) or is_prose(table, name)]

@@ -75,7 +75,7 @@ class TextTable(Table):
             texts.append(rewritten(draft, more, self.gap) if more else draft)
         return texts
 
-    def original(self) -> Any:
+    def _without_source(self) -> Any:
         return _in_form_of(self.given, self.as_texts())
 
     def of_texts(self, texts: Sequence[str]) -> Self:

@@ -20,7 +20,7 @@ from ..tables.tables import Table
 def _standardised(table: Table) -> Any:
     if not table.is_sparse:
         return table.standardised()
-    present = (table.values != 0).astype(float)
+    present = (table.pooled().values != 0).astype(float)
     share = present.mean(axis=0)
     return present.multiply(1 / (np.sqrt(np.abs(share * (1 - share))) + 1e-6)).tocsc()
 

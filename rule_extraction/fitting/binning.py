@@ -71,7 +71,7 @@ class BinnedTable:
             else:
                 distinct = self.training.distinct(j)
                 self.thresholds.append(midpoints(distinct))
-                self.cuts.append(_cut_ranks(training.dense([j])[:, 0], n_bins))
+                self.cuts.append(_cut_ranks(self.training.table.dense([j])[:, 0], n_bins))
                 by_column[j] = count_below(self.thresholds[j][self.cuts[j]], values.astype(float))
         bins_in_column = [len(cuts) + 2 for cuts in self.cuts]
         self.first = np.cumsum([0, *bins_in_column])  # each column's first bin

@@ -103,7 +103,8 @@ bench-compact: .venv/frameworks
 	$(RERUN) --jobs 2 $(call with_folder,11_budgets 14_networks 18_texts) $(call pages,07_sign_off 15_queries)
 
 bench-peers: .venv/ready .venv/peers/mlrl-boomer/installed .venv/peers/fasterrisk/installed
-	$(RERUN) --jobs 1 $(call pages,13_peers)
+	.venv/bin/pip install --quiet --no-deps anchor-exp==0.0.2.0 lime
+	$(RERUN) --jobs 1 $(call pages,13_peers) $(call with_folder,19_anchors)
 
 OTHERS := 00_learner 01_thesis 03_methods 04_svms 05_ablation 08_noisy_labels 09_grid_search 10_at_size 17_traces
 bench-others: .venv/ready

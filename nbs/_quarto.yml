@@ -47,6 +47,7 @@ website:
           - evaluation/11_recurrence.ipynb
           - evaluation/12_guarantees.ipynb
           - evaluation/17_held_out.ipynb
+          - evaluation/21_anchors.ipynb
           - evaluation/07_counterfactuals.ipynb
           - evaluation/04_changes.ipynb
           - evaluation/19_group_changes.ipynb
@@ -73,6 +74,7 @@ website:
           - results/17_traces.ipynb
           - results/04_svms.ipynb
           - results/18_texts.ipynb
+          - results/19_anchors.ipynb
           - results/07_sign_off.ipynb
           - results/01_thesis.ipynb
           - results/09_grid_search.ipynb

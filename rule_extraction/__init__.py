@@ -8,7 +8,7 @@ __all__ = ['extract', 'trace', 'frontier', 'ExplanationSVM', 'RuleSet', 'Rule', 
            'initialisation_study', 'NetworkClassifier', 'search_networks', 'RuleExtractor', 'C50Classifier', 'explore',
            'plot_features', 'plot_lengths', 'plot_coverage', 'plot_frontier', 'plot_comparison', 'RuleExtractionError',
            'METHODS', 'plot_steps', 'audit', 'certify', 'Settings', 'plot_scorecard', 'plot_groups', 'plot_recurrence',
-           'plot_trace']
+           'plot_trace', 'anchors']
 
 # %% ../nbs/00_api.ipynb #eb007507
 from importlib import import_module
@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 
 from .compact.settings import Settings
 from .core.errors import RuleExtractionError
+from .evaluation.anchors import anchors
 from .evaluation.audit import audit
 from .evaluation.checking import check_rules, disagreements
 from .evaluation.comparison import compare
@@ -55,7 +56,7 @@ _all_ = [
     "search_networks", "RuleExtractor", "C50Classifier", "explore", "plot_features",
     "plot_lengths", "plot_coverage", "plot_frontier", "plot_comparison", "RuleExtractionError",
     "METHODS", "plot_steps", "audit", "certify", "Settings", "plot_scorecard", "plot_groups",
-    "plot_recurrence", "plot_trace",
+    "plot_recurrence", "plot_trace", "anchors",
 ]
 # fmt: on
 

@@ -6,6 +6,7 @@
 __all__ = ['Counterfactual', 'counterfactual']
 
 # %% ../../nbs/evaluation/07_counterfactuals.ipynb #8938f9ab
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -228,6 +229,22 @@ _MOST_PAIRED = 1000  # of the cheapest moves, which make half a million pairs
 _AT_ONCE, _CELLS_AT_ONCE = 8192, 2**20  # changed cases, and their values
 
 
+def _why_none(n_free: int, held: set[str], n_working: int) -> str:
+    """`n_working` changes of `n_free` features did what was wanted to the rules."""
+    fixing = f" These are fixed: {some(sorted(held))}." * bool(held)
+    if n_working:
+        return (
+            f"{n_working:,} of the changes would do for the rules, but none for the model. "
+            f"The rules may be wrong about this case.{fixing}"
+        )
+    if not n_free:
+        return f"the rules test no feature that can take another value.{fixing}"
+    return (
+        f"no change of one or two features is enough, among the {n_free:,} that may change. "
+        f"The case lies too far from that prediction.{fixing}"
+    )
+
+
 def _cheapest_first(priced: list[tuple[float, str, Move]]) -> Array:
     """Each move paired with itself, and then each pair of moves on two features, `(n, 2)`."""
     prices, features = (np.array([entry[k] for entry in priced]) for k in (0, 1))
@@ -254,7 +271,7 @@ def counterfactual(
     The rows X supply each feature's spread, and categories that the rules do not name. No value
     is made missing, and a one-hot group changes as one feature. The `fixed` features stay.
     Given the `model`, which needs X, the change does the same to the model's own prediction.
-    Returns `None` if no such change works.
+    If no such change works, it returns `None`, and a warning says why.
 
     A group of columns moves as one feature, which needs X. `changes` has its new score, and the
     new value of any other feature that shares its members. `columns` has the members' values.
@@ -289,12 +306,13 @@ def counterfactual(
     priced = _priced_moves(rules, case, X, values, locked, widely=model is not None)
     moves, picks = [move for _, _, move in priced], _cheapest_first(priced)
     singly, at_once = _after_each(values, moves), min(_AT_ONCE, _CELLS_AT_ONCE // (1 + len(values)))
+    n_working = 0
     for start in watch(range(0, len(picks), at_once), "trying changes"):
         tried = picks[start : start + at_once]
         said = rules.predict(_after_both(singly, tried))
         working = np.flatnonzero(is_wanted(said))
         changes = [moves[first] | moves[second] for first, second in tried[working].tolist()]
-        confirmed = np.arange(len(working))
+        confirmed, n_working = np.arange(len(working)), n_working + len(working)
         if model is not None and changes:
             asked, answers = _model_answers(opened, _changed_rows(rules, opened, row, changes))
             follows = answers == said[working[asked]] if rules.classes else is_wanted(answers)
@@ -303,4 +321,6 @@ def counterfactual(
             move, prediction = changes[confirmed[0]], said.tolist()[working[confirmed[0]]]
             columns = _in_own_columns(rules, case, values, move)
             return Counterfactual(_in_features(rules, values, move), prediction, columns)
+    n_free, held = len({feature for _, feature, _ in priced}), locked & set(rules.features)
+    warnings.warn(f"No counterfactual: {_why_none(n_free, held, n_working)}", stacklevel=2)
     return None

@@ -22,7 +22,7 @@ from .refinement import refine
 from ..models.free_text import with_free_text
 from ..models.models import Model, open_classifier
 from ..rules.conjunctions import Conjunctions, offsets
-from ..rules.coverage import cover
+from ..rules.coverage import count_cases, cover
 from ..rules.explanations import case_values
 from ..rules.rule_sets import RuleSet, amended
 from ..rules.terms import Rule, spelled
@@ -145,11 +145,22 @@ class ExplanationSVM:
         return _conjoin(table, self._ranges, [svm.predict(inputs) for svm in self._svms])
 
     def explain(self, case: Any) -> Rule:
-        """The rule for one row or text, from the two SVMs alone."""
+        """The rule for one row or text, from the two SVMs alone.
+
+        Its `coverage` is the share of X that it applies to, and its `confidence` the share of those
+        rows that the model gives its class, or `None` if there are none.
+        """
         table = self._model.read(case)
         case_values(table)  # refuses more than one
-        terms = spelled(self._rules_of(table)[0][0], table.words, table.orders, table.texts)
-        return Rule(terms, self._model.predict(table)[0])
+        rule, label = self._rules_of(table)[0], self._model.predict(table)[0]
+        code, rows = np.array([self._model.classes.index(label)]), self._table
+        (n_covered,), (n_right,), _ = count_cases(rule, code, rows, self._model.codes(rows))
+        return Rule(
+            spelled(rule[0], table.words, table.orders, table.texts),
+            label,
+            confidence=n_right / n_covered if n_covered else None,
+            coverage=n_covered / len(rows),
+        )
 
 # %% ../../nbs/methods/13_esvm.ipynb #0a43d628
 def esvm(

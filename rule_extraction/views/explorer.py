@@ -9,6 +9,8 @@ __all__ = ['explore']
 import math
 import re
 from collections import Counter
+from collections.abc import Callable
+from functools import cache
 from html import escape
 from typing import Any
 
@@ -17,7 +19,9 @@ import numpy as np
 import pandas as pd
 
 from ..core.errors import RuleExtractionError, some
-from ..evaluation.measures import feature_use
+from ..evaluation.anchors import MAX_LENGTH, PRECISION, Anchorer
+from ..evaluation.measures import feature_use, open_beside
+from ..models.models import open_model
 from ..rules.editing import matching
 from ..rules.explanations import case_values
 from ..rules.group_text import leading_members
@@ -27,7 +31,7 @@ from ..tables.labels import in_order
 from ..tables.tables import Table
 from ..tables.times import parse_time
 from ..tables.words import as_texts
-from .display import explanation_html, frame
+from .display import conditions_html, explanation_html, frame
 from .rule_list import behind_html, how_to_read, listed_html
 
 # %% ../../nbs/views/03_explorer.ipynb #7c15105b
@@ -138,9 +142,44 @@ def _read_field(name: str, field: Any, is_score: bool) -> Any:
 _FIRST_FIELDS = 24  # fill about half a screen
 
 
+_MOST_ANCHORED = 1000  # rules; more would take long to predict an anchor's synthetic rows
+
+
+def _anchor_sentences(
+    rules: RuleSet, X: Any, model: Any, output: str | None
+) -> Callable[[int], str]:
+    """A function from a row's position to its anchor in HTML: the model's, or else the rules'."""
+    if model is None:
+        if not rules.classes or len(rules) > _MOST_ANCHORED:
+            return lambda _: ""
+        subject, names = "the rules give", compiled(rules).header.feature_names
+        try:
+            opened, table = open_model(rules.predict, X, feature_names=names)
+            anchorer = Anchorer(opened, table, np.random.default_rng(0))
+        except RuleExtractionError:  # X has too few rows
+            return lambda _: ""
+    else:
+        subject, opened = "the model gives", open_beside(rules, model, X, output)[0]
+        anchorer = Anchorer(opened, opened.read(X), np.random.default_rng(0))
+
+    @cache
+    def sentence(row: int) -> str:
+        (rule,) = anchorer.of(anchorer.table.take([row]), PRECISION, MAX_LENGTH)
+        if rule is None:
+            return f"<p><b>No anchor:</b> no short rule for this row is {PRECISION:.0%} sure.</p>"
+        return (
+            f"<p><b>Anchor:</b> IF {conditions_html(rule.terms)} THEN {escape(str(rule.label))}. "
+            f"It applies to {100 * (rule.coverage or 0):.3g}% of rows like these, and {subject} "
+            f"{rule.confidence:.1%} of them that class.</p>"
+        )
+
+    return sentence
+
+
 class _CaseTab:
-    def __init__(self, rules: RuleSet, X: Any) -> None:
+    def __init__(self, rules: RuleSet, X: Any, model: Any, output: str | None) -> None:
         self.rules, self.table = rules, compiled(rules).read(X)
+        self.anchor_of = _anchor_sentences(rules, X, model, output)
         self.texts = as_texts(X) if self.table.words else None
         self.labels = _row_labels(X, len(self.table))
         self.positions = {label: i for i, label in enumerate(self.labels)}
@@ -231,10 +270,16 @@ class _CaseTab:
             said += ". A change to a member does not move its group's score here"
         if (twin := f"{self.label} (2)") in self.positions:
             said += f". The next row with this label is called {twin}"
+        anchor = "" if changed else self.anchor_of(self.positions[self.label])
         explained = explanation_html(why, compiled(self.rules).header)
-        self.verdict.value = frame(f"<p>{escape(said)}.</p>") + explained
+        self.verdict.value = frame(f"<p>{escape(said)}.</p>{anchor}") + explained
 
-# %% ../../nbs/views/03_explorer.ipynb #317496bf
-def explore(rules: RuleSet, X: Any) -> widgets.Tab:
-    """A JupyterLab widget to browse `rules`, and to try changes to the rows or texts X."""
-    return widgets.Tab([_rules_tab(rules), _CaseTab(rules, X).box], titles=["Rules", "Case"])
+# %% ../../nbs/views/03_explorer.ipynb #85a35787
+def explore(rules: RuleSet, X: Any, *, model: Any = None, output: str | None = None) -> widgets.Tab:
+    """A JupyterLab widget to browse `rules`, and to try changes to the rows or texts X.
+
+    A row that is unchanged also shows its anchor: that of the `model`, which is read as in
+    `extract` with its `output`, or else that of the rules. A number has none.
+    """
+    tabs = [_rules_tab(rules), _CaseTab(rules, X, model if rules.classes else None, output).box]
+    return widgets.Tab(tabs, titles=["Rules", "Case"])

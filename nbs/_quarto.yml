@@ -41,6 +41,9 @@ website:
       - section: Judging rules
         contents:
           - evaluation/00_measures.ipynb
+          - evaluation/22_subgroups.ipynb
+          - evaluation/20_diff.ipynb
+          - evaluation/23_differences.ipynb
           - evaluation/06_checking.ipynb
           - evaluation/10_audit.ipynb
           - evaluation/18_attribution.ipynb

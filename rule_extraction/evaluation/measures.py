@@ -7,7 +7,7 @@ __all__ = ['open_beside', 'true_codes', 'wilson', 'evaluate', 'feature_use', 'co
 
 # %% ../../nbs/evaluation/00_measures.ipynb #496e0b91
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
@@ -18,7 +18,14 @@ import pandas as pd
 
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
-from ..fitting.closeness import Z_95, accuracy_of, r_squared, rank_correlation
+from .subgroups import subgroups
+from rule_extraction.fitting.closeness import (
+    Z_95,
+    accuracy_of,
+    r_squared,
+    rank_correlation,
+    true_values,
+)
 from ..models.calling import sampled_rows
 from ..models.models import Model, open_model
 from ..rules.rule_sets import RuleSet, compiled
@@ -185,9 +192,9 @@ def _probability_errors(rules: RuleSet, model: Model, X: Any) -> Array:
     return np.asarray(np.abs(gaps).sum(axis=1) / 2)
 
 
-def _size_and_cost(rules: RuleSet, X: Any, weights: Array) -> dict[str, float]:
+def _size_and_cost(rules: RuleSet, n_applying: Array, weights: Array) -> dict[str, float]:
     inner = compiled(rules)
-    applying = inner.n_applying(X)[weighted_rows(weights, len(weights))]
+    applying = n_applying[weighted_rows(weights, len(weights))]
     return {
         "n_rules": len(rules),
         "avg_length": inner.n_terms / max(1, len(rules)),
@@ -197,58 +204,89 @@ def _size_and_cost(rules: RuleSet, X: Any, weights: Array) -> dict[str, float]:
         "max_rules_per_case": applying.max(),
     }
 
-# %% ../../nbs/evaluation/00_measures.ipynb #e72fc0eb
+# %% ../../nbs/evaluation/00_measures.ipynb #1a3887f2
+def _measurer(
+    rules: RuleSet, model: Model, X: Any, y: Any, answers: tuple[Array, Array], all_weights: Array
+) -> Callable[[Any], pd.Series]:
+    """A function from some rows of X to the measures on them."""
+    n_applying, truths = compiled(rules).n_applying(X), None
+    if y is not None:
+        truths = (
+            true_codes(y, model, answers[0]) if rules.classes else true_values(y, len(n_applying))
+        )
+    gaps = _probability_errors(rules, model, X) if rules.classes else np.abs(np.subtract(*answers))
+
+    def measured(rows: Any) -> pd.Series:
+        asked, said, weights = answers[0][rows], answers[1][rows], all_weights[rows]
+        truth, mean = None if truths is None else truths[rows], partial(np.average, weights=weights)
+        if rules.classes:
+            accuracies = [np.nan if y is None else mean(codes == truth) for codes in (said, asked)]
+            fidelity = mean(said == asked)
+            low, high = wilson(fidelity, weights.sum() ** 2 / (weights**2).sum())
+            by_class = _by_class(model.classes, asked, said, weights)
+            errors = {"probability_error": mean(gaps[rows])}
+        else:
+            accuracies = [accuracy_of(values, truth, weights) for values in (said, asked)]
+            (fidelity, low, high), by_class = r_squared(asked, said, weights), {}
+            errors = {
+                "mean_absolute_error": mean(gaps[rows]),
+                "rank_correlation": rank_correlation(asked, said, weights),
+            }
+        measures = {
+            "accuracy": accuracies[0],
+            "fidelity": fidelity,
+            **_size_and_cost(rules, n_applying[rows], weights),
+            "model_accuracy": accuracies[1],
+            "fidelity_low": low,
+            "fidelity_high": high,
+            **by_class,
+            "n_terms": compiled(rules).n_terms,
+            **errors,
+            "n_columns": compiled(rules).n_columns,
+        }
+        return pd.Series(measures, dtype=float)
+
+    return measured
+
+# %% ../../nbs/evaluation/00_measures.ipynb #94ddfda4
+_LEADING = ["fidelity", "fidelity_low", "fidelity_high"]  # columns, after the number of cases
+
+
 def evaluate(
     rules: RuleSet,
     model: Any,
     X: Any,
     y: Any = None,
     *,
+    by: Any = None,
     output: str | None = None,
     sample_weight: Any = None,
-) -> pd.Series:
-    """The measures of `rules` against `model` on the rows X, whose true answers are y.
+) -> Any:
+    """The measures of `rules` against `model` on the rows X, whose true answers are y, as a Series.
 
     Shares run from 0 to 1. What cannot be known, such as the accuracy without y, is NaN.
     With `sample_weight` each share is weighted, and the interval is that of Kish's effective
     number of rows. For a number, the fidelity is R² against the model.
+
+    by: a column of X, a value for each row, or a list of those. The result is then a DataFrame,
+        with a row for each subgroup, and its number of rows in `n_cases`.
     """
     opened, asked, said = open_beside(rules, model, X, output)
     weights = checked_weights(sample_weight, len(said))
-    mean = partial(np.average, weights=weights)
-    if rules.classes:
-        truth = None if y is None else true_codes(y, opened, asked)
-        accuracies = [np.nan if y is None else mean(codes == truth) for codes in (said, asked)]
-        fidelity = mean(said == asked)
-        low, high = wilson(fidelity, weights.sum() ** 2 / (weights**2).sum())
-        by_class = _by_class(opened.classes, asked, said, weights)
-        errors = {"probability_error": mean(_probability_errors(rules, opened, X))}
-    else:
-        if opened.spread and (n_outliers := (~opened.spread.is_usual(asked))[weights > 0].sum()):
-            warnings.warn(
-                f"The model's value lies far from all others on {n_outliers:,} of these rows, "
-                "which may swamp R² and the mean error. Look at the rank correlation too.",
-                stacklevel=2,
-            )
-        accuracies = [accuracy_of(values, y, weights) for values in (said, asked)]
-        (fidelity, low, high), by_class = r_squared(asked, said, weights), {}
-        errors = {
-            "mean_absolute_error": mean(np.abs(said - asked)),
-            "rank_correlation": rank_correlation(asked, said, weights),
-        }
-    measures = {
-        "accuracy": accuracies[0],
-        "fidelity": fidelity,
-        **_size_and_cost(rules, X, weights),
-        "model_accuracy": accuracies[1],
-        "fidelity_low": low,
-        "fidelity_high": high,
-        **by_class,
-        "n_terms": compiled(rules).n_terms,
-        **errors,
-        "n_columns": compiled(rules).n_columns,
-    }
-    return pd.Series(measures, dtype=float)
+    if opened.spread and (n_outliers := (~opened.spread.is_usual(asked))[weights > 0].sum()):
+        warnings.warn(
+            f"The model's value lies far from all others on {n_outliers:,} of these rows, "
+            "which may swamp R² and the mean error. Look at the rank correlation too.",
+            stacklevel=2,
+        )
+    measured = _measurer(rules, opened, X, y, (asked, said), weights)
+    if by is None:
+        return measured(slice(None))
+    index, members = subgroups(by, X, len(said), compiled(rules).header.feature_names)
+    each = [measured(rows) if weights[rows].any() else pd.Series(dtype=float) for rows in members]
+    table = pd.DataFrame(each).set_axis(index)
+    table["n_cases"] = [len(rows) for rows in members]
+    return table[list(dict.fromkeys(["n_cases", *_LEADING, *table.columns]))]
 
 # %% ../../nbs/evaluation/00_measures.ipynb #df4284a6
 def feature_use(rules: RuleSet) -> pd.DataFrame:

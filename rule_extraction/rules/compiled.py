@@ -178,7 +178,8 @@ class CompiledRules:
         """Those lines, under any warning or note. With no limit, all that can be read back."""
         groups, size = self.header.groups, [self.size] if self.tested_groups else []
         summaries = [summarise_group(name, group) for name, group in groups.items()]
-        said = (str(self.header.report.get(key, "")) for key in ("warning", "note"))
+        warning, note = (str(self.header.report.get(key, "")) for key in ("warning", "note"))
+        said = [warning, *note.splitlines()]
         comments = [*(" ".join(sentence.split()) for sentence in said), *size]
         if n_rules is None:
             definitions = [write_group(name, group) for name, group in groups.items()]

@@ -96,7 +96,8 @@ class RuleSet:
     def _edited(self, header: Header, packed: PackedRules) -> Self:
         """Other rules, of which a method's word on how complete its own were no longer holds."""
         if len(packed) != len(self):
-            report = {k: v for k, v in header.report.items() if k not in ("exact", "note")}
+            outdated = ("exact", "note", "explained", "flips")
+            report = {k: v for k, v in header.report.items() if k not in outdated}
             header = replace(header, report=report)
         return self._of(header, packed)
 
@@ -364,16 +365,18 @@ class RuleSet:
         model: Any = None,
         X: Any = None,
         y: Any = None,
+        by: Any = None,
         output: str | None = None,
     ) -> None:
         """Write a report in one file, which needs only a browser and no network.
 
         Given the `model` and held-out rows X, it has the fidelity, the guarantee and the audit.
-        Their true answers y add the accuracy. No row of X goes into the file.
+        Their true answers y add the accuracy, and `by`, as in `evaluate`, the fidelity of each
+        subgroup. No row of X goes into the file.
         """
         from rule_extraction.views.reports import write_report
 
-        write_report(self, path, title, model, X, y, output)
+        write_report(self, path, title, model, X, y, output, by)
 
     @classmethod
     def from_text(

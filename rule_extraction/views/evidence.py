@@ -18,12 +18,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..evaluation.guarantees import Certificate, certificate_of
 from ..evaluation.held_out import comparable, why_not_held_out
 from ..evaluation.measures import open_beside, true_codes, wilson
+from ..evaluation.subgroups import Subgroups, subgroups
 from ..fitting.closeness import accuracy_of, is_survival, r_squared, true_values
 from ..models.models import Model, open_model
 from ..models.sklearn_models import steps_of
@@ -42,6 +44,10 @@ def _score(score: float) -> str:
     if np.isnan(score):
         return "undefined"
     return f"{score if score == 1 else min(score, 0.999):z,.3f}".replace("-", "−")
+
+
+def _mean_error(asked: Array, said: Array) -> str:
+    return plain(float(f"{np.abs(said - asked).mean():.3g}"))
 
 
 def _interval(agrees: Array) -> str:
@@ -80,7 +86,7 @@ def _class_fidelity(model: Model, header: Header, asked: Array, said: Array, hel
 
 def _value_fidelity(asked: Array, said: Array, held_out: bool) -> str:
     fidelity, low, high = r_squared(asked, said, np.ones(len(said)))
-    error = plain(float(f"{np.abs(said - asked).mean():.3g}"))
+    error = _mean_error(asked, said)
     cases, gap = counted(len(said), "case"), f"On average they differ from it by {error}."
     if np.isnan(fidelity):
         return f"<p>The model gives one value to all {cases}, so the rules have no R². {gap}</p>"
@@ -89,6 +95,74 @@ def _value_fidelity(asked: Array, said: Array, held_out: bool) -> str:
         f"<p>On {cases} the rules follow the model with <b>R² = {_score(fidelity)}</b>{interval}, "
         f"where 1 is a perfect copy and 0 is no better than a constant. {gap}</p>"
     )
+
+# %% ../../nbs/views/07_evidence.ipynb #eafe5b5e
+_LEAST_NAMED = 5  # cases
+_WORSE, _FALSE_ALARMS = 1.5, 0.05
+_USUAL_ERRORS = 0.9  # the quantile up to which the error in a number is no miss
+
+
+def _is_clearly_worse(misses: Array, rows: Array, n_subgroups: int) -> bool:
+    from scipy.stats import hypergeom
+
+    n_own, n_all = misses[rows].sum(), misses.sum()
+    by_chance = hypergeom.sf(n_own - 1, len(misses), n_all, len(rows))
+    is_worse = n_own * (len(misses) - len(rows)) >= _WORSE * (n_all - n_own) * len(rows)
+    return bool(is_worse and by_chance < _FALSE_ALARMS / n_subgroups)
+
+
+def _named_subgroups(split: Subgroups) -> list[tuple[str, Array]]:
+    """Each subgroup's name in HTML, and its rows. The small ones come last, as one."""
+    listed, small = [], []
+    for values, rows in zip(split.index.to_frame().itertuples(index=False), split.rows):
+        if len(rows) < _LEAST_NAMED:
+            small.append(rows)
+        else:
+            parts = ("<i>missing</i>" if pd.isna(v) else escape(str(v)) for v in values)
+            listed.append((", ".join(parts), rows))
+    if small:
+        name = f"<i>{counted(len(small), 'subgroup')} of fewer than {_LEAST_NAMED} cases</i>"
+        listed.append((name, np.concatenate(small)))
+    return listed
+
+
+def _figures(asked: Array, said: Array, has_classes: bool, held_out: bool) -> dict[str, str]:
+    if has_classes:
+        figures = {"rules agree": _percent((asked == said).mean())}
+        interval = _interval(asked == said)
+    else:
+        fidelity, low, high = r_squared(asked, said, np.ones(len(said)))
+        figures = {"mean error": _mean_error(asked, said), "R²": _score(fidelity)}
+        interval = "" if np.isnan(fidelity) else f"{_score(low)} to {_score(high)}"
+    return {
+        "cases": f"{len(said):,}",
+        **figures,
+        **({"95% interval": interval} if held_out else {}),
+    }
+
+
+def _subgroups_html(
+    split: Subgroups, asked: Array, said: Array, has_classes: bool, held_out: bool
+) -> str:
+    errors = np.abs(said - asked)
+    misses = errors > (0 if has_classes else np.quantile(errors, _USUAL_ERRORS))
+    listed, lines, worse = _named_subgroups(split), [], []
+    for name, rows in listed:
+        figures = _figures(asked[rows], said[rows], has_classes, held_out)
+        cells = [name, *figures.values()]
+        if _is_clearly_worse(misses, rows, len(listed)):
+            worse.append(name)
+            cells = [f"<b>{cell}</b>" for cell in cells]
+            cells[0] += ' <mark class="u">clearly worse</mark>'
+        lines.append(cells)
+    by = ", ".join("subgroup" if name is None else escape(str(name)) for name in split.index.names)
+    verdict = "<p>No subgroup is clearly worse than the rest, though a small one may hide it.</p>"
+    if worse:
+        verdict = (
+            '<p class="notice">The rules follow the model <b>clearly worse</b> in '
+            f"{counted(len(worse), 'subgroup')} than in the rest, by more than chance explains.</p>"
+        )
+    return verdict + _table([by, *figures], lines)
 
 # %% ../../nbs/views/07_evidence.ipynb #19777661
 def _own_decisions(header: Header, model: Model, asked: Array, own: Array) -> str:
@@ -191,10 +265,12 @@ NOT_MEASURED = Evidence("""<p class="notice"><b>Fidelity was not measured.</b> T
 say how often these rules agree with the model that they stand for.</p>""")
 
 
-def evidence_of(rules: RuleSet, model: Any, X: Any, y: Any, output: str | None) -> Evidence:
+def evidence_of(
+    rules: RuleSet, model: Any, X: Any, y: Any, output: str | None, by: Any = None
+) -> Evidence:
     header = compiled(rules).header
     cut_off = cut_off_sentence(header) and f"<p>{cut_off_sentence(header)}</p>"
-    if model is None and X is None and y is None:
+    if model is None and X is None and y is None and by is None:
         return Evidence(frame(cut_off) + NOT_MEASURED.opening) if cut_off else NOT_MEASURED
     if model is None or X is None:
         raise RuleExtractionError("To measure the rules, give both model= and held-out rows X=.")
@@ -227,6 +303,10 @@ def evidence_of(rules: RuleSet, model: Any, X: Any, y: Any, output: str | None) 
         certificate = certificate_of(rules, opened, X, asked, said)
         guarantee = _guarantee_html(certificate, header)
         lead = certificate.lead if rules.classes else None
-    parts = {"Fidelity": fidelity, "Guarantee": guarantee, "What was measured": _facts_html(facts)}
+    parts = {"Fidelity": fidelity}
+    if by is not None:
+        split = subgroups(by, X, len(said), header.feature_names)
+        parts["Subgroups"] = _subgroups_html(split, asked, said, bool(rules.classes), not fault)
+    parts |= {"Guarantee": guarantee, "What was measured": _facts_html(facts)}
     opening = "".join(f"<h2>{heading}</h2>{frame(part)}" for heading, part in parts.items())
     return Evidence(opening, audit_html(rules, opened, X) if rules else "", lead)

@@ -279,6 +279,7 @@ def write_report(
     X: Any,
     y: Any,
     output: str | None,
+    by: Any,
 ) -> None:
     """What `RuleSet.to_html` does."""
-    write_file(path, report_html(rules, title, evidence_of(rules, model, X, y, output), X))
+    write_file(path, report_html(rules, title, evidence_of(rules, model, X, y, output, by), X))

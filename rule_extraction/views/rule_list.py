@@ -9,6 +9,7 @@ __all__ = ['floor_sentence', 'how_to_read', 'share_html', 'behind_html', 'note_h
 # %% ../../nbs/views/10_rule_list.ipynb #546b16aa
 from collections.abc import Iterable
 from html import escape
+from itertools import groupby
 
 import numpy as np
 
@@ -68,8 +69,13 @@ def behind_html(rules: RuleSet) -> str:
 
 # %% ../../nbs/views/10_rule_list.ipynb #7f070efc
 def note_html(rules: RuleSet) -> str:
-    note = escape(str(compiled(rules).header.report.get("note", "")))
-    return note and f"<p>{note}</p>"
+    lines, parts = escape(str(compiled(rules).header.report.get("note", ""))).splitlines(), []
+    for are_items, run in groupby(lines, key=lambda line: line.startswith("- ")):
+        if are_items:
+            parts += ["<ul>", *(f"<li>{line[2:]}</li>" for line in run), "</ul>"]
+        else:
+            parts += [f"<p>{line}</p>" for line in run]
+    return "".join(parts)
 
 # %% ../../nbs/views/10_rule_list.ipynb #c13f4539
 def summary_html(rules: RuleSet, shown: Array) -> str:

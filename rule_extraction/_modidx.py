@@ -617,6 +617,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                                  'rule_extraction/evaluation/differences.py'),
                                                         'rule_extraction.evaluation.differences.Side.decisions': ( 'evaluation/differences.html#side.decisions',
                                                                                                                    'rule_extraction/evaluation/differences.py'),
+                                                        'rule_extraction.evaluation.differences._certainty': ( 'evaluation/differences.html#_certainty',
+                                                                                                               'rule_extraction/evaluation/differences.py'),
                                                         'rule_extraction.evaluation.differences._changes': ( 'evaluation/differences.html#_changes',
                                                                                                              'rule_extraction/evaluation/differences.py'),
                                                         'rule_extraction.evaluation.differences._is_rounding': ( 'evaluation/differences.html#_is_rounding',

@@ -62,8 +62,8 @@ def _what_is_summed(scale: Scale, old: Side, new: Side) -> str:
     label = f"class {old.classes[scale.code]!r}"
     if scale.unit == "decisions":
         said = (
-            "A model gives only decisions, so there are no log-odds. The rules add up to the net "
-            f"share of cases that move to {label}: +1 if all do, and -1 if all leave it."
+            "At least one model gives only decisions, and no log-odds. So the rules add up to the "
+            f"net share of cases that move to {label}: +1 if all do, and -1 if all leave it."
         )
     else:
         rest = " against all others" * (len(old.classes) > 2)
@@ -74,16 +74,24 @@ def _what_is_summed(scale: Scale, old: Side, new: Side) -> str:
 
 
 def _how_much(changes: Array, explained: float | None, weights: Array) -> str:
+    is_known = ~np.isnan(changes)
     if explained is None:
-        shift = changes[weights > 0][0]
-        return f"It is {shift:+.3g} for every case." if shift else "It is 0 for every case."
-    size = np.average(np.abs(changes), weights=weights)
-    said = (
-        f"The mean size of the change is {size:.3g}, and the rules explain "
-        f"{np.floor(100 * max(0, explained) + 0.01):.0f}% of its variance."
-    )
-    if explained < _MOSTLY:
-        said += " The rest is too scattered for these rules, as the noise of retraining would be."
+        shift = changes[is_known & (weights > 0)][0]
+        said = f"But for rounding, it is {shift:.6g} for every case."
+    else:
+        size = np.average(np.abs(changes[is_known]), weights=weights[is_known])
+        percent = np.floor(round(100 * max(0, explained), 1))  # so that 99.6 is not 100
+        said = (
+            f"The mean size of the change is {size:.3g}, and the rules explain {percent:.0f}% of "
+            "its variance."
+        )
+        said += " The rest is noise, or needs more terms." * (explained < _MOSTLY)
+    if n_unknown := (~is_known).sum():
+        said += (
+            f" That leaves out {n_unknown:,} of {len(changes):,} cases, of which both models are "
+            "too sure for their log-odds to be compared. They count in the flips, but in no rule's "
+            "coverage."
+        )
     return said
 
 
@@ -162,20 +170,22 @@ def diff(
         )
         weights, scale = checked_weights(sample_weight, len(old.table)), scale_of(old, new, label)
         counted = weighted_rows(weights, len(weights), copies=2)
-        model, table = difference(old, new, X, scale, counted)
+        model, table, changes = difference(old, new, X, scale, counted)
+    is_known = ~np.isnan(changes)
     if max_queries is not None:
         options["max_queries"] = int(min(old.model.queries_left, new.model.queries_left))
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "|".join(_FINDINGS))
-        rules = extract(model, table.take(counted), method, progress=progress, **options)
+        fitted = table.take(counted[is_known[counted]])
+        rules = extract(model, fitted, method, progress=progress, **options)
     if compiled(rules).header.vote.multiplies:
         raise RuleExtractionError("A difference is always a sum, but the method gave a product.")
     cost, rules = compiled(rules).cost, amended(rules, floor=None, shares={})
 
-    report, changes = rules.report, model.values(table)
+    report = rules.report
     if str(report.get("warning")).startswith(_FINDINGS):
         del report["warning"]
-    fit, _, _ = r_squared(changes, rules.predict(table), weights)
+    fit, _, _ = r_squared(changes[is_known], rules.predict(table)[is_known], weights[is_known])
     report |= {"unit": scale.unit, "explained": None if np.isnan(fit) else float(fit)}
     note = [_what_is_summed(scale, old, new), _how_much(changes, report["explained"], weights)]
     if old.classes:

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
@@ -156,11 +156,16 @@ def _is_rounding(scale: Scale, old: Array, new: Array, usual: float) -> Array:
     return np.asarray(np.abs(new - old - usual) <= _ROUNDING * sizes)
 
 
-def _changes(scale: Scale, old: Array, new: Array, usual: float) -> Array:
+def _certainty(scale: Scale) -> float:
+    return float(min(_SATURATED, -logit(scale.least)))
+
+
+def _changes(scale: Scale, old: Array, new: Array, if_certain: float) -> Array:
+    """New minus old, or `if_certain` where both are certain of the same answer."""
     if scale.unit != "log-odds":
         return np.asarray(new - old)
-    is_saturated = np.maximum(np.abs(old), np.abs(new)) > _SATURATED
-    return np.where(is_saturated & _is_rounding(scale, old, new, usual), usual, new - old)
+    is_saturated = np.maximum(np.abs(old), np.abs(new)) >= _certainty(scale)
+    return np.where(is_saturated & _is_rounding(scale, old, new, 0), if_certain, new - old)
 
 # %% ../../nbs/evaluation/23_differences.ipynb #60b59e55
 def _spread(changes: Array, is_changed: Array, usual: float) -> Spread:
@@ -185,21 +190,32 @@ def _reading(old: Side, new: Side, X: Any) -> tuple[Reader, Table]:
     return replace(reader, codes=old.model.adapter.codes | new.model.adapter.codes), table
 
 # %% ../../nbs/evaluation/23_differences.ipynb #928b45e4
-def difference(old: Side, new: Side, X: Any, scale: Scale, counted: Array) -> tuple[Model, Table]:
-    """The model that gives new minus old, and its table of X. The rows `counted` set its spread."""
+def difference(
+    old: Side, new: Side, X: Any, scale: Scale, counted: Array
+) -> tuple[Model, Table, Array]:
+    """The model that gives new minus old, its table of X, and its value or NaN for each row.
+
+    `counted` numbers the rows that matter, each as often as its weight says.
+    """
     before, after = (scale.scores(side, side.table) for side in (old, new))
-    usual = float(np.median((after - before)[counted]))
-    if _is_rounding(scale, before, after, 0)[counted].all():
-        usual = 0.0
-    is_changed = ~_is_rounding(scale, before, after, usual)[counted]
-    on_X = _changes(scale, before, after, usual) if is_changed.any() else np.full(len(after), usual)
+    largest = np.abs(_changes(scale, before, after, 0)[counted]).max()
+    if_certain = 0 if largest > _certainty(scale) / 2 else np.nan
+    on_X, usual = _changes(scale, before, after, if_certain), 0.0
+    known = counted[~np.isnan(on_X[counted])]
+    if not _is_rounding(scale, before, after, 0)[known].all():
+        usual = float(np.median(on_X[known]))
+    is_changed = ~_is_rounding(scale, before, after, usual)
+    if not is_changed[known].any():
+        usual = float(f"{usual:.6g}")  # the digits of a float32
+        on_X = np.where(np.isnan(on_X), np.nan, usual) if usual else np.zeros(len(on_X))
+        known = counted[~np.isnan(on_X[counted])]
     ledger = Ledger()
 
     def changes(rows: Table) -> Array:
         if ledger.holds(rows):
             return np.asarray(on_X[rows.origins])
         before, after = (scale.scores(s, s.model.read(rows.original())) for s in (old, new))
-        return _changes(scale, before, after, usual)
+        return _changes(scale, before, after, if_certain)
 
     reader, table = _reading(old, new, X)
     table = ledger.admit(table)
@@ -207,5 +223,5 @@ def difference(old: Side, new: Side, X: Any, scale: Scale, counted: Array) -> tu
     ledger.n_checked = min(old.model.ledger.n_checked, new.model.ledger.n_checked)
     texts = old.model.adapter.texts & new.model.adapter.texts
     adapter = Adapter(ledger.entry(changes), "value", codes=reader.codes, texts=texts)
-    spread = _spread(on_X[counted], is_changed, usual)
-    return Model(adapter, (), (), recognising(reader, table), ledger, spread=spread), table
+    spread = _spread(on_X[known], is_changed[known], usual)
+    return Model(adapter, (), (), recognising(reader, table), ledger, spread=spread), table, on_X

@@ -45,7 +45,8 @@ test-browser: .venv/ready
 
 test-databases: .venv/databases
 	.ci/databases .venv/bin/python .ci/notebooks.py --slow \
-	nbs/formats/05_databases.ipynb nbs/tutorials/05_large_tables.ipynb nbs/evaluation/02_results_folders.ipynb
+	nbs/formats/05_databases.ipynb nbs/formats/09_pmml_engine.ipynb \
+	nbs/tutorials/05_large_tables.ipynb nbs/evaluation/02_results_folders.ipynb
 
 # Installs the last commit outside the checkout, from a wheel and from git, and runs the demo.
 test-install: .venv/ready

@@ -37,6 +37,7 @@ website:
           - methods/13_esvm.ipynb
           - methods/14_structured.ipynb
           - groups/03_grouping.ipynb
+          - methods/31_cuts.ipynb
           - methods/23_choosing.ipynb
       - section: Judging rules
         contents:

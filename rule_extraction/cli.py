@@ -133,10 +133,13 @@ def _show(args: argparse.Namespace) -> None:
     for_sql = {
         name: vars(args)[name] for name in ("dialect", "output", "table") if vars(args)[name]
     }
-    if args.out and for_sql:
-        raise RuleExtractionError("--dialect, --output and --table are for SQL, not for --html.")
+    if (args.out or args.pmml) and for_sql:
+        form = "--html" if args.out else "--pmml"
+        raise RuleExtractionError(f"--dialect, --output and --table are for SQL, not for {form}.")
     if args.out:
         rules.to_html(args.out)
+    elif args.pmml:
+        rules.to_pmml(args.pmml)
     else:
         print(rules.to_sql(**for_sql) if args.sql or for_sql else rules)
 
@@ -300,6 +303,7 @@ def _parser() -> argparse.ArgumentParser:
         "--sql", action="store_true", help="print an SQL expression; needs --dialect"
     )
     forms.add_argument("--html", dest="out", type=Path, metavar="FILE", help="write a report")
+    forms.add_argument("--pmml", type=Path, metavar="FILE", help="write a PMML Scorecard")
     showing.add_argument("--dialect", help="of the SQL: sqlite, duckdb, postgres, mysql or spark")
     showing.add_argument("--output", help="of the SQL: class, points, probability or reason")
     showing.add_argument("--table", help="the table whose columns the SQL names")

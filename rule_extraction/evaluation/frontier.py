@@ -17,6 +17,7 @@ from ..compact.settings import Settings
 from ..core.errors import RuleExtractionError, check_counts
 from ..core.work import random_generator, showing, watch
 from .measures import evaluate
+from ..fitting.cuts import Cuts, check_cut_names, with_cuts
 from ..fitting.pruning import Budget
 from ..groups.grouping import Grouping, in_groups
 from rule_extraction.methods.compact import (
@@ -56,6 +57,7 @@ def frontier(
     monotone: Monotone = None,
     threshold: float | None = None,
     groups: Grouping = None,
+    cuts: Cuts = None,
     vote: str | None = None,
     settings: Settings | None = None,
     class_names: Iterable[Label] | None = None,
@@ -87,7 +89,7 @@ def frontier(
     fixed = Budget(max_length=max_length, max_features=max_features)
     series = _series(name, 2 * TERMS_PER_CLASS * opened.n_scores if sizes is None else sizes)
     budgets = {size: in_terms(replace(fixed, **{name: size}), opened) for size in series}
-    opened, table = with_free_text(opened, with_codes(opened, table))
+    opened, table = with_free_text(opened, with_codes(opened, with_cuts(table, cuts)))
     settings, rng = Settings() if settings is None else settings, random_generator(random_state)
     held_out = rng.permutation(len(table)) % 4 == 0
     training, validation = (table.take(np.flatnonzero(rows)) for rows in (~held_out, held_out))
@@ -98,6 +100,7 @@ def frontier(
     with showing(progress), opened.ledger.at_most(default_queries(opened, table)):
         most_terms = budgets[series[-1]].max_terms or 1
         asked, training = in_groups(opened, training, groups, rng)
+        check_cut_names(training, table.names)
         distilled = ask_the_model(asked, training, most_terms, monotone, settings, rng)
         for size in watch(series, "sizes"):
             rules = remembering(fit_rules(distilled, budgets[size], vote, settings, rng), table)

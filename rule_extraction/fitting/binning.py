@@ -14,7 +14,7 @@ import numpy as np
 from ..core.kernels import Array, pack
 from .sorting import SortedTable
 from ..rules.terms import Term, simplify
-from ..tables.columns import count_below, midpoints
+from ..tables.columns import count_below
 from ..tables.tables import Table
 
 # %% ../../nbs/fitting/01_binning.ipynb #b7b9077d
@@ -69,8 +69,7 @@ class BinnedTable:
                 self.thresholds.append(self.cuts[j] + 0.5)
                 by_column[j] = np.nan_to_num(values, nan=n_levels)
             else:
-                distinct = self.training.distinct(j)
-                self.thresholds.append(midpoints(distinct))
+                self.thresholds.append(self.training.thresholds(j))
                 self.cuts.append(_cut_ranks(self.training.table.dense([j])[:, 0], n_bins))
                 by_column[j] = count_below(self.thresholds[j][self.cuts[j]], values.astype(float))
         bins_in_column = [len(cuts) + 2 for cuts in self.cuts]

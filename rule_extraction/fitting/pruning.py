@@ -29,6 +29,7 @@ from .scorecards import Ballot, Entry, Scorecard
 from ..rules.compiled import CompiledRules
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import count_cases, cover
+from ..rules.scaling import on_scale
 from ..rules.sums import totals
 from rule_extraction.rules.voting import (
     Header,
@@ -258,9 +259,14 @@ def prune_rules(
     points = to_points(card)
     order = np.argsort(points.keys)
     kept = replace(pool.take(listed.take(points.keys)[order]), weights=points.weights[order])
-    header = with_points(header, points.base, points.scale)
-    scale = fit_scale(total_points(header, kept, table), said, header.threshold)
-    return replace(header, scale=scale), kept
+    refitted = with_points(header, points.base, points.scale)
+    scale = fit_scale(total_points(refitted, kept, table), said, header.threshold)
+    refitted = replace(refitted, scale=scale)
+    return (
+        (refitted, kept)
+        if header.cutoff is None
+        else on_scale(refitted, kept, header.scale, header.cutoff)
+    )
 
 
 def prune_to(

@@ -8,16 +8,19 @@ __all__ = ['ROW', 'Bins', 'SortedTable']
 # %% ../../nbs/fitting/00_sorting.ipynb #8e09a6d8
 import math
 import sys
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from ..core.kernels import Array, kernel
 from ..core.work import threaded
+from .cuts import banded
 from ..rules.spelling import threshold_between
 from ..rules.terms import Term
+from ..tables.columns import midpoints
 from ..tables.tables import Table
-from ..tables.times import time_between
+from ..tables.times import time_between, to_number
 
 # %% ../../nbs/fitting/00_sorting.ipynb #c459a3f0
 ROW = 2**32 - 1  # entry & ROW is its row, and entry >> 32 its bin
@@ -84,7 +87,7 @@ class SortedTable:
     """A table's `entries` and `bins`. `starts[j]` is where the entries of column j begin."""
 
     def __init__(self, table: Table, n_jobs: int | None = None) -> None:
-        self.table = table = table.pooled()
+        self.table = table = banded(table.pooled())
         self.starts, self.entries, values = _sort_columns(table, n_jobs)
         width, room = len(table.names), len(values) + 2 * len(table.names)
         categorical = np.array([table.is_nominal(j) for j in range(width)], bool)
@@ -111,12 +114,22 @@ class SortedTable:
             if j not in self._whole:
                 self._whole[j] = bool((values == np.round(values)).all())
             below, above, kind = float(values[i - 1]), float(values[i]), self.table.times.get(name)
-            if kind:
+            if name in self.table.cuts:
+                allowed = [cut for cut in self.table.cuts[name] if below <= to_number(cut) < above]
+                threshold = allowed[len(allowed) // 2]
+            elif kind:
                 threshold = time_between(below, above, kind)
             else:
                 threshold = threshold_between(below, above, self._whole[j])
             self._cuts[j, i] = Term(name, "<=", threshold), Term(name, ">", threshold)
         return self._cuts[j, i]
+
+    def thresholds(self, j: int) -> Array:
+        """A number between each two neighbouring values of column j: the user's cut, if any."""
+        values = self.distinct(j)
+        if self.table.names[j] not in self.table.cuts:
+            return midpoints(values)
+        return np.array([to_number(self.cut(j, *pair)[0].value) for pair in pairwise(values)])
 
     def group(self, j: int, codes: Array) -> tuple[Term, Term]:
         """The terms that hold for the categories `codes` of column j, and for the others."""

@@ -92,6 +92,8 @@ def _rebuild(document: dict[str, Any]) -> tuple[Header, PackedRules]:
         (options["intercept"],) = document["base"]
     else:
         options["base"] = dict(zip(document["classes"], document["base"], strict=True))
+    if document.get("is_scaled"):
+        options["cutoff"] = options["base"].pop(document["classes"][1])
     groups = {name: _group(data) for name, data in dict(document.get("groups", {})).items()}
     header = make_header(feature_names=document["feature_names"], groups=groups, **options)
     shares = {name: float(share) for name, share in dict(document.get("shares", {})).items()}

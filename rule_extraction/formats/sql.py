@@ -170,6 +170,9 @@ def _points(writer: Writer, header: Header, packed: PackedRules) -> str:
         return "(0)"
     if len(header.classes) == 2:
         first, second = scores.of_class
+        if header.is_scaled:
+            cutoff = round(header.base[1] / scores.unit)
+            return _in_points(writer, f"{first}\n  - ({second} - ({cutoff}))", scores)
         return _in_points(writer, f"{second}\n  - ({first})", scores)
     steps, others = _ranking(writer, header, scores)
     lead = f"{writer.value_of('rx_best')} - {writer.greatest(others)}"

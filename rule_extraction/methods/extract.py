@@ -21,6 +21,7 @@ import numpy as np
 from ..core.errors import RuleExtractionError, check_counts, some
 from ..core.kernels import Array
 from ..core.work import memory_of, n_threads, random_generator, showing, within
+from ..fitting.cuts import Cuts, check_cut_names, check_cuts_hold, with_cuts
 from ..fitting.fitted_trees import check_fitted, leaves_of, sum_of_leaves
 from ..fitting.points import round_amounts
 from ..fitting.pruning import Budget
@@ -129,7 +130,7 @@ def _from_tree(
 ) -> RuleSet:
     check_fitted(tree)
     check_kind(tree, for_classes=bool(model.classes))
-    leaves, said = leaves_of(tree, table, names)
+    leaves, said = leaves_of(tree, replace(table, cuts={}), names)  # it saw the real values
     if not model.classes:
         made = sum_of_leaves(leaves, said, model.values(table).mean(), table)
         return sum_within_budget(made, table, budget)
@@ -303,6 +304,7 @@ def extract(
     output: str | None = None,
     threshold: float | None = None,
     groups: Grouping = None,
+    cuts: Cuts = None,
     sample_weight: Any = None,
     max_queries: int | None = None,
     time_limit: float | None = None,
@@ -331,6 +333,8 @@ def extract(
         place of the model's own decision. The rules remember it, and `evaluate` honours it.
     groups: let the rules test scores of groups of columns. A number finds at most so many
         that move together, and a dict of lists of columns gives your own.
+    cuts: for some columns or groups, the only thresholds that they may get, as in
+        `{"Age": [25, 40, 60]}`. An empty list allows none.
     sample_weight: how much each row of X counts.
     max_queries: the most rows to ask the model about, beside one question for each row of X.
         A method that cannot do with so few stops with an error. By default there is no limit,
@@ -357,7 +361,11 @@ def extract(
         if constant:
             return _from_rules([], opened, table, Budget())
         with showing(progress), within(None if own_clock else time_limit):
-            return run(*in_groups(opened, table, groups, random_generator(random_state)))
+            asked, seen = in_groups(opened, table, groups, random_generator(random_state))
+            check_cut_names(seen, table.names)
+            made = run(asked, seen)
+        check_cuts_hold(compiled(made).packed.conjunctions.terms, seen)
+        return made
 
     with showing(progress):
         opened, table = open_model(
@@ -374,7 +382,7 @@ def extract(
         with showing(progress):
             opened, table = with_free_text(opened, table)
         limits.enter_context(opened.ledger.at_most(default_queries(opened, table)))
-        counted = table
+        counted = table = with_cuts(table, cuts)
         if sample_weight is not None:
             counted = table.take(np.flatnonzero(checked_weights(sample_weight, len(table))))
             table = table.take(weighted_rows(sample_weight, len(table), copies=2))

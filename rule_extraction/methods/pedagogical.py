@@ -65,9 +65,14 @@ def _weighing_codes(learner: Any, model: Model) -> Any:
 
 
 def by_learner(
-    learner: Any, model: Model, data: SortedTable, budget: Budget, min_cases: int | None
+    learner: Any,
+    model: Model,
+    table: Table,
+    budget: Budget,
+    min_cases: int | None,
+    n_jobs: int | None,
 ) -> RuleSet:
-    table = data.table
+    data = SortedTable(table, n_jobs)
     y = model.codes(table) if model.classes else model.values(table).astype(float)
     leaves, said = tree_rules(_weighing_codes(learner, model), data, y, min_cases)
     if model.classes:
@@ -99,7 +104,7 @@ def pedagogical(
         max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
     )
     if learner is not None:
-        return by_learner(learner, model, SortedTable(table, n_jobs), budget, min_cases)
+        return by_learner(learner, model, table, budget, min_cases, n_jobs)
     min_cases = min_cases or 2
     if model.spread:
         if winnow:

@@ -73,7 +73,8 @@ def _thresholds(column: Table, values: Array, y: Array) -> list[float]:
     data, known = SortedTable(column), ~np.isnan(values)
     distinct = data.distinct(0)
     counts = column.is_sparse and (distinct % 1 == 0).all()
-    marks = distinct[:2] if counts or len(distinct) < 4 else _marks(values[known], y[known])
+    seen = data.table.dense()[known, 0]
+    marks = distinct[:2] if counts or len(distinct) < 4 else _marks(seen, y[known])
     above = set(distinct.searchsorted(marks, "right").clip(max=len(distinct) - 1).tolist())
     return [data.cut(0, distinct[k - 1], distinct[k])[0].value for k in above if k > 0]
 

@@ -18,6 +18,7 @@ from ..c50.estimator import RuleClassifier
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..fitting.closeness import accuracy_of
+from ..fitting.cuts import Cuts
 from ..groups.grouping import Grouping
 from .compact import Monotone
 from .extract import Method, extract
@@ -53,6 +54,7 @@ class RuleExtractor(RuleClassifier):
         max_length: int | None = None,
         max_features: int | None = None,
         groups: Grouping = None,
+        cuts: Cuts = None,
         monotone: Monotone = None,
         threshold: float | None = None,
         learner: Any = None,
@@ -69,7 +71,7 @@ class RuleExtractor(RuleClassifier):
     ) -> None:
         self.model, self.method, self.learner, self.options = model, method, learner, options
         self.max_rules, self.max_length = max_rules, max_length
-        self.max_terms, self.max_features = max_terms, max_features
+        self.max_terms, self.max_features, self.cuts = max_terms, max_features, cuts
         self.groups, self.monotone, self.threshold = groups, monotone, threshold
         self.min_cases, self.vote, self.time_limit = min_cases, vote, time_limit
         self.class_names, self.output, self.max_queries = class_names, output, max_queries

@@ -61,7 +61,8 @@ def with_codes(model: Model, table: Table) -> Table:
     suspects: dict[int, Array] = {}
     first_row = np.nan_to_num(table.values[0, : len(table.own_names)])
     for j in np.flatnonzero(first_row % 1 == 0).tolist():
-        if j not in table.source.gathered and len(suspects) < _MOST_SUSPECTS:
+        is_open = j not in table.source.gathered and table.names[j] not in table.cuts
+        if is_open and len(suspects) < _MOST_SUSPECTS:
             distinct = np.unique(table.values[np.isfinite(table.values[:, j]), j])
             if 3 <= len(distinct) <= min(_MOST_CODES, len(table) / 2) and not (distinct % 1).any():
                 suspects[j] = distinct

@@ -112,7 +112,7 @@ def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[He
     )
     _check_new_groups(header, packed, written := stated.get("groups", {}))
     if not rules or any(
-        stated.get(key) is not None for key in ("default", "vote", "threshold", "floor")
+        stated.get(key) is not None for key in ("default", "vote", "threshold", "cutoff", "floor")
     ):
         raise RuleExtractionError("add takes IF ... THEN ... lines. For a whole set, use merge.")
     for rule in rules:

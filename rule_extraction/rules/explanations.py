@@ -73,6 +73,17 @@ class Explanation:
         return f"What {what}:" if self.reasons else f"Nothing {what}."
 
     @property
+    def _score(self) -> str:
+        """Words on the score, if the card is scaled."""
+        if (cutoff := self._header.cutoff) is None:
+            return ""
+        first, second = self.votes.values()
+        numbers = round(cutoff + first - second, 6), self._header.start, cutoff
+        return "a score of {}, from a base of {}; the cut-off is {}".format(
+            *map(spell_number, numbers)
+        )
+
+    @property
     def _model_says(self) -> str:
         """A sentence on the model's answer, if a model was given."""
         if self.model is None:
@@ -106,7 +117,8 @@ class Explanation:
         if self.rules and list(self.votes.values()).count(max(self.votes.values())) > 1:
             first = "the larger summed confidence, then " * (not header.vote.adds_up)
             counts += f"; a tie goes to {first}the first class"
-        return "\n".join([*lines, f"Prediction: {spell_label(self.prediction)} ({unit}: {counts})"])
+        why = self._score or f"{unit}: {counts}"
+        return "\n".join([*lines, f"Prediction: {spell_label(self.prediction)} ({why})"])
 
 # %% ../../nbs/rules/09_explanations.ipynb #8d7316d9
 def case_values(table: Table) -> dict[str, Any]:

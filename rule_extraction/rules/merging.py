@@ -172,6 +172,8 @@ def _averaged(header: Header, packed: PackedRules, parts: Parts) -> tuple[Header
     weights = _as_weights(header, np.array([math.fsum(added[group]) for group in groups]))
     measured = [min(group, key=lambda k: np.isnan(packed.coverage[k])) for group in groups]
     packed = replace(packed.take(np.array(measured, int)), weights=weights)
+    if header.is_scaled:  # the average is on the first set's scale, with its cut-off
+        starts += header.base[1] - starts[1]
     base = _as_weights(header, starts)
     if header.classes:
         return with_points(header, base, header.scale), packed

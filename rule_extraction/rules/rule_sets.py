@@ -23,6 +23,7 @@ from .group_text import columns_behind
 from .letters import disagreeing, long_table, predictions, wide_table
 from .merging import merged
 from .reasons import find_reasons
+from .scaling import card_points, check_card, scaled_card
 from .terms import Rule, can_hold, combining, groups_of, texts_of
 from .text import read_rules
 from .voting import Header, PackedRules, make_header, probabilities
@@ -38,6 +39,7 @@ class RuleSet:
     make a class e times as likely. `classes` gives their order, which breaks ties (by default:
     sorted). `feature_names` names the columns of arrays; DataFrames are matched by name.
     `threshold` is the model's probability of the second class at which the rules change class.
+    `cutoff`, in place of the second class's base, makes a card like those of `scaled`.
 
     With `vote="sum"` there are no classes. The prediction is `intercept` plus the signed weight
     of each rule that applies, and the rules' labels are `None`. A total below `floor` is raised to
@@ -58,6 +60,7 @@ class RuleSet:
         scale: float = 1,
         feature_names: Iterable[str] | None = None,
         threshold: float | None = None,
+        cutoff: float | None = None,
         intercept: float | None = None,
         floor: float | None = None,
         groups: Mapping[str, pd.DataFrame] | None = None,
@@ -76,6 +79,7 @@ class RuleSet:
             scale=scale,
             feature_names=feature_names,
             threshold=threshold,
+            cutoff=cutoff,
             intercept=intercept,
             floor=floor,
             groups=groups_of(terms) if groups is None else groups,
@@ -96,7 +100,8 @@ class RuleSet:
     def _edited(self, header: Header, packed: PackedRules) -> Self:
         """Other rules, of which a method's word on how complete its own were no longer holds."""
         if len(packed) != len(self):
-            report = {k: v for k, v in header.report.items() if k not in ("exact", "note")}
+            outdated = ("exact", "note", "rounding")
+            report = {k: v for k, v in header.report.items() if k not in outdated}
             header = replace(header, report=report)
         return self._of(header, packed)
 
@@ -149,6 +154,11 @@ class RuleSet:
     def threshold(self) -> float | None:
         """The `threshold` that the rules were extracted with. Their points already include it."""
         return self._header.threshold
+
+    @property
+    def cutoff(self) -> float | None:
+        """On a `scaled` card, the least score that gives the first class. Otherwise `None`."""
+        return self._header.cutoff
 
     @property
     def features(self) -> tuple[str, ...]:
@@ -206,6 +216,18 @@ class RuleSet:
             like = pd.DataFrame(columns=list(self.classes), dtype=float)
             return by_partition(self.predict_proba, X, self._compiled.columns, like)
         return probabilities(self._header, self._packed, self._compiled.read(X))
+
+    def points(self, X: Any) -> Any:
+        """Each row's total on a card for two classes, `(n_rows,)`.
+
+        On a `scaled` card that is the score, and `cutoff` or more gives the first class. On any
+        other it is the second class's lead, and more than 0 gives that class.
+        """
+        check_card(self._header, "points")
+        if is_partitioned(X):
+            like = pd.Series([], name="points", dtype=float)
+            return by_partition(self.points, X, self._compiled.columns, like)
+        return card_points(self._header, self._packed, self._compiled.read(X))
 
     def group_scores(self, X: Any) -> Any:
         """A DataFrame of each row's score in each of the `groups`.
@@ -327,7 +349,29 @@ class RuleSet:
         budget = Budget(max_rules=max_rules, max_terms=max_terms, max_features=max_features)
         return self._edited(*prune_to(self._compiled, X, budget, random_state))
 
+    def scaled(
+        self, *, points: float = 600, odds: float = 50, pdo: float = 20, X: Any = None
+    ) -> Self:
+        """The card in whole points on a lender's scale, for two classes.
+
+        The score is `points` at `odds` to 1 for the first class, and `pdo` more at twice the odds.
+        `report["rounding"]` has the `most_points` by which rounding can move a score. Given rows
+        X, it also has how many decisions it moves, `n_moved`, of `n_rows`.
+        """
+        table = None if X is None else self._compiled.read(X)
+        return self._of(*scaled_card(self._header, self._packed, points, odds, pdo, table))
+
     # Other forms
+
+    def points_table(self) -> pd.DataFrame:
+        """The card as rows of `feature`, `value` and `points`, for two classes or a sum.
+
+        The base, one row of each feature, and each interaction that holds add up to `points(X)`,
+        or to a sum before any floor.
+        """
+        from rule_extraction.views.scorecard import points_table
+
+        return points_table(self)
 
     def to_frame(self) -> pd.DataFrame:
         """A row per rule: conditions, label, weight, length, coverage and confidence.
@@ -411,11 +455,22 @@ class RuleSet:
 
         `dialect` is required: `"sqlite"`, `"duckdb"`, `"postgres"`, `"mysql"` or `"spark"`.
         `table` qualifies the column names. With two classes, the points and the probability are
-        the second class's. With more, they are the predicted class's lead and probability.
+        the second class's, except that a `scaled` card's points are its score. With more, they
+        are the predicted class's lead and probability.
         """
         from rule_extraction.formats.sql import write_sql
 
         return write_sql(self._header, self._packed, table, dialect, output)
+
+    def to_pmml(self, path: str | os.PathLike[str], *, toward: Label | None = None) -> None:
+        """Write a card for two classes, or a sum, as a PMML 4.4 Scorecard.
+
+        Its reason codes are the `code`s of `reasons(X, toward=toward, long=True)`. By default they
+        speak for the second class, or for what raises a sum.
+        """
+        from rule_extraction.formats.pmml import write_pmml
+
+        write_pmml(path, self._header, self._packed, toward)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the rule set as JSON, which every later release can load."""

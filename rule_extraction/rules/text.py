@@ -56,6 +56,10 @@ def write_header(header: Header, labels: Sequence[Label], terms: Sequence[Term])
     elif header.vote.has_points:
         mentioned, scores = list(header.classes), zip(header.classes, header.base)
         lines = [f"BASE {spell_label(label)} {spell_number(base)}" for label, base in scores]
+        if header.is_scaled:
+            mentioned, (first, second) = [], map(spell_label, header.classes)
+            meaning = f"the least score for {first}; points for {second} are taken off the score"
+            lines[1] = f"CUTOFF {spell_number(header.cutoff)}  # {meaning}"
         lines += [f"SCALE {spell_number(header.scale)}"] if header.scale != 1 else []
     else:
         assert header.default is not None
@@ -282,6 +286,7 @@ def _readers(for_number: bool) -> dict[str, Callable[[_Line], Any]]:
         "base": lambda line: (line.label(), line.number()),
         "scale": _Line.number,
         "threshold": _Line.number,
+        "cutoff": _Line.number,
         "classes": lambda line: line.labels("a class"),
     }
     of_numbers: dict[str, Callable[[_Line], Any]] = {
@@ -406,5 +411,6 @@ def read_rules(
     options |= {"vote": "weighted", "base": keyed["base"]} if weighted else {}
     options |= {"threshold": once.get("threshold"), "intercept": once.get("start")}
     options |= {"floor": once.get("floor")} | ({"vote": of_numbers.name} if of_numbers else {})
+    options |= {"cutoff": once["cutoff"]} if "cutoff" in once else {}
     options |= {"groups": keyed["group"]} if keyed["group"] else {}
     return rules, options, once.get("words")

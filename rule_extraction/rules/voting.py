@@ -50,6 +50,7 @@ class Header:
     training: tuple[RowRecord, ...] = ()  # of each table that the rules were fitted to
     groups: Groups = field(default_factory=dict)  # the features that are scores of columns
     shares: Mapping[str, float] = field(default_factory=dict)  # of the model's effect, by column
+    is_scaled: bool = False  # whether points are the first class's score, and base[1] its cut-off
 
     @property
     def intercept(self) -> float:
@@ -59,6 +60,22 @@ class Header:
     def sides(self) -> tuple[Label, ...]:
         """What the rules' codes stand for."""
         return self.classes or ("lowers", "raises")
+
+    @property
+    def cutoff(self) -> float | None:
+        return self.base[1] if self.is_scaled else None
+
+    @property
+    def start(self) -> float:
+        """What a card for two classes starts from, or a sum."""
+        if self.is_scaled or not self.classes:
+            return self.base[0]
+        return round(self.base[1] - self.base[0], 6)
+
+    @property
+    def direction(self) -> int:
+        """1 if a card's points rise for the second of its sides, and -1 if for the first."""
+        return -1 if self.is_scaled else 1
 
     def fitted_to(self, *training: RowRecord) -> Self:
         """The same header, which also remembers these rows."""
@@ -109,6 +126,17 @@ def checked_order(levels: Iterable[Label]) -> tuple[Label, ...]:
     return order
 
 
+def _as_second_base(
+    cutoff: float, classes: tuple[Label, ...], base: Mapping[Label, float], vote: Vote
+) -> dict[Label, float]:
+    if not vote.has_points or len(classes) != 2 or classes[1] in base:
+        raise RuleExtractionError(
+            "A cut-off needs a weighted vote between two classes, and a base score for only the "
+            "first (in text: a CLASSES line, and one BASE line)."
+        )
+    return {**base, classes[1]: cutoff}
+
+
 def make_header(
     labels: Iterable[Label | None] = (),
     *,
@@ -119,6 +147,7 @@ def make_header(
     scale: float = 1,
     feature_names: Iterable[str] | None = None,
     threshold: float | None = None,
+    cutoff: float | None = None,
     intercept: float | None = None,
     floor: float | None = None,
     groups: Mapping[str, Any] | None = None,
@@ -135,6 +164,7 @@ def make_header(
             base=base,
             default=default,
             threshold=threshold,
+            cutoff=cutoff,
             classes=list(classes or ()),
             scale=None if scale == 1 else scale,
         )
@@ -146,6 +176,7 @@ def make_header(
         )
     mentioned = in_order([*labels, *base, *([] if default is None else [default])])
     classes = _checked_classes(mentioned if classes is None else classes, mentioned)
+    base = base if cutoff is None else _as_second_base(cutoff, classes, base, kind)
     points = tuple(check_points(base.get(label, 0), "A base score", -1e6) for label in classes)
     if kind.has_points:
         winner = classes[points.index(max(points))]
@@ -160,7 +191,8 @@ def make_header(
         raise RuleExtractionError('Base scores and a scale need vote="weighted".')
     scale = check_points(scale, "The scale", 1e-6)
     header = Header(classes, classes[classes.index(default)], kind, points, scale, names)
-    return replace(header, threshold=_checked_threshold(threshold, len(classes)), groups=defined)
+    threshold = _checked_threshold(threshold, len(classes))
+    return replace(header, threshold=threshold, groups=defined, is_scaled=cutoff is not None)
 
 # %% ../../nbs/rules/05_voting.ipynb #d2641b79
 def default_code(y: Array, uncovered: Array) -> int:

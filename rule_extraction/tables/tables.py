@@ -98,6 +98,7 @@ class Table:
     is_real: bool = False  # whether the rows are those of the source, unchanged
     memory: Any = None  # what an opened model has said of the real rows
     groups: Groups = field(default_factory=dict)  # the columns that are scores of others
+    cuts: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # a column's only thresholds
 
     def __len__(self) -> int:
         return int(self.values.shape[0])
@@ -234,8 +235,8 @@ class Table:
         """Some of the columns, for rules to be learned on: no model can be called on them."""
         levels = {k: self.levels[j] for k, j in enumerate(columns.tolist()) if j in self.levels}
         names, values = tuple(self.names[j] for j in columns), self.values[:, columns]
-        unnamed: dict[str, Any] = {"one_offs": self.one_offs, "rare_words": self.rare_words}
-        return Table(names, values, levels, self.ordered, self.times, self.words, **unnamed)
+        limits = {name: getattr(self, name) for name in ("one_offs", "rare_words", "cuts")}
+        return Table(names, values, levels, self.ordered, self.times, self.words, **limits)
 
     def pooled(self) -> Self:
         """The same rows for a learner: no rare words, and one code for a column's one-offs."""

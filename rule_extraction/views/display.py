@@ -395,6 +395,8 @@ def _summed_confidence(why: Explanation, label: Label) -> str:
 
 
 def _votes_html(why: Explanation, header: Header) -> str:
+    if header.is_scaled:
+        return f"<p>This case has {why._score}.</p>"
     ranked = sorted(why.votes, key=lambda label: (label != why.prediction, -why.votes[label]))
     lines = []
     for label in ranked[:_MOST_CLASSES]:

@@ -202,6 +202,7 @@ def form_data(rules: RuleSet, fields: dict[str, Field], known: KnownValues) -> d
         "multiplies": header.vote.multiplies,
         "unit": header.vote.unit,
         "floor": header.floor,
+        "isScaled": header.is_scaled,
         "cutOff": cut_off_sentence(header),
         "classes": [chip(label, header) for label in header.classes],
         "fallback": 0 if header.default is None else header.classes.index(header.default),

@@ -145,6 +145,12 @@ function classAnswer(applying, values) {
   return {winner: result.winner, prediction: data.classes[result.winner], details};
 }
 function totalsHtml({winner, others, totals, lead, level, byDefault}) {
+  if (data.isScaled) {
+    const [base, cutoff] = data.start.map(BigInt), score = cutoff + totals[0] - totals[1];
+    return `<p id="totals">The score is <b>${spelled(score)}</b>: ${spelled(base)}, plus the points
+      for ${data.classes[0]}, less those for ${data.classes[1]}. ${spelled(cutoff)} or more means
+      ${data.classes[0]}.${data.cutOff}</p>`;
+  }
   const lines = [winner, ...others].map(code =>
     `<tr><td>${data.classes[code]}</td><td class="n">${spelled(totals[code])}</td></tr>`);
   const breaker = level ? "the class that comes first" : "the larger summed confidence";

@@ -178,10 +178,13 @@ def _draw_bars(ax: Axes, rows: list[tuple[str, Lines]], header: Header) -> None:
     neutral = header.vote.neutral
     width = max(1, int(_LETTERS_PER_INCH * ax.bbox.width / ax.figure.dpi))
     for y, (_, lines) in enumerate(rows):
-        given = np.array([p[1] - p[0] if header.classes else p[1] for _, p in lines])
+        given = header.direction * np.array(
+            [p[1] - p[0] if header.classes else p[1] for _, p in lines]
+        )
         for end, side in [(given.min(), -1), (given.max(), 1)]:
             reach = end if side * (end - neutral) > 0 else neutral
-            ax.barh(y, reach - neutral, 0.6, left=neutral, color=PALETTE[side > 0], alpha=0.7)
+            colour = PALETTE[side == header.direction]
+            ax.barh(y, reach - neutral, 0.6, left=neutral, color=colour, alpha=0.7)
             if given.min() == given.max() and reach == neutral:
                 continue  # one line has one end
             ax.annotate(
@@ -206,7 +209,7 @@ def _draw_bars(ax: Axes, rows: list[tuple[str, Lines]], header: Header) -> None:
     ax.minorticks_off()
     ax.set(ylim=(len(rows) - 0.4, -0.6), xlabel=header.vote.unit)
     if header.classes:
-        first, second = shortened(header.classes, 16)
+        first, second = shortened(header.classes[:: header.direction], 16)
         ax.set_xlabel(f"points: below 0 for {first}, above 0 for {second}")
 
 

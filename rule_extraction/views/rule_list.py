@@ -50,6 +50,13 @@ def how_to_read(header: Header) -> str:
             "If no rule applies, the prediction is "
             f"{named(header.default, header)}.{cut_off_sentence(header)}"
         )
+    if header.cutoff is not None:
+        first, second = (named(label, header) for label in header.classes)
+        return (
+            f"Start at <b>{plain(header.start)}</b>. Add the points of each rule for {first} that "
+            f"applies, and take off those for {second}. A score of <b>{plain(header.cutoff)}</b> "
+            f"or more means {first}.{cut_off_sentence(header)}"
+        )
     starts = by_class(zip(header.classes, map(plain, header.base)), header)
     return (
         f"Each class starts at its base score ({starts}). Add the points of each rule that applies "

@@ -109,8 +109,13 @@ def _instructions(header: Header) -> str:
     if len(header.classes) != 2:
         return "Add each line that holds to the start. The class with the largest total wins."
     first, second = (class_name(label) for label in header.classes)
+    if header.cutoff is not None:
+        return (
+            f"Start at {plain(header.start)}, and add each line that holds. A score of "
+            f"{plain(header.cutoff)} or more means {first}, and a lower one {second}."
+        )
     return (
-        f"Start at {signed(header.base[1] - header.base[0])}, and add each line that holds. "
+        f"Start at {signed(header.start)}, and add each line that holds. "
         f"A total above 0 means {second}, and any other means {first}."
     )
 
@@ -147,9 +152,8 @@ class _Bars:
         self.header = header
         leads = [0.0, *map(self._lead, listed)]
         self.stretch = _BARS / (np.ptp(leads) or 1)
-        title = (
-            f"points for {class_name(header.classes[1])}" if header.classes else header.vote.unit
-        )
+        side = header.sides[not header.is_scaled]
+        title = f"points for {class_name(side)}" if header.classes else header.vote.unit
         title = textwrap.fill(title, 2 * _MOST_TITLE_LETTERS)
         self.numbers = _width(map(self._text, listed))
         self.zero = self.numbers + _GAP - min(leads) * self.stretch
@@ -157,7 +161,7 @@ class _Bars:
         self.titles = [(self.width / 2, title)]
 
     def _lead(self, points: Array) -> float:
-        return float(np.diff(self.header.vote.additive(points))[0])
+        return self.header.direction * float(np.diff(self.header.vote.additive(points))[0])
 
     def _text(self, points: Array) -> str:
         given = self._lead(points) if self.header.classes else points[1]
@@ -166,7 +170,8 @@ class _Bars:
     def draw(self, ax: Axes, x: float, y: float, points: Array) -> None:
         lead = self._lead(points)
         write(ax, x + self.numbers, y, self._text(points), ha="right")
-        ax.barh(y, lead * self.stretch, 0.75 * _LINE, left=x + self.zero, color=PALETTE[lead > 0])
+        colour = PALETTE[self.header.direction * lead > 0]
+        ax.barh(y, lead * self.stretch, 0.75 * _LINE, left=x + self.zero, color=colour)
         ax.vlines(x + self.zero, y - _LINE / 2, y + _LINE / 2, color="0.4", linewidth=0.5)
 
 

@@ -1349,6 +1349,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                        'rule_extraction/formats/pmml_fields.py'),
                                                      'rule_extraction.formats.pmml_fields.apply': ( 'formats/pmml_fields.html#apply',
                                                                                                     'rule_extraction/formats/pmml_fields.py'),
+                                                     'rule_extraction.formats.pmml_fields.constant': ( 'formats/pmml_fields.html#constant',
+                                                                                                       'rule_extraction/formats/pmml_fields.py'),
                                                      'rule_extraction.formats.pmml_fields.data_fields': ( 'formats/pmml_fields.html#data_fields',
                                                                                                           'rule_extraction/formats/pmml_fields.py'),
                                                      'rule_extraction.formats.pmml_fields.derived': ( 'formats/pmml_fields.html#derived',

@@ -20,6 +20,7 @@ from ..core.work import watch
 from .files import write_file
 from rule_extraction.formats.pmml_fields import (
     apply,
+    constant,
     data_fields,
     derived,
     element,
@@ -109,6 +110,7 @@ class _Card:
 
 # %% ../../nbs/formats/08_pmml.ipynb #9b2a9ba9
 _UNSEEN_PLACES = 7  # reasons are compared to six
+_SAFE_SHARE = 1e-13  # of the largest total; a smaller step would be lost among a float's errors
 
 
 def _characteristics(card: _Card, leans_up: bool) -> Element:
@@ -124,7 +126,7 @@ def _characteristics(card: _Card, leans_up: bool) -> Element:
             ("none", 0, [element("Attribute", predicate(), reasonCode="none", partialScore=0)])
         )
     places = decimal_places(card.header, card.packed) + _UNSEEN_PLACES + len(str(len(found)))
-    step = 10.0**-places if leans_up else -(10.0**-places)
+    step = max(10.0**-places, _SAFE_SHARE * np.abs(card.points).sum()) * (1 if leans_up else -1)
     characteristics = [
         element("Characteristic", *attributes, name=name, baselineScore=_tidy(baseline + k * step))
         for k, (name, baseline, attributes) in enumerate(found, start=1)
@@ -142,14 +144,21 @@ def _places(header: Header, packed: PackedRules) -> int:
     return max(0, *(-int(number.as_tuple().exponent) for number in numbers))
 
 
-def _class_of(points: str, header: Header) -> Element:
-    cutoff, (first, second) = header.cutoff or 0, header.classes
-    bound = {"leftMargin": cutoff, "closure": "closedOpen"}
-    if not header.is_scaled:
-        bound = {"rightMargin": cutoff, "closure": "openClosed"}
-    of_first = element("DiscretizeBin", element("Interval", **bound), binValue=first)
-    data_type = type_of(header.classes, "the classes")
-    return element("Discretize", of_first, field=points, defaultValue=second, dataType=data_type)
+def _class_of(points: str, header: Header, data_type: str) -> Element:
+    cutoff, (lower, higher) = header.cutoff or 0, header.classes[:: header.direction]
+    if data_type != "string":  # engines keep the type of a constant, but the text of an attribute
+        is_higher = apply("greaterOrEqual" if header.is_scaled else "greaterThan", points, cutoff)
+        return apply("if", is_higher, constant(higher, data_type), constant(lower, data_type))
+    closure = "closedOpen" if header.is_scaled else "openClosed"
+    below = element("Interval", rightMargin=cutoff, closure=closure)
+    above = element("Interval", leftMargin=cutoff, closure=closure)
+    return element(
+        "Discretize",
+        element("DiscretizeBin", below, binValue=lower),
+        element("DiscretizeBin", above, binValue=higher),
+        field=points,
+        dataType=data_type,
+    )
 
 
 def _probability_of(points: str, header: Header) -> Element:
@@ -173,8 +182,10 @@ def _outputs(header: Header, packed: PackedRules, taken: Collection[str]) -> Ele
         output("points", total if header.floor is None else apply("max", total, header.floor)),
     ]
     if header.classes:
-        predicted = _class_of(points, header)
-        fields.append(output("prediction", predicted, data_type=predicted.attrib["dataType"]))
+        data_type = type_of(header.classes, "the classes")
+        fields.append(
+            output("prediction", _class_of(points, header, data_type), data_type=data_type)
+        )
         fields.append(output("probability", _probability_of(points, header)))
     for rank in range(1, _N_REASONS + 1):
         fields.append(output(f"reason_{rank}", data_type="string", feature="reasonCode", rank=rank))
@@ -186,7 +197,7 @@ def _check_is_scorecard(header: Header) -> None:
         check_card(header, "A PMML Scorecard")
     if header.vote.multiplies:
         raise RuleExtractionError(
-            'A PMML Scorecard adds, and these rules multiply. Extract with vote="sum", or use to_sql.'
+            'A PMML Scorecard adds, and these rules multiply. Use vote="sum", or to_sql.'
         )
     if header.words or header.texts:
         raise RuleExtractionError(

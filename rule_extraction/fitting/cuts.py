@@ -26,7 +26,7 @@ def _checked_cuts(name: str, listed: Any, table: Table) -> tuple[Any, ...]:
     if table.position.get(name) in table.levels:
         raise RuleExtractionError(
             f"cuts names {name!r}, which holds categories and so has no thresholds. "
-            "Leave it out, or convert it to numbers."
+            "Leave it out, or give the model numbers there."
         )
     if not isinstance(listed, Iterable) or isinstance(listed, str | bytes):
         raise RuleExtractionError(f"The cuts of {name!r} must be a list, not {listed!r:.60}.")

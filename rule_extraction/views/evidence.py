@@ -125,7 +125,7 @@ def _guarantee_html(certificate: Certificate, header: Header) -> str:
         return html
     lead = "A case's lead is how far its class is ahead of the next"
     if header.vote.has_points and len(header.classes) == 2:
-        lead += ", which is how far its total is from 0"
+        lead += f", which is how far its total is from {plain(header.cutoff or 0)}"
     shares = [
         [chip(label, header), _percent(share)] for label, share in certificate.by_class.items()
     ]

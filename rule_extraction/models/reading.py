@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from ..core.errors import RuleExtractionError
 from .boosters import as_given, booster_columns, library_of

@@ -131,7 +131,9 @@ def _check(model: Model, table: Table) -> None:
             "first, and then rows such as the training rows."
         )
     if model.n_scores < 2:
-        raise RuleExtractionError("The model gives one class to all of X, so it needs no anchor.")
+        raise RuleExtractionError(
+            "The model gives one class to all of X, so no anchor can be measured."
+        )
 
 
 def _columns_read(model: Model, real: Table, rng: np.random.Generator) -> Array:

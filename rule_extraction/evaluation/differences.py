@@ -100,7 +100,8 @@ def open_both(
     if set(old.classes) != set(new.classes):
         raise RuleExtractionError(
             f"The old model's classes are {some(old.classes)}, but the new one's "
-            f"{some(new.classes)}. If they are the same under other names, give class_names=."
+            f"{some(new.classes)}. If they are the same under other names, give class_names=. "
+            'If they are numbers, pass output="value".'
         )
     return Side(old, old_table, old.classes), Side(new, new_table, old.classes)
 

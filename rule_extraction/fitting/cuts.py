@@ -32,6 +32,8 @@ def _checked_cuts(name: str, listed: Any, table: Table) -> tuple[Any, ...]:
         raise RuleExtractionError(f"The cuts of {name!r} must be a list, not {listed!r:.60}.")
     kind, found = table.times.get(name), set()
     for cut in listed:
+        if isinstance(cut, float) and np.isinf(cut):  # the outer edge of a list of bins
+            continue
         time = parse_time(cut) if kind and isinstance(cut, str) else None
         try:
             threshold = Term(name, "<=", cut if time is None else time).value

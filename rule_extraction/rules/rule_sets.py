@@ -350,16 +350,23 @@ class RuleSet:
         return self._edited(*prune_to(self._compiled, X, budget, random_state))
 
     def scaled(
-        self, *, points: float = 600, odds: float = 50, pdo: float = 20, X: Any = None
+        self,
+        *,
+        points: float = 600,
+        odds: float = 50,
+        pdo: float = 20,
+        toward: Label | None = None,
+        X: Any = None,
     ) -> Self:
         """The card in whole points on a lender's scale, for two classes.
 
         The score is `points` at `odds` to 1 for the first class, and `pdo` more at twice the odds.
+        With `toward`, such as `"good"`, that class becomes the first, and wins a tie.
         `report["rounding"]` has the `most_points` by which rounding can move a score. Given rows
         X, it also has how many decisions it moves, `n_moved`, of `n_rows`.
         """
         table = None if X is None else self._compiled.read(X)
-        return self._of(*scaled_card(self._header, self._packed, points, odds, pdo, table))
+        return self._of(*scaled_card(self._header, self._packed, points, odds, pdo, toward, table))
 
     # Other forms
 

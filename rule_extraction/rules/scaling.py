@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from scipy.special import logit
 
-from ..core.errors import RuleExtractionError, check_between
+from ..core.errors import RuleExtractionError, check_between, some
 from ..core.kernels import Array
 from .spelling import spell_label, spell_number
 from .terms import check_points
@@ -26,6 +26,7 @@ from rule_extraction.rules.voting import (
     winners,
     with_points,
 )
+from ..tables.labels import Label, decode
 from ..tables.tables import Table
 
 # %% ../../nbs/rules/19_scaling.ipynb #6d724c78
@@ -82,13 +83,35 @@ def _rounding_note(rounding: dict[str, Any]) -> str:
     return f"{note}, and moves {rounding['n_moved']:,} of {rounding['n_rows']:,} decisions."
 
 
+def _with_first(header: Header, packed: PackedRules, label: Label) -> tuple[Header, PackedRules]:
+    """The same card, with this one of its two classes first."""
+    if label not in header.classes:
+        raise RuleExtractionError(
+            f"toward is {label!r}, but the classes are {some(header.classes)}."
+        )
+    if label == header.classes[0]:
+        return header, packed
+    threshold = header.threshold and round(1 - header.threshold, 12)
+    header = replace(header, classes=header.classes[::-1], threshold=threshold, is_scaled=False)
+    turned = with_points(header, np.array(header.base[::-1]), header.scale)
+    return turned, replace(packed, codes=1 - packed.codes)
+
+
 def scaled_card(
-    header: Header, packed: PackedRules, points: float, odds: float, pdo: float, table: Table | None
+    header: Header,
+    packed: PackedRules,
+    points: float,
+    odds: float,
+    pdo: float,
+    toward: Label | None,
+    table: Table | None,
 ) -> tuple[Header, PackedRules]:
     """What `RuleSet.scaled` does."""
     check_card(header, "scaled")
     check_points(points, "points", -1e6)
     check_between(0, np.inf, odds=odds, pdo=pdo)
+    decided = None if table is None else decode(winners(header, packed, table), header.classes)
+    header, packed = _with_first(header, packed, header.classes[0] if toward is None else toward)
     factor = pdo / math.log(2)
     cutoff = points - factor * (math.log(odds) + logit(header.threshold or 0.5))
     new_header, new_packed = on_scale(header, packed, factor, cutoff)
@@ -100,8 +123,8 @@ def scaled_card(
     )
     rounding: dict[str, Any] = {"most_points": math.ceil(10 * np.abs(extremes).max()) / 10}
     if table is not None:
-        moved = winners(header, packed, table) != winners(new_header, new_packed, table)
-        rounding |= {"n_moved": int(moved.sum()), "n_rows": len(table)}
+        moved = decided != decode(winners(new_header, new_packed, table), header.classes)
+        rounding |= {"n_moved": int(np.sum(moved)), "n_rows": len(table)}
     note = (
         f"The score is {spell_number(points)} at odds of {spell_number(odds)} to 1 for "
         f"{spell_label(header.classes[0])}, and {spell_number(pdo)} more at twice the odds. "

@@ -294,6 +294,10 @@ class Rule:
     def __len__(self) -> int:
         return len(self.terms)
 
+    def __bool__(self) -> bool:
+        """A rule with no term is still a rule, so that `if anchor:` tells it from `None`."""
+        return True
+
     def __str__(self) -> str:
         spell_weight = spell_factor if self._is_factor else spell_amount
         conclusion = spell_weight(self.weight) if self.label is None else spell_label(self.label)

@@ -99,12 +99,14 @@ class Examiner:
     def _only_its_direction_shows(self, rule: Candidate) -> bool:
         """Labels hide a step that changes no real row's class, but a probe proved its sign."""
         (test, *more), monotone = rule.key, self.distilled.monotone[rule.output]
-        is_monotone = bool(monotone[test.column] * test.direction)
         if more or self.distilled.model.adapter.scores:
             return False
-        if not is_monotone and self._is_short and self._name(rule) not in self._repeated:
-            self._repeated[self._name(rule)] = self._shows_when_repeated(rule)
-        return is_monotone or self._repeated.get(self._name(rule), False)
+        if monotone[test.column] * test.direction:
+            return True
+        name = self._name(rule)
+        if self._is_short and name not in self._repeated:
+            self._repeated[name] = self._shows_when_repeated(rule)
+        return self._repeated.get(name, False)
 
     def _passes(self, rule: Candidate, claim: float, evidence: Evidence) -> bool:
         if rule.is_rare and not evidence.overrides:

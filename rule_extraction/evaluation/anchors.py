@@ -230,7 +230,7 @@ def anchors(
     have no such rule of `max_length` terms. The other arguments are those of `extract`.
     """
     check_between(0, 1, precision=precision)
-    check_counts(max_length=max_length, max_queries=1 if max_queries is None else max_queries)
+    check_counts(max_length=max_length)
     with showing(progress):
         opened, table = open_model(
             model,

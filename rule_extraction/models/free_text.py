@@ -15,21 +15,20 @@ import numpy as np
 from ..core.errors import RuleExtractionError
 from .calling import sample_of
 from .classifiers import of_each_class
-from .models import Model
+from .codes import ROUNDING
+from .models import Model, words_to_count
 from .reading import recognising
 from ..tables.one_offs import LEAST_ROWS
 from ..tables.tables import Table
 from rule_extraction.tables.text_columns import (
     free_text_columns,
     is_prose,
-    telling_words,
     with_words,
 )
 from ..tables.text_tables import TextTable
 
 # %% ../../nbs/models/16_free_text.ipynb #9a47346d
 _N_EXCHANGED = (16, 128, 1024)  # rows, in one try after another
-_ROUNDING = 1e-4  # logits that differ by less are the same answer
 _SHARE_OF_QUERIES = 0.1
 
 
@@ -43,7 +42,7 @@ def reads_column(model: Model, table: Table, j: int, room: float = math.inf) -> 
             break
         lent = rows.values[rng.integers(len(rows), size=len(chosen)), j]
         exchanged = rows.changed(chosen, np.full((len(chosen), 1), j), lent)
-        if not (np.ptp(model.try_logits(exchanged) - logits[chosen], axis=1) <= _ROUNDING).all():
+        if not (np.ptp(model.try_logits(exchanged) - logits[chosen], axis=1) <= ROUNDING).all():
             return True
         room -= len(chosen)
     return False
@@ -57,9 +56,6 @@ def reads(model: Model, table: Table, name: str) -> bool:
     return reads_column(model, table.take(np.flatnonzero(table.is_one_off(j))), j, room)
 
 # %% ../../nbs/models/16_free_text.ipynb #5c66cff7
-_N_FOR_WORDS = 20_000  # rows; a word that matters may be rare
-
-
 def _no_words(subject: str) -> RuleExtractionError:
     return RuleExtractionError(
         f"{subject}, with no word that {LEAST_ROWS} rows share, so rules could only list single "
@@ -74,8 +70,7 @@ def with_free_text(model: Model, table: Table) -> tuple[Model, Table]:
         raise _no_words("X holds texts")
     words = {}
     for name in (name for name in free_text_columns(table) if reads(model, table, name)):
-        rows = sample_of(table, _N_FOR_WORDS)
-        words[name] = telling_words(rows, name, model.codes(rows))
+        words[name] = words_to_count(model, table, name)
         if not words[name]:
             raise _no_words(f"The model reads the column {name!r}, in which most values occur once")
     if not words:

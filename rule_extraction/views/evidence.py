@@ -31,6 +31,7 @@ from ..models.models import Model, open_model
 from ..models.sklearn_models import steps_of
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.voting import Header
+from ..tables.one_offs import LEAST_ROWS
 from ..tables.repeats import row_keys
 from .audit_table import audit_html
 from .display import chip, counted, cut_off_sentence, frame, named, plain
@@ -97,7 +98,6 @@ def _value_fidelity(asked: Array, said: Array, held_out: bool) -> str:
     )
 
 # %% ../../nbs/views/07_evidence.ipynb #eafe5b5e
-_LEAST_NAMED = 5  # cases
 _WORSE, _FALSE_ALARMS = 1.5, 0.05
 _USUAL_ERRORS = 0.9  # the quantile up to which the error in a number is no miss
 
@@ -115,13 +115,13 @@ def _named_subgroups(split: Subgroups) -> list[tuple[str, Array]]:
     """Each subgroup's name in HTML, and its rows. The small ones come last, as one."""
     listed, small = [], []
     for values, rows in zip(split.index.to_frame().itertuples(index=False), split.rows):
-        if len(rows) < _LEAST_NAMED:
+        if len(rows) < LEAST_ROWS:
             small.append(rows)
         else:
             parts = ("<i>missing</i>" if pd.isna(v) else escape(str(v)) for v in values)
             listed.append((", ".join(parts), rows))
     if small:
-        name = f"<i>{counted(len(small), 'subgroup')} of fewer than {_LEAST_NAMED} cases</i>"
+        name = f"<i>{counted(len(small), 'subgroup')} of fewer than {LEAST_ROWS} cases</i>"
         listed.append((name, np.concatenate(small)))
     return listed
 

@@ -149,9 +149,9 @@ def _anchor_sentences(
     rules: RuleSet, X: Any, model: Any, output: str | None
 ) -> Callable[[int], str]:
     """A function from a row's position to its anchor in HTML: the model's, or else the rules'."""
+    if not rules.classes or (model is None and len(rules) > _MOST_ANCHORED):
+        return lambda _: ""
     if model is None:
-        if not rules.classes or len(rules) > _MOST_ANCHORED:
-            return lambda _: ""
         subject, names = "the rules give", compiled(rules).header.feature_names
         try:
             opened, table = open_model(rules.predict, X, feature_names=names)
@@ -281,5 +281,5 @@ def explore(rules: RuleSet, X: Any, *, model: Any = None, output: str | None = N
     A row that is unchanged also shows its anchor: that of the `model`, which is read as in
     `extract` with its `output`, or else that of the rules. A number has none.
     """
-    tabs = [_rules_tab(rules), _CaseTab(rules, X, model if rules.classes else None, output).box]
+    tabs = [_rules_tab(rules), _CaseTab(rules, X, model, output).box]
     return widgets.Tab(tabs, titles=["Rules", "Case"])

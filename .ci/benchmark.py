@@ -6,21 +6,21 @@ from pathlib import Path
 
 import pandas as pd
 
-from rule_extraction.evaluation.benchmark import (
-    MIXED_CLASSIFIERS,
-    MIXED_REGRESSORS,
-    available,
-    folds_of,
-    has_folder,
-)
-from rule_extraction.evaluation.figures import NAME, read_figures
-from rule_extraction.evaluation.scoring import (
+from rule_extraction.benchmark.figures import NAME, read_figures
+from rule_extraction.benchmark.scoring import (
     as_numbers,
     audited,
     describe_unit,
     on_five_seeds,
     score,
     summarise,
+)
+from rule_extraction.benchmark.tasks import (
+    MIXED_CLASSIFIERS,
+    MIXED_REGRESSORS,
+    available,
+    folds_of,
+    has_folder,
 )
 
 FLOORS = Path(__file__).with_name("floors.csv")

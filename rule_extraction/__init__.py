@@ -14,33 +14,33 @@ __all__ = ['diff', 'extract', 'trace', 'frontier', 'ExplanationSVM', 'RuleSet', 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .compact.settings import Settings
 from .core.errors import RuleExtractionError
-from .evaluation.anchors import anchors
-from .evaluation.audit import audit
-from .evaluation.checking import check_rules, disagreements
-from .evaluation.comparison import compare
-from .evaluation.counterfactuals import counterfactual
-from .evaluation.diff import diff
-from .evaluation.frontier import frontier
-from .evaluation.guarantees import certify
-from .evaluation.measures import consistency, evaluate, feature_use
-from rule_extraction.evaluation.stability import (
-    consistency_study,
-    initialisation_study,
-    recurring_features,
-)
-from .layers.trace import trace
+from .explain.anchors import anchors
+from .explain.counterfactuals import counterfactual
+from .explain.diff import diff
+from .explain.trace import trace
+from .measures.audit import audit
+from .measures.checking import check_rules, disagreements
+from .measures.fidelity import consistency, evaluate, feature_use
+from .measures.guarantees import certify
+from .methods.compact.labelling import Settings
 from .methods.esvm import ExplanationSVM
 from .methods.extract import METHODS, extract
 from .models.keras_models import choose_backend
 from .rules.rule_sets import RuleSet
 from .rules.terms import Rule, Term
+from .studies.comparison import compare
+from .studies.frontier import frontier
+from rule_extraction.studies.stability import (
+    consistency_study,
+    initialisation_study,
+    recurring_features,
+)
 
 if TYPE_CHECKING:
-    from rule_extraction.c50.estimator import C50Classifier
-    from rule_extraction.evaluation.training import NetworkClassifier, search_networks
-    from rule_extraction.methods.rule_extractor import RuleExtractor
+    from rule_extraction.learners.c50.estimator import C50Classifier
+    from rule_extraction.studies.rule_extractor import RuleExtractor
+    from rule_extraction.studies.training import NetworkClassifier, search_networks
     from rule_extraction.views.explorer import explore
     from rule_extraction.views.heat_map import plot_groups
     from rule_extraction.views.plots import plot_coverage, plot_features, plot_lengths, plot_steps
@@ -64,10 +64,10 @@ _all_ = [
 
 # %% ../nbs/00_api.ipynb #9613b2b6
 _LATER = {
-    "NetworkClassifier": "evaluation.training",
-    "search_networks": "evaluation.training",
-    "C50Classifier": "c50.estimator",
-    "RuleExtractor": "methods.rule_extractor",
+    "NetworkClassifier": "studies.training",
+    "search_networks": "studies.training",
+    "C50Classifier": "learners.c50.estimator",
+    "RuleExtractor": "studies.rule_extractor",
     "explore": "views.explorer",
     "plot_steps": "views.plots",
     "plot_features": "views.plots",

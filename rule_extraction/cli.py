@@ -21,20 +21,18 @@ from typing import Any, NoReturn
 import pandas as pd
 
 from .core.errors import RuleExtractionError, some
-from .evaluation.measures import evaluate
-from .formats.files import write_file
+from .data.columns import Label, is_identifier, kind_of
+from .data.data_files import MISSING_WORDS, Expected, read_data, read_groups, renamed
+from .data.spellings import DATE_ORDERS, read_dates, respelled, unified
+from .data.tables import Table
+from .export.files import write_file
+from .measures.fidelity import evaluate
 from .methods.extract import METHODS, extract
-from .models.models import Model, names_from, open_model
+from .models.models import Model
 from .models.onnx_models import OnnxModel, is_onnx
-from .rules.group_text import share_note
+from .models.opening import names_from, open_model
 from .rules.rule_sets import RuleSet, compiled
-from .tables.columns import is_identifier
-from .tables.data_files import MISSING_WORDS, Expected, read_data, renamed
-from .tables.group_files import read_groups
-from .tables.labels import Label
-from .tables.spellings import DATE_ORDERS, read_dates, respelled, unified
-from .tables.tables import Table
-from .tables.times import kind_of
+from .rules.text import share_note
 
 # %% ../nbs/01_command_line.ipynb #0e6bdf91
 def _number_or_file(text: str) -> int | Path:
@@ -146,8 +144,10 @@ def _show(args: argparse.Namespace) -> None:
 
 def _rows_for(rules: RuleSet, args: argparse.Namespace) -> pd.DataFrame | pd.Series:
     header, terms = compiled(rules).header, compiled(rules).packed.conjunctions.terms
-    texts = dict.fromkeys([args.text] if header.words else header.texts, MISSING_WORDS - {""})
-    if header.words:
+    texts = dict.fromkeys(
+        [args.text] if header.schema.words else header.schema.texts, MISSING_WORDS - {""}
+    )
+    if header.schema.words:
         X = _read(args, [args.text], others_matter=False, texts=texts, keep_empty=True)
         if args.text not in X:
             raise RuleExtractionError(f"Name the column of texts with --text: one of {some(X)}.")
@@ -155,7 +155,7 @@ def _rows_for(rules: RuleSet, args: argparse.Namespace) -> pd.DataFrame | pd.Ser
     known: dict[str, set[Label]] = {}
     for term in terms:
         if isinstance(term.value, frozenset):
-            known.setdefault(term.feature, set(header.orders.get(term.feature, ()))).update(
+            known.setdefault(term.feature, set(header.schema.orders.get(term.feature, ()))).update(
                 term.value
             )
     texts |= {
@@ -190,8 +190,8 @@ def _predict(args: argparse.Namespace) -> None:
 
 # %% ../nbs/01_command_line.ipynb #94e034c3
 def _demo(_: argparse.Namespace) -> None:
-    from rule_extraction.evaluation.training import NetworkClassifier
     from rule_extraction.models.examples import tumours
+    from rule_extraction.studies.training import NetworkClassifier
 
     X_train, X_test, y_train, y_test = tumours()
     print("Training a 30-16-8-2 Keras network on the Wisconsin breast-cancer data.", flush=True)

@@ -16,7 +16,8 @@ from scipy.special import softmax
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
-from .calling import N_SAMPLED, Ledger, OutOfQueries, in_parts, sample_of
+from ..data.columns import Label, as_label, decode, encode, in_order
+from ..data.tables import Table
 from rule_extraction.models.outputs import (
     Adapter,
     are_bounded,
@@ -25,8 +26,13 @@ from rule_extraction.models.outputs import (
     guess_output,
     to_numpy,
 )
-from ..tables.labels import Label, as_label, decode, encode, in_order
-from ..tables.tables import Table
+from rule_extraction.models.queries import (
+    N_SAMPLED,
+    OutOfQueries,
+    QueryCounter,
+    in_parts,
+    sample_of,
+)
 
 # %% ../../nbs/models/02_classifiers.ipynb #f4c63eb8
 def of_each_class(codes: Array, n_rows: int) -> Array:
@@ -88,7 +94,9 @@ def _finer_shift(adapter: Adapter, scores: Scorer, shift: Array, table: Table) -
     return finer if finer.any() else shift
 
 
-def _joined(adapter: Adapter, scores: Scorer, shift: Array, agree: bool, ledger: Ledger) -> Adapter:
+def _joined(
+    adapter: Adapter, scores: Scorer, shift: Array, agree: bool, queries: QueryCounter
+) -> Adapter:
     """The labels with logits that follow them. If they `agree`, the shift alone does that."""
     assert adapter.labels and adapter.classes
     own_labels, classes, is_mended = adapter.labels, adapter.classes, shift.any() or not agree
@@ -98,7 +106,7 @@ def _joined(adapter: Adapter, scores: Scorer, shift: Array, agree: bool, ledger:
 
     was_overruled = False
 
-    @ledger.remembering
+    @queries.remembering
     def decided(table: Table) -> Array:
         nonlocal was_overruled
         found = scores(table) - shift
@@ -107,13 +115,13 @@ def _joined(adapter: Adapter, scores: Scorer, shift: Array, agree: bool, ledger:
         return codes
 
     def labels(table: Table) -> Array:
-        if agree and ledger.holds(table):
+        if agree and queries.holds(table):
             return decode(decided(table), classes)
         return own_labels(table)
 
     def logits(table: Table) -> Array:
         found = scores(table) - shift
-        if is_mended or ledger.holds(table) or (was_overruled and not ledger.is_limited):
+        if is_mended or queries.holds(table) or (was_overruled and not queries.is_limited):
             rows, best = np.arange(len(table)), found.argmax(axis=1)
             said = encode(labels(table), classes)
             found[rows, said], found[rows, best] = found[rows, best], found[rows, said]
@@ -155,7 +163,7 @@ def _ways_to_score(entries: Mapping[str, Scorer], few: Table) -> Iterator[_Score
 
 
 def _with_scores(
-    adapter: Adapter, ways: list[_Scores], few: Table, table: Table, ledger: Ledger
+    adapter: Adapter, ways: list[_Scores], few: Table, table: Table, queries: QueryCounter
 ) -> Adapter:
     assert adapter.classes and adapter.labels
     codes, shape = encode(in_parts(adapter.labels, few), adapter.classes), (len(adapter.classes),)
@@ -163,7 +171,7 @@ def _with_scores(
     tried = [(way, logits) for way, logits in tried if logits.shape[1:] == shape]
     probabilities = next((way.probabilities for way, _ in tried if way.probabilities), None)
     adapter = replace(adapter, probabilities=probabilities, probabilities_cost=True)
-    for mending in [False] if ledger.is_limited else [False, True]:
+    for mending in [False] if queries.is_limited else [False, True]:
         for way, logits in tried:
             shift = _shift(logits, codes) if mending else np.zeros(shape)
             agreement = least_agreement(codes, (logits - shift).argmax(axis=1))
@@ -171,7 +179,7 @@ def _with_scores(
                 adapter = replace(adapter, probabilities_cost=not way.probabilities)
                 if agreement == 1 and shift.any():
                     shift = _finer_shift(adapter, way.logits, shift, table)
-                return _joined(adapter, way.logits, shift, agreement == 1, ledger)
+                return _joined(adapter, way.logits, shift, agreement == 1, queries)
     return adapter
 
 # %% ../../nbs/models/02_classifiers.ipynb #affe3b66
@@ -226,23 +234,23 @@ def _of_classes(
     output: str | None,
     stated: tuple[Label, ...] | None,
     expected: Sequence[Label],
-    ledger: Ledger,
+    queries: QueryCounter,
 ) -> Adapter:
     """The adapter of a classifier that decides by `call`, and has these other `entries`."""
-    n_affordable = int(min(ledger.n_checked, ledger.left / 4))  # half is the guard's
+    n_affordable = int(min(queries.n_checked, queries.left / 4))  # half is the guard's
     n_rows = n_affordable if entries else N_SAMPLED
     few = sample_of(table, max(2, n_rows))
     if _are_labels(found := in_parts(call, few), stated, output):
         ways = list(_ways_to_score(entries, few)) if n_rows >= 2 else []
         widths = [in_parts(way.logits, few).shape[1] for way in ways]
         if classes := _all_classes(found, stated, expected, widths):
-            return _with_scores(_of_labels(call, found, classes), ways, few, table, ledger)
+            return _with_scores(_of_labels(call, found, classes), ways, few, table, queries)
         if _are_labels(found := in_parts(call, table), stated, output):
             adapter = _of_labels(call, found, stated)
-            if ledger.is_limited:  # X has had its free questions
+            if queries.is_limited:  # X has had its free questions
                 return adapter
             rows = of_each_class(pd.factorize(found.ravel())[0], N_SAMPLED)
-            return _with_scores(adapter, ways, table.take(rows), table, ledger)
+            return _with_scores(adapter, ways, table.take(rows), table, queries)
         few = table
     adapter = _of_scores(call, few, output)
     fitting = stated and len(stated) == max(2, found[0].size)
@@ -254,8 +262,8 @@ def stated_classes(model: Any) -> tuple[Label, ...] | None:
     return None if classes is None else tuple(map(as_label, classes)) or None
 
 
-def entry_to(method: Any, feed: Callable[[Table], Any], ledger: Ledger) -> Scorer:
-    return ledger.entry(lambda table: to_numpy(method(feed(table))))
+def entry_to(method: Any, feed: Callable[[Table], Any], queries: QueryCounter) -> Scorer:
+    return queries.entry(lambda table: to_numpy(method(feed(table))))
 
 
 def adapt_classifier(
@@ -264,7 +272,7 @@ def adapt_classifier(
     output: str | None,
     feed: Callable[[Table], Any] = Table.original,
     *,
-    ledger: Ledger | None = None,
+    queries: QueryCounter | None = None,
     call: Scorer | None = None,
     expected: Sequence[Label] = (),
 ) -> Adapter:
@@ -272,29 +280,29 @@ def adapt_classifier(
 
     `call` is the entry to its `predict`, if there is one already. `expected` are likely classes.
     """
-    ledger = ledger or Ledger()
+    queries = queries or QueryCounter()
     if not hasattr(model, "predict") and hasattr(model, "predict_log_partial_hazard"):
-        return Adapter(entry_to(model.predict_log_partial_hazard, feed, ledger), "value")
+        return Adapter(entry_to(model.predict_log_partial_hazard, feed, queries), "value")
     predict = getattr(model, "predict", None) or getattr(model, "predict_proba", model)
     if not callable(predict):
         raise RuleExtractionError(
             f"A {type(model).__name__} is not a model. Give a network, a classifier with predict "
             "or predict_proba, or a function from rows to labels or scores."
         )
-    call = call or entry_to(predict, feed, ledger)
-    if ledger.is_limited:  # if it cannot take this kind of table, let it fail cheaply
+    call = call or entry_to(predict, feed, queries)
+    if queries.is_limited:  # if it cannot take this kind of table, let it fail cheaply
         in_parts(call, sample_of(table, 2))
     if output == "value":
         return Adapter(call, output)
     entries = {
-        name: entry_to(getattr(model, name), feed, ledger)
+        name: entry_to(getattr(model, name), feed, queries)
         for name in ("decision_function", "predict_proba")
         if hasattr(model, name) and getattr(model, name) != predict
     }
-    adapter = _of_classes(call, entries, table, output, stated_classes(model), expected, ledger)
+    adapter = _of_classes(call, entries, table, output, stated_classes(model), expected, queries)
 
     def hidden(rows: Table) -> list[Array]:
-        ledger.spend(len(rows))
+        queries.spend(len(rows))
         return list(map(to_numpy, model.activations(feed(rows))))
 
     return replace(adapter, hidden=hidden) if hasattr(model, "activations") else adapter

@@ -15,8 +15,8 @@ import numpy as np
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
-from ..tables.labels import Label
-from ..tables.tables import Table
+from ..data.columns import Label
+from ..data.tables import Table
 
 # %% ../../nbs/models/00_outputs.ipynb #cf443863
 @dataclass(frozen=True)

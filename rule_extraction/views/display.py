@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['PALETTE', 'STYLE', 'frame', 'signed', 'plain', 'weight_text', 'chip', 'counted', 'named', 'by_class',
            'cut_off_sentence', 'value_beside', 'unbroken', 'condition_html', 'condition_as_seen', 'conditions_html',
-           'rule_table', 'orders_html', 'column_noun', 'groups_html', 'strongest', 'explanation_html']
+           'rule_table', 'orders_html', 'column_noun', 'groups_html', 'strongest', 'explanation_html', 'KnownValues',
+           'known_values']
 
 # %% ../../nbs/views/00_display.ipynb #2b80f2c0
 import math
@@ -13,23 +14,28 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from html import escape, unescape
-from typing import Any, TypeGuard
+from typing import Any, NamedTuple, TypeGuard
 
 import numpy as np
 
 from ..core.kernels import Array
-from ..fitting.pruning import best_of_each
+from ..data.columns import Label, is_irregular, kind_of
+from ..data.groups import Group
+from ..learners.pruning import best_of_each
 from ..rules.explanations import Explanation
-from ..rules.group_text import N_LEADING, columns_behind
+from ..rules.prediction import Header, PackedRules, integer_points
 from ..rules.reasons import Reason
 from ..rules.rule_sets import RuleSet, compiled
-from ..rules.spelling import NUMBER, spell_label, spell_name, spell_number, spell_set
-from ..rules.terms import Rule, Term
-from ..rules.voting import Header, PackedRules, integer_points
-from ..tables.columns import is_irregular
-from ..tables.groups import Group
-from ..tables.labels import Label
-from ..tables.times import kind_of
+from rule_extraction.rules.terms import (
+    NUMBER,
+    Rule,
+    Term,
+    spell_label,
+    spell_name,
+    spell_number,
+    spell_set,
+)
+from ..rules.text import N_LEADING, columns_behind
 
 # %% ../../nbs/views/00_display.ipynb #dc7c8c15
 PALETTE = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#999999"]
@@ -252,18 +258,18 @@ def orders_html(rules: Iterable[Rule], header: Header) -> str:
         for rule in rules
         for term in rule.terms
         if isinstance(term.value, frozenset)
-        and " to " in spell_set(term.value, header.orders.get(term.feature, ()))
+        and " to " in spell_set(term.value, header.schema.orders.get(term.feature, ()))
     )
     return "".join(
         f"<p>The levels of <b>{escape(name)}</b>, in order: "
-        f"{escape(', '.join(map(spell_label, header.orders[name])))}.</p>"
+        f"{escape(', '.join(map(spell_label, header.schema.orders[name])))}.</p>"
         for name in ranged
-        if name in header.orders and not is_irregular(header.orders[name])
+        if name in header.schema.orders and not is_irregular(header.schema.orders[name])
     )
 
 # %% ../../nbs/views/00_display.ipynb #d4304822
 def column_noun(header: Header) -> str:
-    return "word" if header.words else "column"
+    return "word" if header.schema.words else "column"
 
 
 def _members_html(group: Group) -> str:
@@ -286,7 +292,7 @@ def _share_text(share: float | None) -> str:
 
 def _figures(name: str, header: Header, scores: Mapping[str, Any]) -> dict[str, str]:
     """The cells after a group's members, by their headings. What nobody measured is blank."""
-    group, score = header.groups[name], scores.get(name)
+    group, score = header.schema.groups[name], scores.get(name)
     return {
         "score": "" if score is None else plain(float(f"{score:.6g}")),
         f"{column_noun(header)}s": f"{len(group.columns):,}",
@@ -299,7 +305,9 @@ _DIFFUSE_NAME = r"diffuse group( \d+)?"
 
 
 def _legend(header: Header, names: Iterable[str], headings: Collection[str]) -> str:
-    added = "its words' counts" if header.words else "its members (a missing one adds nothing)"
+    added = (
+        "its words' counts" if header.schema.words else "its members (a missing one adds nothing)"
+    )
     said = [f"A group's <b>score</b> is a weighted sum of {added}: + raises it and − lowers it."]
     columns = f"{column_noun(header)}s"
     if "cohesion" in headings:
@@ -323,7 +331,7 @@ def _legend(header: Header, names: Iterable[str], headings: Collection[str]) -> 
 def _group_table(header: Header, figures: dict[str, dict[str, str]], headings: list[str]) -> str:
     lines = [
         f'<tr><th class="h">{unbroken(name)}</th>'
-        f'<td class="w">{_members_html(header.groups[name])}</td>'
+        f'<td class="w">{_members_html(header.schema.groups[name])}</td>'
         + "".join(f'<td class="n">{cells[heading]}</td>' for heading in headings)
         + "</tr>"
         for name, cells in figures.items()
@@ -344,10 +352,10 @@ def groups_html(
     most: int | None = _MOST_GROUPS,
 ) -> str:
     """The groups among the rules' `features`, the largest share first, with a case's `scores`."""
-    names = [name for name in header.groups if name in features]
+    names = [name for name in header.schema.groups if name in features]
     if not names:
         return ""
-    names.sort(key=lambda name: -(header.groups[name].share or 0))
+    names.sort(key=lambda name: -(header.schema.groups[name].share or 0))
     figures = {name: _figures(name, header, scores or {}) for name in names[:most]}
     headings = [key for key in figures[names[0]] if any(row[key] for row in figures.values())]
     columns = counted(len(columns_behind(header, names)), column_noun(header))
@@ -478,3 +486,23 @@ def explanation_html(why: Explanation, header: Header, most: int = 30) -> str:
     return frame(
         f"<p>Prediction: <b>{prediction}</b></p>{totals}{cut_off}{reasons}{applying}{notes}"
     )
+
+# %% ../../nbs/views/00_display.ipynb #7264f834
+class KnownValues(NamedTuple):
+    """The `levels` of some features, in order, and the features that are `never_missing`."""
+
+    levels: Mapping[str, tuple[Label, ...]]
+    never_missing: frozenset[str] = frozenset()
+
+
+def known_values(rules: RuleSet, X: Any = None, also: Iterable[str] = ()) -> KnownValues:
+    """What the rules remember of their features, and what X adds on those and `also` on these."""
+    header = compiled(rules).header
+    levels = {**header.schema.levels, **header.schema.orders}
+    if X is None or header.schema.words:
+        return KnownValues(levels)
+    table = compiled(rules).read(X, list(dict.fromkeys([*rules.features, *also])))
+    for name, shared in table.shared_levels.items():
+        levels[name] = tuple(dict.fromkeys([*levels.get(name, ()), *shared]))
+    full = (name for j, name in enumerate(table.names) if not np.isnan(table.dense([j])).any())
+    return KnownValues(levels, frozenset(full))

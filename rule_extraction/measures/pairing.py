@@ -19,18 +19,20 @@ from ..data.columns import Label, encode
 from ..models.models import Model
 from ..models.opening import open_model
 from ..models.queries import sampled_rows
+from ..rules.prediction import Header
 from ..rules.rule_sets import RuleSet, compiled
+from ..rules.scaling import complement
 
 # %% ../../nbs/measures/00_pairing.ipynb #984c85e1
 _BEYOND_CHANCE = 3  # standard deviations
 
 
-def _likely_order(names: Sequence[Label], named: Array, asked: Array) -> list[Label] | None:
+def _likely_order(names: Sequence[Label], named: Array, y_model: Array) -> list[Label] | None:
     """`names` in the order in which the rows' `named` codes match the model's, if it is another."""
     from scipy.optimize import linear_sum_assignment
 
-    counts, known = np.zeros((len(names), len(names))), (named >= 0) & (asked >= 0)
-    np.add.at(counts, (asked[known], named[known]), 1)
+    counts, known = np.zeros((len(names), len(names))), (named >= 0) & (y_model >= 0)
+    np.add.at(counts, (y_model[known], named[known]), 1)
     n_rows = max(1, counts.sum())
     of_model, of_names = counts.sum(axis=1) / n_rows, counts.sum(axis=0) / n_rows
     excess = counts - n_rows * np.outer(of_model, of_names)
@@ -47,6 +49,28 @@ def _likely_order(names: Sequence[Label], named: Array, asked: Array) -> list[La
         return [names[k] for k in order]
     return None
 
+# %% ../../nbs/measures/00_pairing.ipynb #1839f236
+def _paired_by_name(own: Sequence[Label], names: Sequence[Label]) -> bool:
+    """Whether a model with the labels `own` is paired with `names` by name, or else by position."""
+    if set(own) <= set(names) or set(names) <= set(own):
+        return True
+    are_positions = set(own) == set(range(len(own)))
+    if len(own) == len(names) and (are_positions or set(own).isdisjoint(names)):
+        return False
+    raise RuleExtractionError(f"The rules' classes are {some(names)}, but the model's {some(own)}.")
+
+
+def _check_order(header: Header, own: Sequence[Label], y_model: Array, y_rules: Array) -> None:
+    names = header.model_order
+    if likely := _likely_order(names, y_rules, y_model):
+        needs_outputs = header.is_scaled or names != header.classes
+        raise RuleExtractionError(
+            f"The model's classes {some(own)} would be paired with {some(names)}, "
+            f"in that order, but they look like {some(likely)}. List the rules' classes so "
+            f"(in text: {'an OUTPUTS' if needs_outputs else 'a CLASSES'} line), or give a model "
+            "that returns these names."
+        )
+
 # %% ../../nbs/measures/00_pairing.ipynb #855c791c
 def open_beside(
     rules: RuleSet,
@@ -57,23 +81,19 @@ def open_beside(
     sample: bool = False,
     typical: bool = True,
 ) -> tuple[Model, Array, Array]:
-    """The model under the rules' class names, and its and their codes or values for each row.
+    """The model under the rules' class names, `y_model` and `y_rules`: codes, or values.
 
     With `sample`, those are for a small sample of the rows, and the model is spared the others.
     Rows that are not `typical`, such as cases picked for review, cannot show a wrong order.
     """
-    names, output = (
-        compiled(rules).header.schema.names,
-        output or compiled(rules).header.provenance.output,
-    )
-    output = output or (None if rules.classes else "value")
+    header = compiled(rules).header
     opened, table = open_model(
         model,
         X,
-        feature_names=names,
-        output=output,
+        feature_names=header.schema.names,
+        output=output or header.provenance.output or (None if rules.classes else "value"),
         threshold=rules.threshold,
-        expected=rules.classes if sample else (),
+        expected=header.model_order if sample else (),
     )
     rows = sampled_rows(len(table)) if sample else slice(None)
     if bool(rules.classes) != bool(opened.classes):
@@ -83,32 +103,24 @@ def open_beside(
         )
     if not rules.classes:
         return opened, opened.values(table.take(rows)), rules.predict(X)[rows]
-    if rules.threshold is not None and rules.classes == opened.classes[::-1]:
-        opened, _ = open_model(opened, table, threshold=1 - rules.threshold)
-    asked, said = opened.codes(table.take(rows)), compiled(rules).codes(X)[rows]
-    own, theirs = set(opened.classes), set(rules.classes)
-    if own <= theirs or theirs <= own:
-        classes = (*opened.classes, *(label for label in rules.classes if label not in own))
-    elif len(own) == len(theirs) and (own.isdisjoint(theirs) or own == set(range(len(own)))):
-        classes = rules.classes
-        if typical and (likely := _likely_order(classes, said, asked)):
-            raise RuleExtractionError(
-                f"The model's classes {some(opened.classes)} would be paired with {some(classes)}, "
-                f"in that order, but they look like {some(likely)}. List the rules' classes so "
-                "(in text: a CLASSES line), or give a model that returns these names."
-            )
-    else:
-        raise RuleExtractionError(
-            f"The rules' classes are {some(rules.classes)}, but the model's {some(opened.classes)}."
-        )
-    return replace(opened, classes=classes), asked, encode(rules.classes, classes)[said]
+
+    own = opened.classes
+    by_name = _paired_by_name(own, rules.classes)
+    classes = tuple(dict.fromkeys([*own, *rules.classes])) if by_name else header.model_order
+    if rules.threshold is not None and classes == rules.classes[::-1]:
+        opened, _ = open_model(opened, table, threshold=complement(rules.threshold))
+    y_model = opened.codes(table.take(rows))
+    y_rules = encode(rules.classes, classes)[compiled(rules).codes(X)[rows]]
+    if typical and not by_name:
+        _check_order(header, own, y_model, y_rules)
+    return replace(opened, classes=classes), y_model, y_rules
 
 # %% ../../nbs/measures/00_pairing.ipynb #89255803
-def _check_strangers(y: Array, codes: Array, model: Model, asked: Array) -> None:
+def _check_unknown_labels(y: Array, codes: Array, model: Model, y_model: Array) -> None:
     """Refuse a label that the model lacks, if it seems to be another name for one of its own."""
     spellings = {str(label).strip().casefold(): label for label in model.classes}
     for label in pd.unique(y[codes < 0]).tolist():
-        answers = np.bincount(asked[(y == label) & (asked >= 0)], minlength=1)
+        answers = np.bincount(y_model[(y == label) & (y_model >= 0)], minlength=1)
         meant = spellings.get(str(label).strip().casefold())
         takes_its_place = answers.max() > _BEYOND_CHANCE**2 and answers.argmax() not in codes
         if meant is None and takes_its_place:
@@ -120,11 +132,11 @@ def _check_strangers(y: Array, codes: Array, model: Model, asked: Array) -> None
             )
 
 # %% ../../nbs/measures/00_pairing.ipynb #e4aa46e6
-def true_codes(y: Any, model: Model, asked: Array) -> Array:
+def true_codes(y: Any, model: Model, y_model: Array) -> Array:
     """The code of each row's true class, or -1 for a class that the model does not have."""
     y = np.asarray(y)
-    if len(y) != len(asked) or pd.isna(y).any():
-        raise RuleExtractionError(f"y needs a class for each of the {len(asked)} rows of X.")
+    if len(y) != len(y_model) or pd.isna(y).any():
+        raise RuleExtractionError(f"y needs a class for each of the {len(y_model)} rows of X.")
     if y.ndim == 2 and y.shape[1] > 1:
         return np.asarray(y.argmax(axis=1))
     y = y.ravel()
@@ -137,8 +149,8 @@ def true_codes(y: Any, model: Model, asked: Array) -> Array:
             f"y holds {some(pd.unique(y).tolist())}, but the classes are "
             f"{some(model.classes)}. Extract with class_names= to say which is which."
         )
-    _check_strangers(y, codes, model, asked)
-    if is_renamed and (likely := _likely_order(model.classes, codes, asked)):
+    _check_unknown_labels(y, codes, model, y_model)
+    if is_renamed and (likely := _likely_order(model.classes, codes, y_model)):
         raise RuleExtractionError(
             f"The model's classes were named {some(model.classes)}, but by y they look like "
             f"{some(likely)}. Extract again with class_names= in that order."

@@ -19,6 +19,7 @@ from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 from ..data.columns import encode
 from ..data.groups import Group, Groups, check_group_names
+from ..data.schemas import Schema
 from .conjunctions import Conjunctions, offsets
 from .prediction import Header, PackedRules, with_points
 from .provenance import Provenance
@@ -92,9 +93,8 @@ def _renamed(
     rules = packed.conjunctions
     terms = tuple(replace(t, feature=names.get(t.feature, t.feature)) for t in rules.terms)
     groups = {names[name]: group for name, group in header.schema.groups.items()}
-    return header.with_schema(groups=groups), replace(
-        packed, conjunctions=replace(rules, terms=terms)
-    )
+    packed = replace(packed, conjunctions=replace(rules, terms=terms))
+    return header.with_schema(groups=groups), packed
 
 
 def _with_distinct_groups(parts: Parts) -> Parts:
@@ -115,6 +115,26 @@ def _with_distinct_groups(parts: Parts) -> Parts:
     return distinct
 
 # %% ../../nbs/rules/09_editing.ipynb #ba617eca
+def _pooled_schema(parts: Parts) -> Schema:
+    """A schema that reads the rows for all the parts. Where they differ, the first one decides."""
+    schemas = [header.schema for header, _ in parts]
+    names = next((schema.names for schema in schemas if schema.names), None)
+    needed = set().union(*(_columns_needed(*part) for part in parts))
+    groups = {name: group for schema in schemas for name, group in schema.groups.items()}
+    texts: dict[str, tuple[str, ...]] = {}
+    for schema in schemas:
+        for name, words in schema.texts.items():
+            texts[name] = (*texts.get(name, ()), *words)
+    return replace(
+        schemas[0],
+        names=names if needed <= set(names or ()) else None,
+        orders={name: order for own in reversed(schemas) for name, order in own.orders.items()},
+        one_hot=next((schema.one_hot for schema in schemas if schema.one_hot), ()),
+        texts=texts,
+        groups={**groups, **schemas[0].groups},
+    )
+
+
 def pooled(parts: Parts) -> tuple[Header, PackedRules]:
     """All the rules as they are, under the first header, with the classes and columns of all."""
     parts = _with_distinct_groups(parts)
@@ -128,25 +148,9 @@ def pooled(parts: Parts) -> tuple[Header, PackedRules]:
         confidence=np.concatenate([own.confidence for own in lists]),
         coverage=np.concatenate([own.coverage for own in lists]),
     )
-    names = next((header.schema.names for header in headers if header.schema.names), None)
-    groups = {name: group for header in headers for name, group in header.schema.groups.items()}
-    groups |= headers[0].schema.groups
-    needed = set().union(*(_columns_needed(*part) for part in parts))
-    texts: dict[str, tuple[str, ...]] = {}
-    for name, words in (text for header in headers for text in header.schema.texts.items()):
-        texts[name] = (*texts.get(name, ()), *words)
-    header = replace(
-        headers[0],
-        classes=classes,
-        base=headers[0].base + (0.0,) * (len(classes) - len(headers[0].classes)),
-    ).with_schema(
-        names=names if needed <= set(names or ()) else None,
-        groups=groups,
-        orders={name: order for h in reversed(headers) for name, order in h.schema.orders.items()},
-        texts=texts,
-        one_hot=next((header.schema.one_hot for header in headers if header.schema.one_hot), ()),
-    )
-    return header, packed
+    first = headers[0]
+    base = first.base + (0.0,) * (len(classes) - len(first.classes))
+    return replace(first, classes=classes, base=base, schema=_pooled_schema(parts)), packed
 
 
 def alike(header: Header, packed: PackedRules) -> list[list[int]]:
@@ -198,29 +202,35 @@ def _in_lowest_terms(packed: PackedRules) -> PackedRules:
     return packed.take(np.array(kept, int))
 
 
-def _with_agreed_shares(header: Header, sources: Sequence[Header]) -> Header:
-    """The header with only those shares of the model's effect that every source states."""
-    stated = [set(own.schema.groups.values()) for own in sources]
-    groups = {
+def _with_agreed_shares(groups: Groups, sources: Sequence[Header]) -> Groups:
+    """The groups, with only those shares of the model's effect that every source states."""
+    stated = [set(source.schema.groups.values()) for source in sources]
+    return {
         name: group if all(group in own for own in stated) else replace(group, share=None)
-        for name, group in header.schema.groups.items()
+        for name, group in groups.items()
     }
-    agree = all(own.provenance.shares == header.provenance.shares for own in sources)
-    shares = header.provenance.shares if agree else {}
-    return header.with_schema(groups=groups).with_provenance(shares=shares)
+
+
+def _common_provenance(sources: Sequence[Provenance]) -> Provenance:
+    """What still holds of the merged set: how to read the model, and the rows of all sources."""
+    outputs = {source.output for source in sources} - {None}
+    shares = sources[0].shares
+    common = Provenance(
+        output=outputs.pop() if len(outputs) == 1 else None,
+        positions=next((source.positions for source in sources if source.positions), {}),
+        shares=shares if all(source.shares == shares for source in sources) else {},
+    )
+    return common.fitted_to(*(record for source in sources for record in source.training))
 
 
 def merged(parts: Parts) -> tuple[Header, PackedRules]:
-    for other, _ in parts[1:]:
-        _check_mergeable(parts[0][0], other)
+    """The average of some rule sets."""
+    sources = [header for header, _ in parts]
+    for other in sources[1:]:
+        _check_mergeable(sources[0], other)
     header, packed = pooled(parts)
-    sources = [own for own, _ in parts]
-    outputs = {own.provenance.output for own in sources} - {None}  # how to read the model
-    header = _with_agreed_shares(header, sources)
-    provenance = Provenance(
-        output=outputs.pop() if len(outputs) == 1 else None, shares=header.provenance.shares
-    ).fitted_to(*(record for own in sources for record in own.provenance.training))
-    header = replace(header, provenance=provenance)
+    header = header.with_schema(groups=_with_agreed_shares(header.schema.groups, sources))
+    header = replace(header, provenance=_common_provenance([own.provenance for own in sources]))
     if header.vote.adds_up:
         return _averaged(header, packed, parts)
     return header, _in_lowest_terms(packed)
@@ -240,11 +250,9 @@ def matching(header: Header, packed: PackedRules, label: Any, feature: Any) -> A
     if label is not None:
         kept &= np.isin(packed.codes, encode(_listed(label, header.sides, "class"), header.sides))
     if feature is not None:
-        known = header.schema.names and (*header.schema.groups, *header.schema.names)
-        wanted = set(_listed(feature, known, "feature"))
-        wanted |= {
-            name for name, group in header.schema.groups.items() if wanted & set(group.columns)
-        }
+        names, groups = header.schema.names, header.schema.groups
+        wanted = set(_listed(feature, names and (*groups, *names), "feature"))
+        wanted |= {name for name, group in groups.items() if wanted & set(group.columns)}
         hits = np.array([term.feature in wanted for term in rules.terms], bool)[rules.ids]
         kept &= np.diff(offsets(hits)[rules.starts]) > 0
     return np.flatnonzero(kept)
@@ -307,32 +315,27 @@ def _check_new_groups(header: Header, packed: PackedRules, groups: Groups) -> No
         )
 
 
+_OF_A_WHOLE_SET = ("default", "vote", "threshold", "cutoff", "floor")
+
+
 def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[Header, PackedRules]:
+    """The rule set with another rule, or with the rules and groups in some lines of text."""
+    schema, groups = header.schema, dict(header.schema.groups)
     text = _as_text(new, header) if isinstance(new, Rule) else new
-    brought = groups_of(new.terms) if isinstance(new, Rule) else {}
-    groups = {
-        **header.schema.groups,
-        **{name: replace(brought[name], share=None) for name in brought},
-    }
-    rules, stated, _ = read_rules(
-        text,
-        header.classes,
-        header.schema.names,
-        header.schema.words,
-        header.schema.orders,
-        header.vote,
-        groups,
+    if isinstance(new, Rule):
+        groups |= {name: replace(group, share=None) for name, group in groups_of(new.terms).items()}
+    rules, options, _, model_order = read_rules(
+        text, header.classes, schema.names, schema.words, schema.orders, header.vote, groups
     )
-    _check_new_groups(header, packed, written := stated.get("groups", {}))
-    if not rules or any(
-        stated.get(key) is not None for key in ("default", "vote", "threshold", "cutoff", "floor")
-    ):
+    written = options.get("groups", {})
+    _check_new_groups(header, packed, written)
+    if not rules or model_order or any(options.get(key) is not None for key in _OF_A_WHOLE_SET):
         raise RuleExtractionError("add takes IF ... THEN ... lines. For a whole set, use merge.")
     for rule in rules:
         header.vote.check_rule(rule)
     terms = [term for rule in rules for term in rule.terms]
     for term in terms:
-        if term._words and not header.schema.words:
+        if term._words and not schema.words:
             raise RuleExtractionError(f"{term} is about words, but these rules read a table.")
     added = PackedRules.of(rules, header)
     header.vote.check_weights(added.weights)

@@ -72,6 +72,21 @@ class Header:
         """1 if a card's points rise for the second of its sides, and -1 if for the first."""
         return -1 if self.is_scaled else 1
 
+    @property
+    def model_order(self) -> tuple[Label, ...]:
+        """The classes in the order of the model's outputs. Those of unknown position come last."""
+        positions = self.provenance.positions
+        return tuple(sorted(self.classes, key=lambda label: positions.get(label, math.inf)))
+
+    def with_model_order(self, order: Sequence[Label]) -> Self:
+        """The same header, for a model whose outputs are the classes in this order."""
+        if len(order) != len(self.classes) or set(order) != set(self.classes):
+            raise RuleExtractionError(
+                f"The model's outputs (in text: the OUTPUTS line) must be the classes "
+                f"{some(self.classes)}, each once, not {some(order)}."
+            )
+        return self.with_provenance(positions={label: k for k, label in enumerate(order)})
+
     def with_schema(self, **changes: Any) -> Self:
         return replace(self, schema=replace(self.schema, **changes))
 
@@ -187,9 +202,16 @@ def make_header(
     elif any(points) or scale != 1:
         raise RuleExtractionError('Base scores and a scale need vote="weighted".')
     scale = check_points(scale, "The scale", 1e-6)
-    header = Header(classes, classes[classes.index(default)], kind, points, scale, schema)
-    threshold = _checked_threshold(threshold, len(classes))
-    return replace(header, threshold=threshold, is_scaled=cutoff is not None)
+    return Header(
+        classes,
+        classes[classes.index(default)],
+        kind,
+        points,
+        scale,
+        schema,
+        threshold=_checked_threshold(threshold, len(classes)),
+        is_scaled=cutoff is not None,
+    )
 
 # %% ../../nbs/rules/05_prediction.ipynb #d2641b79
 def default_code(y: Array, uncovered: Array) -> int:

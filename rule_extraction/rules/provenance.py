@@ -19,10 +19,10 @@ from ..data.repeats import RowRecord
 class Provenance:
     """How rules were extracted. Rules that were written by hand have the defaults."""
 
-    output: str | None = None  # what the user said that the model gives
-    positions: Mapping[Label, int] = field(default_factory=dict)  # of each class's model output
-    n_groups: int | None = None  # the most groups that were to be found
-    training: tuple[RowRecord, ...] = ()  # of each table that the rules were fitted to
+    output: str | None = None  # the `output=` of the extraction, such as "logit"
+    positions: Mapping[Label, int] = field(default_factory=dict)  # among the model's outputs
+    n_groups: int | None = None  # the `groups=` of the extraction, if that was a number
+    training: tuple[RowRecord, ...] = ()  # a record of each table that the rules were fitted to
     shares: Mapping[str, float] = field(default_factory=dict)  # of the model's effect, by column
     are_leaves: bool = False  # of one tree, so that exactly one rule applies to a row
     unfinished: str | None = None  # what the method could not complete
@@ -48,13 +48,13 @@ class Provenance:
 
     def report(self) -> dict[str, Any]:
         """The view that users get as `rules.report`."""
-        stated = {
+        facts = {
             "exact": self.exact,
             "note": self.note,
             "form": "leaves" if self.are_leaves else None,
-            "warning": self.warning,
             "output": self.output,
             "groups": self.n_groups,
+            "warning": self.warning,
         }
-        known = {key: value for key, value in stated.items() if value is not None}
+        known = {key: value for key, value in facts.items() if value is not None}
         return deepcopy({**self.details, **self.figures, **known})

@@ -148,7 +148,7 @@ class RuleSet:
 
     @property
     def report(self) -> dict[str, Any]:
-        """What the method had to say, such as a `"warning"` that some classes are unfinished."""
+        """A copy of what the method reported, such as a `"warning"` that it did not finish."""
         return self._header.provenance.report()
 
     @property
@@ -295,10 +295,10 @@ class RuleSet:
 
     def _ask(self, model: Any, X: Any, output: str | None) -> Any:
         """The model's answer for each row, under these rules' names for the classes."""
-        from rule_extraction.measures.fidelity import open_beside
+        from rule_extraction.measures.pairing import open_beside
 
-        opened, asked, _ = open_beside(self, model, X, output, typical=False)
-        return decode(asked, opened.classes) if self.classes else asked
+        opened, y_model, _ = open_beside(self, model, X, output, typical=False)
+        return decode(y_model, opened.classes) if self.classes else y_model
 
     # Editing: each of these returns a new rule set
 
@@ -439,9 +439,12 @@ class RuleSet:
     ) -> Self:
         """Read what `str(rules)` writes. Given `classes` or `feature_names`, refuse any others."""
         with combining(False):
-            rules, options, words = read_rules(text, classes, feature_names)
+            rules, options, words, model_order = read_rules(text, classes, feature_names)
         made = cls(rules, feature_names=feature_names, **options)
-        return cls._of(made._header.with_schema(words=words), made._packed) if words else made
+        header = made._header.with_schema(words=words) if words else made._header
+        if model_order:
+            header = header.with_model_order(model_order)
+        return made if header is made._header else cls._of(header, made._packed)
 
     @classmethod
     def from_tree(

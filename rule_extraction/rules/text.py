@@ -4,16 +4,17 @@
 
 # %% auto #0
 __all__ = ['N_LEADING', 'write_group', 'leading_members', 'summarise_group', 'columns_behind', 'spell_size', 'share_note',
-           'write_rule', 'write_header', 'read_rules']
+           'write_rule', 'write_header', 'write_model_order', 'ParsedText', 'read_rules']
 
 # %% ../../nbs/rules/06_text.ipynb #c6c66186
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from ..core.errors import RuleExtractionError, check_limit, some
 from ..data.columns import UNITS, Label, as_label, in_order, parse_time
@@ -151,6 +152,14 @@ def write_header(header: Header, labels: Sequence[Label], terms: Sequence[Term])
     ):
         lines.append("WORDS " + json.dumps(header.schema.words.to_data()))
     return lines
+
+
+def write_model_order(header: Header) -> list[str]:
+    """The OUTPUTS line, if the model has the classes in another order than the rules."""
+    if header.model_order == header.classes:
+        return []
+    labels = ", ".join(map(spell_label, header.model_order))
+    return [f"OUTPUTS {labels}  # the model's order of the classes"]
 
 # %% ../../nbs/rules/06_text.ipynb #bea305c5
 _TOKEN = re.compile(rf'"(?:[^"\\]|\\.)*"|{BARE}|[<>=]+|#.*|\S')
@@ -364,6 +373,7 @@ def _readers(for_number: bool) -> dict[str, Callable[[_Line], Any]]:
         "threshold": _Line.number,
         "cutoff": _Line.number,
         "classes": lambda line: line.labels("a class"),
+        "outputs": lambda line: line.labels("a class"),
     }
     of_numbers: dict[str, Callable[[_Line], Any]] = {
         "start": _Line.number,
@@ -400,10 +410,10 @@ def _check_known(kind: str, names: Iterable[Any], known: dict[Any, None] | None)
             raise RuleExtractionError(f"Unknown {kind} {name!r}. Known are {some(known)}.")
 
 
-def _vote_of_numbers(statements: Iterable[tuple[int, str, Any]]) -> Vote:
+def _vote_of_numbers(stated: Mapping[str, list[Any]]) -> Vote:
     """What a text with a START line is: a product if it says so or its first rule is a factor."""
-    first = {keyword: content for _, keyword, content in reversed(list(statements))}
-    return PRODUCT if "multiply" in first or ("if" in first and first["if"]._is_factor) else SUM
+    starts_with_factor = stated["if"] and stated["if"][0]._is_factor
+    return PRODUCT if stated["multiply"] or starts_with_factor else SUM
 
 
 @lru_cache(4096)
@@ -414,57 +424,89 @@ def _check_word(word: str, words: Tokeniser | None) -> None:
             "and that a phrase is within the ngram_range of a WORDS line."
         )
 
-# %% ../../nbs/rules/06_text.ipynb #7fa72f21
+# %% ../../nbs/rules/06_text.ipynb #a08bc104
 def _check_members(group: Group, columns: dict[str, None] | None, words: Tokeniser | None) -> None:
     _check_known("column", group.members, columns)
     for member in group.columns:
         _check_word(member, words)
 
 
+def _check_terms(rule: Rule, groups: Container[str], words: Tokeniser | None) -> None:
+    for term in rule.terms:
+        if term.feature in groups:
+            check_term_on_group(term)
+        else:
+            _check_word(term.feature, words or term._words)
+
+
+def _header_options(
+    once: dict[str, Any], keyed: dict[str, dict[Any, Any]], of_numbers: Vote | None
+) -> dict[str, Any]:
+    """The arguments for `make_header` that the statements give."""
+    options = {
+        "default": once.get("else"),
+        "scale": once.get("scale", 1),
+        "threshold": once.get("threshold"),
+        "cutoff": once.get("cutoff"),
+        "intercept": once.get("start"),
+        "floor": once.get("floor"),
+    }
+    if keyed["base"]:
+        options |= {"vote": "weighted", "base": keyed["base"]}
+    if of_numbers:
+        options["vote"] = of_numbers.name
+    if keyed["group"]:
+        options["groups"] = keyed["group"]
+    return options
+
+# %% ../../nbs/rules/06_text.ipynb #7fa72f21
+class ParsedText(NamedTuple):
+    rules: list[Rule]
+    options: dict[str, Any]  # for `make_header`
+    words: Tokeniser | None  # of the WORDS line
+    model_order: list[Label] | None  # of the OUTPUTS line
+
+
 def read_rules(
     text: str,
-    classes: Sequence[Label] | None,
-    feature_names: Sequence[str] | None,
+    classes: Sequence[Label] | None = None,
+    feature_names: Sequence[str] | None = None,
     words: Tokeniser | None = None,
     orders: Orders | None = None,
     vote: Vote | None = None,
     groups: Iterable[str] = (),
-) -> tuple[list[Rule], dict[str, Any], Tokeniser | None]:
-    """The rules of a text, its arguments for `make_header`, and its tokeniser if it states one.
+) -> ParsedText:
+    """Parse a text, and refuse any class or feature that is not among those given.
 
-    `vote` and `groups` are those of the rule set which the rules are to join, if there is one.
+    The last four arguments describe the rule set that the rules are to join, if there is one.
     """
     for_number = vote is not None and not vote.has_classes
     statements = list(_statements(text, orders or {}, for_number))
-    has_start = any(keyword == "start" for _, keyword, _ in statements)
-    of_numbers = _vote_of_numbers(statements) if has_start else None
-    stated = [content for _, keyword, content in statements if keyword == "classes"]
-    classes = stated[0] if classes is None and stated else classes
+    stated: dict[str, list[Any]] = defaultdict(list)
+    for _, keyword, content in statements:
+        stated[keyword].append(content)
+
+    # What any line may refer to, wherever in the text it is defined.
+    of_numbers = _vote_of_numbers(stated) if stated["start"] else None
+    needs_points = bool(stated["base"]) or (vote is not None and vote.has_points)
+    if classes is None and stated["classes"]:
+        classes = stated["classes"][0]
     known = None if classes is None else dict.fromkeys(classes)
-    new_groups = [content[0] for _, keyword, content in statements if keyword == "group"]
-    defined = dict.fromkeys([*groups, *new_groups])
+    defined = dict.fromkeys([*groups, *(name for name, _ in stated["group"])])
     columns = None if feature_names is None else dict.fromkeys(map(str, feature_names))
     features = None if columns is None else defined | columns
-    weighted = any(keyword == "base" for _, keyword, _ in statements)
-    needs_points = weighted or (vote is not None and vote.has_points)
-    words = next((content for _, keyword, content in statements if keyword == "words"), words)
-    terms = (term for _, keyword, rule in statements if keyword == "if" for term in rule.terms)
+    words = stated["words"][0] if stated["words"] else words
+    terms = (term for rule in stated["if"] for term in rule.terms)
     words_of_members = words or next((term._words for term in terms if term._words), None)
-    rules: list[Rule] = []
+
     once: dict[str, Any] = {}
     keyed: dict[str, dict[Any, Any]] = {"base": {}, "order": {}, "group": {}}
     for number, keyword, content in statements:
         with _at_line(number):
             if keyword == "if":
-                _check_known(
-                    "feature", (term._text or term.feature for term in content.terms), features
-                )
+                _check_known("feature", (t._text or t.feature for t in content.terms), features)
                 _check_known("class", {content.label} - {None}, known)
-                for term in content.terms:
-                    if term.feature in defined:
-                        check_term_on_group(term)
-                    else:
-                        _check_word(term.feature, words or term._words)
+                _check_terms(content, defined, words)
                 if of_numbers:
                     of_numbers.check_rule(content)
                 if needs_points and not content._has_weight:
@@ -472,21 +514,16 @@ def read_rules(
                         "This rule has no points, which a weighted vote needs. "
                         "End the line with them, as in [points 10]."
                     )
-                rules.append(content)
                 continue
             key, value = content if keyword in keyed else (keyword, content)
             seen = keyed.get(keyword, once)
             if key in seen:
                 raise RuleExtractionError(f"This repeats an earlier {keyword.upper()} line.")
-            _check_known("class", {"base": [key], "else": [value]}.get(keyword, []), known)
+            labels = {"base": [key], "else": [value], "outputs": value}
+            _check_known("class", labels.get(keyword, []), known)
             if keyword == "group":
                 check_group_names(defined, value.members)
                 _check_members(value, columns, words_of_members)
             seen[key] = value
-    options = {"classes": classes, "default": once.get("else"), "scale": once.get("scale", 1)}
-    options |= {"vote": "weighted", "base": keyed["base"]} if weighted else {}
-    options |= {"threshold": once.get("threshold"), "intercept": once.get("start")}
-    options |= {"floor": once.get("floor")} | ({"vote": of_numbers.name} if of_numbers else {})
-    options |= {"cutoff": once["cutoff"]} if "cutoff" in once else {}
-    options |= {"groups": keyed["group"]} if keyed["group"] else {}
-    return rules, options, once.get("words")
+    options = {"classes": classes, **_header_options(once, keyed, of_numbers)}
+    return ParsedText(stated["if"], options, once.get("words"), once.get("outputs"))

@@ -11,12 +11,12 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
-from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
 import pandas as pd
+from markupsafe import Markup
 
 from ..core.errors import RuleExtractionError, some
 from ..data.columns import in_order, parse_time
@@ -31,21 +31,28 @@ from ..rules.explanations import case_values
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.terms import NUMBER, spell_number
 from ..rules.text import leading_members
-from .display import conditions_html, explanation_html, frame
-from .scorecard import behind_html, how_to_read, listed_html
+from .display import explanation_html, frame, render_macro
+from .scorecard import behind_html, listed_html
 
 # %% ../../nbs/views/05_explorer.ipynb #7c15105b
+_MOST_LISTED = 50  # rules
+
+
+def _part(macro: str, *args: Any, **kwargs: Any) -> Markup:
+    return render_macro("explorer.html", macro, *args, **kwargs)
+
+
 def _wrapping(children: list[Any]) -> widgets.Box:
     return widgets.Box(children, layout={"flex_flow": "row wrap"})
 
 
-def _loose(text: str) -> str:
+def _normalised(text: str) -> str:
     return " ".join(re.sub("[\"'“”‘’]", "", text).casefold().split())
 
 
 def _rules_tab(rules: RuleSet) -> widgets.VBox:
-    packed, sides = compiled(rules).packed, compiled(rules).header.sides
-    vote, keys = compiled(rules).header.vote, {}
+    header, packed = compiled(rules).header, compiled(rules).packed
+    vote, sides, keys = header.vote, header.sides, {}
     if vote.adds_up:
         keys["points" if rules.classes else vote.unit] = -np.abs(vote.additive(packed.weights))
     keys["coverage"] = -packed.coverage
@@ -58,15 +65,13 @@ def _rules_tab(rules: RuleSet) -> widgets.VBox:
     order, table = widgets.Dropdown(description="Sort by", options=list(keys)), widgets.HTML()
 
     def show(_: Any = None) -> None:
-        sought = _loose(feature.value)
-        names = [name for name in rules.features if sought in _loose(name)]
+        sought = _normalised(feature.value)
+        names = [name for name in rules.features if sought in _normalised(name)]
         only = None if label.value < 0 else sides[label.value]
-        found = matching(compiled(rules).header, packed, only, names if sought else None)
-        first = found[keys[order.value][found].argsort(kind="stable")[:50]].tolist()
-        said = f"{len(found):,} of {len(rules):,} rules match"
-        said += ", and here are 50" * (len(found) > 50)
+        found = matching(header, packed, only, names if sought else None)
+        first = found[keys[order.value][found].argsort(kind="stable")[:_MOST_LISTED]].tolist()
         listed = listed_html(rules, first)
-        table.value = frame(f"<p>{how_to_read(compiled(rules).header)}</p><p>{said}.</p>{listed}")
+        table.value = _part("matches", header, len(found), len(first), len(rules), listed)
 
     for control in (label, feature, order):
         control.observe(show, "value")
@@ -86,10 +91,6 @@ def _row_labels(X: Any, n_rows: int) -> list[str]:
 
 # %% ../../nbs/views/05_explorer.ipynb #c70d2442
 _MISSING = object()
-_WHOLE_NAMES = """<style>
-.rx-fields>*{height:auto!important;width:26em;max-width:98%;align-items:center!important}
-.rx-fields .widget-label{white-space:normal;overflow-wrap:anywhere;height:auto;line-height:1.2}
-</style>"""
 
 
 def _field(rules: RuleSet, table: Table, name: str) -> Any:
@@ -138,49 +139,43 @@ def _read_field(name: str, field: Any, is_score: bool) -> Any:
         )
     return time
 
-# %% ../../nbs/views/05_explorer.ipynb #7ccd57a5
-_FIRST_FIELDS = 24  # fill about half a screen
-
-
+# %% ../../nbs/views/05_explorer.ipynb #e0c2ddce
 _MOST_ANCHORED = 1000  # rules; more would take long to predict an anchor's synthetic rows
 
 
 def _anchor_sentences(
     rules: RuleSet, X: Any, model: Any, output: str | None
-) -> Callable[[int], str]:
+) -> Callable[[int], Markup]:
     """A function from a row's position to its anchor in HTML: the model's, or else the rules'."""
     if not rules.classes or (model is None and len(rules) > _MOST_ANCHORED):
-        return lambda _: ""
+        return lambda _: Markup()
     if model is None:
-        subject, names = "the rules give", compiled(rules).header.schema.names
+        names = compiled(rules).header.schema.names
         try:
             opened, table = open_model(rules.predict, X, feature_names=names)
             anchorer = Anchorer(opened, table, np.random.default_rng(0))
         except RuleExtractionError:  # X has too few rows
-            return lambda _: ""
+            return lambda _: Markup()
     else:
-        subject, opened = "the model gives", open_beside(rules, model, X, output)[0]
+        opened = open_beside(rules, model, X, output)[0]
         anchorer = Anchorer(opened, opened.read(X), np.random.default_rng(0))
 
     @cache
-    def sentence(row: int) -> str:
+    def sentence(row: int) -> Markup:
         (rule,) = anchorer.of(anchorer.table.take([row]), PRECISION, MAX_LENGTH)
-        if rule is None:
-            return f"<p><b>No anchor:</b> no short rule for this row is {PRECISION:.0%} sure.</p>"
-        return (
-            f"<p><b>Anchor:</b> IF {conditions_html(rule.terms)} THEN {escape(str(rule.label))}. "
-            f"It applies to {100 * (rule.coverage or 0):.3g}% of rows like these, and {subject} "
-            f"{rule.confidence:.1%} of them that class.</p>"
-        )
+        return _part("anchor", rule, PRECISION, of_model=model is not None)
 
     return sentence
+
+# %% ../../nbs/views/05_explorer.ipynb #7ccd57a5
+_FIRST_FIELDS = 24  # fill about half a screen
 
 
 class _CaseTab:
     def __init__(self, rules: RuleSet, X: Any, model: Any, output: str | None) -> None:
         self.rules, self.table = rules, compiled(rules).read(X)
         self.anchor_of = _anchor_sentences(rules, X, model, output)
-        self.texts = as_texts(X) if self.table.words else None
+        self.texts = as_texts(X) if self.table.schema.words else None
         self.labels = _row_labels(X, len(self.table))
         self.positions = {label: i for i, label in enumerate(self.labels)}
         self.fields: dict[str, Any] = {}
@@ -192,7 +187,7 @@ class _CaseTab:
         buttons[0].on_click(lambda _: self.step(-1))
         buttons[1].on_click(lambda _: self.step(1))
         buttons[2].on_click(self.load)
-        self.form, self.verdict = _wrapping([]).add_class("rx-fields"), widgets.HTML()
+        self.form, self.result = _wrapping([]).add_class("rx-fields"), widgets.HTML()
         self.groups, names = compiled(rules).tested_groups, list(feature_use(rules).index)
         self.text = widgets.Textarea(description="Text", layout={"width": "90%"})
         if self.texts:
@@ -206,7 +201,8 @@ class _CaseTab:
         more = widgets.Dropdown(description="Add a field", options=choices)
         more.observe(lambda change: self.add_field(change.new), "value")
         controls = _wrapping([self.row, *buttons, *[more] * bool(rest)])
-        self.box = widgets.VBox([controls, self.form, self.verdict, widgets.HTML(_WHOLE_NAMES)])
+        style = widgets.HTML(_part("field_style"))
+        self.box = widgets.VBox([controls, self.form, self.result, style])
         self.load()
 
     def add_field(self, name: str | None) -> None:
@@ -230,7 +226,7 @@ class _CaseTab:
         self.values, i = None, self.position()
         self.form.layout.visibility = "hidden" if i is None else "visible"
         if i is None:
-            self.complain(f"No row has the label {self.row.value!r}. Try {some(self.labels)}.")
+            self.show_error(f"No row has the label {self.row.value!r}. Try {some(self.labels)}.")
             return
         self.label = self.labels[i]
         if self.texts:
@@ -248,8 +244,8 @@ class _CaseTab:
         self.values = values
         self.show()
 
-    def complain(self, message: str) -> None:
-        self.verdict.value = frame(f"<p><b>{escape(message)}</b></p>")
+    def show_error(self, message: str) -> None:
+        self.result.value = _part("error", message)
 
     def show(self, _: Any = None) -> None:
         if self.values is None:
@@ -262,17 +258,20 @@ class _CaseTab:
             }
             why = self.rules.explain(self.values | changes)
         except RuleExtractionError as error:
-            self.complain(str(error))
+            self.show_error(str(error))
             return
-        changed = [*["Text"] * (self.text.value != self.own_text), *changes]
-        said = f"Row {self.label}" + f", with changes to {', '.join(changed)}" * bool(changed)
-        if any(name in group.columns for group in self.groups.values() for name in changes):
-            said += ". A change to a member does not move its group's score here"
-        if (twin := f"{self.label} (2)") in self.positions:
-            said += f". The next row with this label is called {twin}"
-        anchor = "" if changed else self.anchor_of(self.positions[self.label])
-        explained = explanation_html(why, compiled(self.rules).header)
-        self.verdict.value = frame(f"<p>{escape(said)}.</p>{anchor}") + explained
+        changed = list(changes) if self.text.value == self.own_text else ["Text", *changes]
+        members = {name for group in self.groups.values() for name in group.columns}
+        next_label = f"{self.label} (2)"
+        self.result.value = _part(
+            "case",
+            label=self.label,
+            changed=changed,
+            changes_member=not members.isdisjoint(changes),
+            next_label=next_label if next_label in self.positions else None,
+            anchor="" if changed else self.anchor_of(self.positions[self.label]),
+            explanation=Markup(explanation_html(why, compiled(self.rules).header)),
+        )
 
 # %% ../../nbs/views/05_explorer.ipynb #85a35787
 def explore(rules: RuleSet, X: Any, *, model: Any = None, output: str | None = None) -> widgets.Tab:

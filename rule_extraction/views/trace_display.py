@@ -6,155 +6,49 @@
 __all__ = ['layer_name', 'trace_html', 'path_html']
 
 # %% ../../nbs/views/06_trace_display.ipynb #d7de632f
-from collections.abc import Iterable
-from html import escape
 from itertools import islice
 
-from ..explain.paths import Path, Step
-from ..explain.trace import Conclusion, Trace, outline_of
-from ..rules.prediction import Header, make_header
-from ..rules.terms import Rule, Term
-from rule_extraction.views.display import (
-    by_class,
-    chip,
-    condition_html,
-    conditions_html,
-    counted,
-    cut_off_sentence,
-    frame,
-    named,
-    orders_html,
-    plain,
-)
+from ..explain.paths import Path
+from ..explain.trace import Trace, outline_of
+from ..rules.prediction import make_header
+from ..rules.terms import Rule
+from .display import plain, render
 
-# %% ../../nbs/views/06_trace_display.ipynb #5b2c32ad
+# %% ../../nbs/views/06_trace_display.ipynb #d527de5d
 def layer_name(layer: int) -> str:
     return f"layer {layer}" if layer else "the inputs"
 
 
-def _table(headings: dict[str, str], rows: Iterable[Iterable[str]], style: str = "stack") -> str:
-    """A table whose `headings` give each column's class in the style."""
-
-    def row(tag: str, cells: Iterable[str]) -> str:
-        styled = zip(headings.values(), cells)
-        return "".join(f'<{tag} class="{kind}">{cell}</{tag}>' for kind, cell in styled)
-
-    body = "".join(f"<tr>{row('td', cells)}</tr>" for cells in rows)
-    head = f"<thead><tr>{row('th', headings)}</tr></thead>"
-    return f'<table class="{style}">{head}<tbody>{body}</tbody></table>'
-
-
-def _layers_html(trace: Trace) -> str:
-    headings = {"rules on": "u"} | dict.fromkeys(["features", "rules", "terms", "fidelity"], "n")
-    rows = (
-        [layer_name(layer), *(f"{n:,}" for n in sizes), f"{fidelity:.1%}"]
-        for layer, *sizes, fidelity in trace.layers.itertuples()
-    )
-    return _table(headings, rows, style="f") + (
-        "<p>A layer's fidelity is how often the rules give the network's class, when they start "
-        "from the network's values on that layer.</p>"
-    )
-
-# %% ../../nbs/views/06_trace_display.ipynb #f6a91674
 _MOST_RULES = 30  # for one conclusion, so that a notebook stays small under any budget
-_MOST_OPEN = 12  # conclusions in a table that is not folded, which fill about a screen
-_GLOSSARY = """<p>A condition <b>holds</b> in the network on that share of the rows. Its rules agree
-with it on the share <b>fidelity</b> when they are given the layer below, and on the share <b>from
-inputs</b> when they are given only those. What it <b>goes with</b> is a short reading in your
-columns, with a fidelity of its own. Readings take no part in a prediction.</p>"""
-
-
-def _folded(summary: str, content: str, is_open: bool = False) -> str:
-    return f"<details{' open' * is_open}><summary>{summary}</summary>{content}</details>"
-
-
-def _rules_html(conclusion: Conclusion) -> str:
-    listed = islice(conclusion.rules, _MOST_RULES)
-    lines = [f"IF {conditions_html(terms)}" for terms in listed]
-    if n_more := len(conclusion.rules) - len(lines):
-        lines.append(f"and {n_more:,} more, which <code>.to_frame()</code> has")
-    items = "".join(f"<li>{line}</li>" for line in lines)
-    return _folded(counted(len(conclusion.rules), "rule"), f"<ul>{items}</ul>")
-
-
-def _reading_html(conclusion: Conclusion) -> str:
-    if conclusion.reading is None:
-        return ""
-    either = "<br>OR ".join(map(conditions_html, conclusion.reading))
-    return f"{either} <small>(fidelity {conclusion.figures['reading_fidelity']:.1%})</small>"
-
-
-def _conditions_html(conditions: list[Conclusion]) -> str:
-    headings = {"condition": "u h", "goes with, and its rules": "w"}
-    headings |= dict.fromkeys(["holds", "fidelity", "from inputs"], "n")
-    rows = (
-        [
-            f"<b>{condition_html(str(each.said))}</b>",
-            _reading_html(each) + _rules_html(each),
-            *(f"{each.figures[name]:.1%}" for name in ("holds", "fidelity", "from_inputs")),
-        ]
-        for each in conditions
-    )
-    return _table(headings, rows, style="stack d")
-
-
-def _classes_html(classes: list[Conclusion], header: Header) -> str:
-    rows = (
-        [chip(each.said, header), _rules_html(each)]
-        for each in classes
-        if not isinstance(each.said, Term)
-    )
-    return _table({"class": "h", "its rules": "w"}, rows, style="stack d")
 
 
 def trace_html(trace: Trace) -> str:
     """The table of layers, and then the conclusions of each layer, from the classes down."""
-    outline, parts = outline_of(trace), []
-    header, depth = outline.header, len(outline.conclusions) - 1
-    for layer, conclusions in reversed(list(enumerate(outline.conclusions))):
-        if layer == depth:
-            title, table = "The classes", _classes_html(conclusions, header)
-        else:
-            title = f"{counted(len(conclusions), 'condition')} on {layer_name(layer + 1)}"
-            table = _conditions_html(conclusions)
-        if conclusions:
-            title = f"<b>{title}</b>, from {layer_name(layer)}"
-            parts.append(_folded(title, table, is_open=len(conclusions) <= _MOST_OPEN))
-    assert header.default is not None
-    default = f"If no rule for a class applies, the prediction is {named(header.default, header)}."
-    on_inputs = (Rule(terms, header.default) for c in outline.conclusions[0] for terms in c.rules)
-    return frame(
-        f"<p><b>A trace</b> of {escape(outline.summary)}</p>{_layers_html(trace)}{''.join(parts)}"
-        f"<p>{default}{cut_off_sentence(header)}</p>{orders_html(on_inputs, header)}"
-        + _GLOSSARY
-        * (len(parts) > 1)
+    outline = outline_of(trace)
+    header, by_layer = outline.header, outline.conclusions
+    page = render(
+        "trace.html",
+        header=header,
+        summary=outline.summary,
+        layers=trace.layers.itertuples(),
+        last_layer=len(by_layer) - 1,
+        sections=[(layer, found) for layer, found in enumerate(by_layer) if found][::-1],
+        input_rules=(Rule(terms, header.default) for each in by_layer[0] for terms in each.rules),
+        layer_name=layer_name,
+        first_rules=lambda conclusion: list(islice(conclusion.rules, _MOST_RULES)),
     )
+    return str(page)
 
-# %% ../../nbs/views/06_trace_display.ipynb #478e498c
-def _step_cells(step: Step, path: Path, header: Header) -> list[str]:
-    conditions = conditions_html(step.terms, None if step.layer else path.values)
-    if not isinstance(step.conclusion, Term):
-        return [layer_name(step.layer), conditions, chip(step.conclusion, header)]
-    then = f"<b>{condition_html(str(step.conclusion))}</b>"
-    if step.reading:
-        then += f"<br><small>goes with {condition_html(step.reading)}</small>"
-    return [layer_name(step.layer), conditions, then]
-
-
+# %% ../../nbs/views/06_trace_display.ipynb #170bed23
 def path_html(path: Path) -> str:
     """The prediction, the count of each class, and the steps."""
-    header = make_header(classes=path.votes, default=path.prediction)
-    opening = f"<p>Prediction: <b>{chip(path.prediction, header)}</b></p>"
-    if not path.steps:
-        return frame(f"{opening}<p>No rule for a class applies, so this is the default.</p>")
     ranked = sorted(path.votes.items(), key=lambda pair: -pair[1])
-    counts = by_class([(label, plain(count)) for label, count in ranked if count], header)
-    is_tie = len(ranked) > 1 and ranked[0][1] == ranked[1][1]
-    tie = " A tie goes to the class that is named first." * is_tie
-    rows = (_step_cells(step, path, header) for step in path.steps)
-    return frame(
-        f"{opening}<p>Chains of rules that apply: {counts}.{tie}</p>"
-        + _table({"from": "u h", "IF": "w", "THEN": "w"}, rows, style="stack d")
-        + "<p>This is the strongest chain. Its conditions on neurons are what the rules conclude. "
-        "The network was not asked, and may differ.</p>"
+    page = render(
+        "path.html",
+        path=path,
+        header=make_header(classes=path.votes, default=path.prediction),
+        counts=[(label, plain(count)) for label, count in ranked if count],
+        is_tie=len(ranked) > 1 and ranked[0][1] == ranked[1][1],
+        layer_name=layer_name,
     )
+    return str(page)

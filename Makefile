@@ -8,20 +8,29 @@ unexport PYTHONDONTWRITEBYTECODE
 TOOLS := 'nbdev~=3.3.26' 'ruff~=0.17.8' 'mypy~=2.5.0'
 TORCH := torch==2.13.0
 
-FRAMEWORKS := nbs/models/06_pytorch.ipynb nbs/models/07_boosters.ipynb nbs/models/14_onnx.ipynb \
-	nbs/models/15_transformers.ipynb nbs/methods/26_frameworks.ipynb nbs/tutorials/02_text.ipynb
-# These define nothing, and extract several hundred times.
-PROMISES := $(addprefix nbs/methods/,21_contract.ipynb 24_planted.ipynb 25_as_they_come.ipynb 27_planted_numbers.ipynb 28_hard_cases.ipynb 29_planted_groups.ipynb 30_texts.ipynb)
-TESTED := $(filter-out nbs/results/% $(FRAMEWORKS) $(PROMISES),$(wildcard nbs/*.ipynb nbs/*/*.ipynb))
+NOTEBOOKS := $(wildcard nbs/*.ipynb nbs/*/*.ipynb nbs/*/*/*.ipynb)
+RESULTS := $(wildcard nbs/results/[0-9]*.ipynb)
+FRAMEWORKS := $(patsubst %,nbs/%.ipynb,promises/06_frameworks tutorials/02_text \
+	models/05_torch_models models/06_boosters models/08_onnx_models models/09_text_pipelines)
+# These extract several hundred times. The one on cuts is quick, and runs with the chapters.
+PROMISES := $(filter-out $(FRAMEWORKS) %/08_cuts.ipynb,$(wildcard nbs/promises/*.ipynb))
+# The longest start first, so that no core waits for one of them at the end.
+LONGEST := $(patsubst %,nbs/%.ipynb,01_command_line methods/00_choosing methods/compact/00_compact \
+	tutorials/04_your_own_method views/11_study_plots)
+CHAPTERS := $(LONGEST) $(filter-out $(LONGEST) $(RESULTS) $(FRAMEWORKS) $(PROMISES),$(NOTEBOOKS))
 
-.PHONY: demo test test-promises test-frameworks test-browser test-databases test-install test-minimums lint export lab docs
+.PHONY: demo lint export lab docs test test-chapters test-promises test-frameworks
+.PHONY: test-browser test-databases test-install test-minimums
 .PHONY: bench bench-quick bench-check bench-compact bench-peers bench-others
 
 demo: .venv/installed
 	.venv/bin/rule-extraction demo
 
-test: lint
-	@.venv/bin/python .ci/notebooks.py $(TESTED)
+test: .venv/ready
+	@$(MAKE) --no-print-directory --old-file .venv/ready --jobs 2 lint test-chapters
+
+test-chapters: .venv/ready
+	@.venv/bin/python .ci/notebooks.py $(CHAPTERS)
 
 test-promises: .venv/ready
 	.venv/bin/python .ci/notebooks.py $(PROMISES)
@@ -36,17 +45,17 @@ lint: .venv/ready
 	.venv/bin/mypy
 	copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && cp -r nbs pyproject.toml "$$copy" && \
 	(cd "$$copy" && nbdev-export) && \
-	diff -r -x __pycache__ -x py.typed rule_extraction "$$copy/rule_extraction" || \
+	diff -r -x __pycache__ -x py.typed -x templates -x _modidx.py rule_extraction "$$copy/rule_extraction" || \
 	{ echo "rule_extraction/ does not match the notebooks: run make export"; exit 1; }
 	.venv/bin/python .ci/docs.py readme | diff - README.md
 
 test-browser: .venv/ready
-	.venv/bin/python .ci/notebooks.py --slow nbs/views/04_browser.ipynb
+	.venv/bin/python .ci/notebooks.py --slow nbs/views/07_browser.ipynb
 
 test-databases: .venv/databases
 	.ci/databases .venv/bin/python .ci/notebooks.py --slow \
-	nbs/formats/05_databases.ipynb nbs/formats/09_pmml_engine.ipynb \
-	nbs/tutorials/05_large_tables.ipynb nbs/tutorials/07_lender.ipynb nbs/evaluation/02_results_folders.ipynb
+	nbs/export/04_databases.ipynb nbs/export/06_pmml_engine.ipynb \
+	nbs/tutorials/05_large_tables.ipynb nbs/tutorials/07_lender.ipynb nbs/studies/03_comparison.ipynb
 
 # Installs the last commit outside the checkout, from a wheel and from git, and runs the demo.
 test-install: .venv/ready
@@ -61,11 +70,13 @@ test-minimums:
 	env=$$(mktemp -d) && trap 'rm -rf "$$env"' EXIT && $(PYTHON) -m venv "$$env" && \
 	"$$env/bin/pip" install --quiet --editable '.[dev]' \
 	$$(sed -n '/^requirements/,/^dask/p' settings.ini | sed '$$d' | grep -o '[^ ]*>=[^ ]*' | tr '>' '=') && \
-	PATH="$$env/bin:$$PATH" python .ci/notebooks.py $(TESTED) $(PROMISES)
+	PATH="$$env/bin:$$PATH" python .ci/notebooks.py $(CHAPTERS) $(PROMISES)
 
+# The templates in rule_extraction/views/ are written by hand, and stay. Nothing reads nbdev's index.
 export: .venv/ready
 	find rule_extraction \( -name '*.py' -o -name '*.nb[ic]' \) -delete
 	.venv/bin/nbdev-export
+	rm rule_extraction/_modidx.py
 	.venv/bin/python .ci/docs.py readme > README.md
 
 lab: .venv/ready

@@ -21,7 +21,7 @@ setup(
     license=settings["license"],
     python_requires=">=" + settings["min_python"],
     packages=find_packages(include=["rule_extraction*"]),
-    package_data={"rule_extraction": ["py.typed"]},
+    package_data={"rule_extraction": ["py.typed"], "rule_extraction.views": ["templates/**/*"]},
     install_requires=settings["requirements"].split(),
     extras_require={
         key.removesuffix("_requirements"): value.split()

@@ -6,8 +6,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from rule_extraction.benchmark.figures import NAME, read_figures
-from rule_extraction.benchmark.scoring import (
+RESULTS = Path(__file__).parents[1] / "nbs/results"
+sys.path.insert(0, str(RESULTS))
+
+from harness.figures import NAME, read_figures
+from harness.scoring import (
     as_numbers,
     audited,
     describe_unit,
@@ -15,7 +18,7 @@ from rule_extraction.benchmark.scoring import (
     score,
     summarise,
 )
-from rule_extraction.benchmark.tasks import (
+from harness.tasks import (
     MIXED_CLASSIFIERS,
     MIXED_REGRESSORS,
     available,
@@ -24,7 +27,7 @@ from rule_extraction.benchmark.tasks import (
 )
 
 FLOORS = Path(__file__).with_name("floors.csv")
-RECORDED = Path(__file__).parents[1] / "nbs/results/figures.csv"
+RECORDED = RESULTS / "figures.csv"
 
 
 def measure_quick_tier() -> pd.Series:

@@ -13,6 +13,7 @@ from urllib.parse import unquote, urlsplit
 import nbformat
 
 DIRECTIVE = re.compile(r"^# ?\|.*\n?", re.MULTILINE)
+HIDDEN = re.compile(r"^# ?\| *hide$", re.MULTILINE)
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # Quarto adds these to any page with an HTML output, and has no setting against it. Ours need none.
 UNUSED_SCRIPTS = re.compile(
@@ -21,10 +22,20 @@ UNUSED_SCRIPTS = re.compile(
 )
 
 
+def shown(path: Path) -> nbformat.NotebookNode:
+    """A notebook without its hidden cells and its directives."""
+    notebook: nbformat.NotebookNode = nbformat.read(path, as_version=4)
+    notebook.cells = [cell for cell in notebook.cells if not HIDDEN.search(cell.source)]
+    for cell in notebook.cells:
+        cell.source = DIRECTIVE.sub("", cell.source)
+    notebook.cells = [cell for cell in notebook.cells if cell.source]
+    return notebook
+
+
 def readme() -> str:
     """The text and code of nbs/index.ipynb, with what the code printed."""
     parts = ["<!-- Made from nbs/index.ipynb by `make export`. -->"]
-    for cell in nbformat.read("nbs/index.ipynb", as_version=4).cells:
+    for cell in shown(Path("nbs/index.ipynb")).cells:
         if cell.cell_type == "markdown":
             parts.append(re.sub(r"\]\((?!http|#)", "](nbs/", cell.source))
         else:
@@ -84,15 +95,13 @@ def site() -> int:
         shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree("nbs", "_proc", ignore=shutil.ignore_patterns(".*"))
     for path in Path("_proc").rglob("*.ipynb"):
-        notebook = nbformat.read(path, as_version=4)
+        notebook = shown(path)
         for cell in notebook.cells:
-            cell.source = DIRECTIVE.sub("", cell.source)
             if cell.cell_type == "code" and only_imports(cell.source):
                 cell.source = f"#| code-fold: true\n#| code-summary: imports\n{cell.source}"
             if cell.cell_type == "code":  # a widget needs a running kernel
                 cell.outputs = [out for out in cell.outputs if WIDGET not in out.get("data", {})]
         notebook.metadata.pop("widgets", None)
-        notebook.cells = [cell for cell in notebook.cells if cell.source]
         nbformat.write(notebook, path)
     subprocess.run(["quarto", "render", "_proc", "--no-execute", "--quiet"], check=True)
     Path("_proc/_site").rename("_docs")

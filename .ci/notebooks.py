@@ -14,6 +14,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
 SLOW = re.compile(r"^# ?\| *slow$", re.MULTILINE)
+HIDDEN = re.compile(r"^# ?\| *hide$", re.MULTILINE)
 WARNING_PLACE = re.compile(r"^\S+\.py:\d+: ", re.MULTILINE)
 
 
@@ -21,6 +22,8 @@ def save(notebook: nbformat.NotebookNode, path: Path) -> None:
     """Store the outputs without the counters, paths and metadata that change from run to run."""
     notebook.metadata = {"kernelspec": notebook.metadata.kernelspec}
     for cell in notebook.cells:
+        if cell.cell_type == "code" and HIDDEN.search(cell.source):
+            cell.outputs = []
         for part in [cell, *cell.get("outputs", [])]:
             if "execution_count" in part:
                 part.execution_count = None

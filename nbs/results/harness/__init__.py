@@ -1,0 +1,1 @@
+"""The tools of the results pages. `../benchmark.ipynb` explains and tests them."""

@@ -27,7 +27,9 @@ def confidence(covered: Array, correct: Array) -> Array:
 
 def _coverage(covered: Array, n_rows: int) -> Array:
     shares = covered / n_rows
-    return np.where(shares < 1e-4, shares.round(8), shares.round(4))  # a few rows are not none
+    return np.where(
+        shares < 1e-4, shares.round(8), shares.round(4)
+    )  # so that a few rows do not round to 0
 
 # %% ../../nbs/rules/13_assembly.ipynb #5a2e41af
 def assemble(
@@ -46,7 +48,8 @@ def assemble(
     weights = np.ones(len(codes)) if weights is None else weights.astype(float)
     coverage = _coverage(covered, len(table))
     packed = PackedRules(conjunctions, codes, weights, confidence(covered, correct), coverage)
-    order = np.lexsort((covered - 2 * correct, -weights, codes))
+    net_errors = covered - 2 * correct
+    order = np.lexsort((net_errors, -weights, codes))
     return rule_set(reading(header, table), packed.take(order))
 
 # %% ../../nbs/rules/13_assembly.ipynb #c805cd11
@@ -62,14 +65,13 @@ def _assemble_number(
     groups = np.zeros(len(conjunctions), int)
     for number, members in enumerate(conjunctions.groups()):
         groups[members] = number
-    movement = np.bincount(
-        groups, header.vote.strengths(header, packed) * coverage * (1 - coverage)
-    )
+    strengths = header.vote.strengths(header, packed)
+    importance = np.bincount(groups, strengths * coverage * (1 - coverage))
     cuts = [
         to_number(terms[0].value) if terms and terms[0].op in ("<=", ">") else np.inf
         for terms in conjunctions
     ]
-    order = np.lexsort((np.array(cuts), groups, -movement[groups]))
+    order = np.lexsort((np.array(cuts), groups, -importance[groups]))
     return rule_set(reading(header, table), packed.take(order))
 
 

@@ -111,8 +111,19 @@ def _rank(term: Term) -> tuple[str, int, float, str]:
     return term.feature, 2, 0, str(term)
 
 
+def _feature_and_slot(terms: Sequence[Term]) -> Array:
+    """For terms in the order of `_rank`, the number of each one's feature and of its slot."""
+    features: dict[str, int] = {}
+    slots: dict[tuple[str, int, str], int] = {}
+    keys = np.empty((len(terms), 2), np.int64)
+    for t, (feature, side, _, text) in enumerate(map(_rank, terms)):
+        keys[t, 0] = features.setdefault(feature, len(features))
+        keys[t, 1] = slots.setdefault((feature, side, text), len(slots))
+    return keys
+
+
 @kernel
-def _merge(a: Array, b: Array, facts: Array, bounds: Array, joined: Array) -> int:
+def _merge(a: Array, b: Array, keys: Array, bounds: Array, joined: Array) -> int:
     """Write the AND of two conjunctions to `joined`. Return its length, or -1 if it cannot hold."""
     i = j = n = 0
     feature, slot, low, high = -1, -1, 0.0, 0.0
@@ -120,13 +131,13 @@ def _merge(a: Array, b: Array, facts: Array, bounds: Array, joined: Array) -> in
         from_a = j == len(b) or (i < len(a) and a[i] <= b[j])
         t = a[i] if from_a else b[j]
         i, j = i + from_a, j + (not from_a)
-        if facts[t, 0] != feature:
-            feature, low, high = facts[t, 0], -np.inf, np.inf
+        if keys[t, 0] != feature:
+            feature, low, high = keys[t, 0], -np.inf, np.inf
         low, high = max(low, bounds[t, 0]), min(high, bounds[t, 1])
         if low >= high:
             return -1
-        if facts[t, 1] != slot:
-            slot, joined[n], n = facts[t, 1], t, n + 1
+        if keys[t, 1] != slot:
+            slot, joined[n], n = keys[t, 1], t, n + 1
     return n
 
 # %% ../../nbs/rules/01_conjunctions.ipynb #e810e7d3
@@ -157,7 +168,7 @@ Runs = tuple[Array, Array]  # the `starts` and `ids` of conjunctions whose ids a
 
 
 @kernel
-def _pair_up(a: Runs, b: Runs, facts: Array, bounds: Array, made: Runs, seen: Array, n: int) -> int:
+def _pair_up(a: Runs, b: Runs, keys: Array, bounds: Array, made: Runs, seen: Array, n: int) -> int:
     """Add all pairs to the `n` conjunctions in `made`. Return their number, or -1 if it is full."""
     starts, ids = made
     for i in range(len(a[0]) - 1):
@@ -166,7 +177,7 @@ def _pair_up(a: Runs, b: Runs, facts: Array, bounds: Array, made: Runs, seen: Ar
             right = b[1][b[0][j] : b[0][j + 1]]
             if n + 1 == len(starts) or starts[n] + len(left) + len(right) > len(ids):
                 return -1
-            length = _merge(left, right, facts, bounds, ids[starts[n] :])
+            length = _merge(left, right, keys, bounds, ids[starts[n] :])
             starts[n + 1] = starts[n] + length
             if length >= 0 and _is_new(n, starts, ids, seen):
                 n += 1
@@ -188,12 +199,9 @@ class Algebra:
     def __init__(self, terms: Iterable[Term], limit: int) -> None:
         self.terms, self.limit = tuple(sorted(set(terms), key=_rank)), limit
         self._number = {term: t for t, term in enumerate(self.terms)}
-        keys = [
-            (feature, (feature, side, text)) for feature, side, _, text in map(_rank, self.terms)
-        ]
-        changes = [(a[0] != b[0], a[1] != b[1]) for a, b in zip(keys, keys[:1] + keys)]
-        self._facts = np.array(changes, np.int64).reshape(-1, 2).cumsum(axis=0)
-        self._bounds, self.most_terms = intervals(self.terms), MOST_TERMS
+        self._keys = _feature_and_slot(self.terms)
+        self._bounds = intervals(self.terms)
+        self.most_terms = MOST_TERMS
 
     def runs(self, conjunctions: Conjunctions) -> Runs:
         """`conjunctions` in this pool's numbers."""
@@ -213,8 +221,8 @@ class Algebra:
         n, step = 0, _PAIRS_PER_CALL // (n_b + 1) + 1
         for first in range(0, n_a, step):
             checkpoint()
-            some = a[0][first : first + step + 1], a[1]
-            n = _pair_up(some, b, self._facts, self._bounds, (starts, ids), seen, n)
+            batch = a[0][first : first + step + 1], a[1]
+            n = _pair_up(batch, b, self._keys, self._bounds, (starts, ids), seen, n)
             if not 0 <= n <= self.limit:
                 raise Explosion(f"Over {self.limit:,} conjunctions or {MOST_TERMS:,} terms.")
         return starts[: n + 1].copy(), ids[: starts[n]].copy()

@@ -23,20 +23,21 @@ from .terms import LARGEST_FLOAT, NUMBER, Term, holds, intervals
 
 # %% ../../nbs/rules/02_coverage.ipynb #18baa74a
 @kernel
-def _on_line(value: float) -> float:
+def _position(value: float) -> float:
+    """Where the intervals have this value: an infinity at the largest float, and NaN beyond."""
     return min(max(value, -LARGEST_FLOAT), LARGEST_FLOAT) if value == value else np.inf
 
 
 @kernel
 def _inside(value: float, low: float, high: float) -> bool:
-    return low < _on_line(value) <= high
+    return low < _position(value) <= high
 
 
 @kernel
 def _dense_bits(column: Array, bounds: Array, chosen: Array, bits: Array) -> None:
     values = np.full(64 * bits.shape[1], np.nan)  # no interval holds the rows past the last
     for i in range(len(column)):
-        values[i] = _on_line(column[i])
+        values[i] = _position(column[i])
     for t in chosen:
         low, high = bounds[t, 0], bounds[t, 1]
         for w in range(bits.shape[1]):
@@ -60,7 +61,8 @@ def _sparse_bits(
                 bits[t, rows[i] >> 6] ^= np.uint64(1) << np.uint64(rows[i] & 63)
 
 # %% ../../nbs/rules/02_coverage.ipynb #09744a07
-def _as_meant(term: Term, found: list[Any]) -> list[Any]:
+def _coerced(term: Term, found: list[Any]) -> list[Any]:
+    """A column's distinct values, in the types that the term was written for."""
     if kind_of(term.value):
         times = [parse_time(value) if isinstance(value, str) else None for value in found]
         return [value if time is None else time for value, time in zip(found, times)]
@@ -83,14 +85,16 @@ def _unrounded(term: Term, value: float) -> Any:
     return meant[0]
 
 
+_KINDS_OF_TIME = {
+    "date": "dates without a time zone",
+    "instant": "dates with a time zone",
+    "time": "times of day",
+}
+
+
 def _kind(value: object) -> str:
-    kind = kind_of(value)
-    if kind:
-        return {
-            "date": "dates without a time zone",
-            "instant": "dates with a time zone",
-            "time": "times of day",
-        }.get(kind, "durations")
+    if kind := kind_of(value):
+        return _KINDS_OF_TIME.get(kind, "durations")
     return "text" if isinstance(value, str) else "numbers"
 
 
@@ -111,7 +115,7 @@ def _category_bits(term: Term, table: Table) -> Array:
     column = table.dense([j])[:, 0]
     present = ~np.isnan(column)
     distinct, codes = np.unique(column[present], return_inverse=True)
-    found = _as_meant(term, [table.value(j, number) for number in distinct.tolist()])
+    found = _coerced(term, [table.value(j, number) for number in distinct.tolist()])
     if term.value is not None:
         _check_kinds(term, found)
     mask = np.full(len(column), holds(term, None))

@@ -165,7 +165,8 @@ def make_header(
     groups: Mapping[str, Any] | None = None,
 ) -> Header:
     """A checked header for rules that conclude `labels`."""
-    labels, base, kind = list(labels), dict(base or {}), vote_named(vote)
+    labels, base = list(labels), dict(base or {})
+    kind = vote_named(vote)
     floor = _checked_floor(floor, kind)
     names = None if feature_names is None else tuple(map(str, feature_names))
     schema = Schema(names=names, groups={} if groups is None else as_groups(groups, names))
@@ -220,7 +221,8 @@ def default_code(y: Array, uncovered: Array) -> int:
 
 def with_points(header: Header, base: Array, scale: float) -> Header:
     """The header of a weighted vote with these base scores."""
-    default, points = header.classes[base.argmax()], tuple((base + 0.0).tolist())
+    default = header.classes[base.argmax()]
+    points = tuple((base + 0.0).tolist())  # no negative zero
     return replace(header, vote=WEIGHTED, default=default, base=points, scale=scale)
 
 
@@ -271,16 +273,17 @@ class PackedRules:
         return np.nan_to_num(self.confidence, nan=UNMEASURED)
 
     def take(self, chosen: Array) -> Self:
-        columns = {name: values[chosen] for name, values in list(vars(self).items())[1:]}
-        return replace(self, conjunctions=self.conjunctions.take(chosen), **columns)
+        arrays = self.codes, self.weights, self.confidence, self.coverage
+        return type(self)(self.conjunctions.take(chosen), *(array[chosen] for array in arrays))
 
     def rules(self, header: Header, chosen: Iterable[int]) -> Iterator[Rule]:
         for i in chosen:
             coverage = None if np.isnan(self.coverage[i]) else self.coverage[i]
             label = header.classes[self.codes[i]] if header.classes else None
             confidence = None if np.isnan(self.confidence[i]) else self.confidence[i]
-            numbers = self.weights[i] if header.vote.adds_up else None, confidence, coverage
-            yield Rule(self.conjunctions[i], label, *numbers, _is_factor=header.vote.multiplies)
+            weight = self.weights[i] if header.vote.adds_up else None
+            terms, is_factor = self.conjunctions[i], header.vote.multiplies
+            yield Rule(terms, label, weight, confidence, coverage, _is_factor=is_factor)
 
 # %% ../../nbs/rules/05_prediction.ipynb #37b1fe51
 def in_millionths(numbers: Any) -> Array:
@@ -340,8 +343,8 @@ def probabilities(header: Header, packed: PackedRules, table: Table) -> Array:
         points = total_points(header, packed, table)
         return points_to_probabilities(points, header.scale, header.threshold)
     scores = tally(packed, table, *integer_points(header, packed))
-    votes, sureness = np.divmod(scores, _one_vote(packed))
-    shares = votes + 1e-6 * sureness / (sureness.max(axis=1, keepdims=True) + 1)
+    votes, confidence = np.divmod(scores, _one_vote(packed))
+    shares = votes + 1e-6 * confidence / (confidence.max(axis=1, keepdims=True) + 1)
     shares[~votes.any(axis=1), header.classes.index(header.default)] = 1
     return np.asarray(shares / shares.sum(axis=1, keepdims=True))
 

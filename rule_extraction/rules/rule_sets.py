@@ -71,7 +71,8 @@ class RuleSet:
         rules = list(rules)
         if not all(isinstance(rule, Rule) for rule in rules):
             raise RuleExtractionError("A RuleSet takes Rule objects. For text, use from_text.")
-        labels, rules = {rule.label for rule in rules}, list(filter(can_hold, rules))
+        labels = {rule.label for rule in rules}
+        rules = list(filter(can_hold, rules))
         terms = [term for rule in rules for term in rule.terms]
         header = make_header(
             labels,
@@ -222,7 +223,7 @@ class RuleSet:
         """Each row's total on a card for two classes, `(n_rows,)`.
 
         On a `scaled` card that is the score, and `cutoff` or more gives the first class. On any
-        other it is the second class's lead, and more than 0 gives that class.
+        other it is the second class's margin, and more than 0 gives that class.
         """
         check_card(self._header, "points")
         if is_partitioned(X):
@@ -261,8 +262,8 @@ class RuleSet:
         A dict may give a group's score in place of its members. The options are those of `reasons`.
         """
         table = self._compiled.read(case)
-        of_model = None if model is None else self._ask(model, case, output)
-        return explain_case(self._header, self._packed, table, toward, of_model)
+        y_model = None if model is None else self._ask(model, case, output)
+        return explain_case(self._header, self._packed, table, toward, y_model)
 
     def reasons(
         self,
@@ -289,8 +290,8 @@ class RuleSet:
         if long or model is not None:
             answers["prediction"] = predictions(header, packed, table)
         if model is not None:
-            answers["model"] = of_model = self._ask(model, X, output)
-            answers["disagrees"] = disagreeing(header, packed, table, of_model)
+            answers["model"] = y_model = self._ask(model, X, output)
+            answers["disagrees"] = disagreeing(header, packed, table, y_model)
         return long_table(found, answers) if long else wide_table(found, n, answers)
 
     def _ask(self, model: Any, X: Any, output: str | None) -> Any:
@@ -469,7 +470,7 @@ class RuleSet:
         `dialect` is required: `"sqlite"`, `"duckdb"`, `"postgres"`, `"mysql"` or `"spark"`.
         `table` qualifies the column names. With two classes, the points and the probability are
         the second class's, except that a `scaled` card's points are its score. With more, they
-        are the predicted class's lead and probability.
+        are the predicted class's margin and probability.
         """
         from rule_extraction.export.sql import write_sql
 

@@ -52,9 +52,8 @@ def signed_points(header: Header, packed: PackedRules) -> Array:
 
 def card_points(header: Header, packed: PackedRules, table: Table) -> Array:
     first, second = tally(packed, table, *integer_points(header, packed)).T
-    return np.asarray(
-        (header.direction * (second - first) + in_millionths(header.cutoff or 0)) / 1e6
-    )
+    total = header.direction * (second - first) + in_millionths(header.cutoff or 0)
+    return np.asarray(total / 1e6)
 
 # %% ../../nbs/rules/10_scaling.ipynb #516eadfc
 def _unrounded(
@@ -112,7 +111,7 @@ def scaled_card(
     toward: Label | None,
     table: Table | None,
 ) -> tuple[Header, PackedRules]:
-    """What `RuleSet.scaled` does."""
+    """The card on a lender's scale, with a note on what rounding does to it and to `table`."""
     check_card(header, "scaled")
     check_points(points, "points", -1e6)
     check_between(0, np.inf, odds=odds, pdo=pdo)
@@ -124,9 +123,8 @@ def scaled_card(
 
     start, weights = _unrounded(header, packed, factor, cutoff)
     errors = np.where(packed.codes == 0, 1, -1) * (new_packed.weights - weights)
-    extremes = (
-        new_header.start - start + np.array([errors.clip(max=0).sum(), errors.clip(min=0).sum()])
-    )
+    one_way = np.array([errors.clip(max=0).sum(), errors.clip(min=0).sum()])
+    extremes = new_header.start - start + one_way
     rounding: dict[str, Any] = {"most_points": math.ceil(10 * np.abs(extremes).max()) / 10}
     if table is not None:
         moved = decided != decode(winners(new_header, new_packed, table), header.classes)

@@ -29,7 +29,7 @@ class Vote:
     name: ClassVar[str]
     unit: ClassVar[str]  # the word for what a rule gives
     has_classes: ClassVar[bool]
-    adds_up: ClassVar[bool] = True  # whether each rule claims a size of its own
+    adds_up: ClassVar[bool] = True  # whether each rule has a weight of its own
     multiplies: ClassVar[bool] = False
     allows_floor: ClassVar[bool] = False
     neutral: ClassVar[float] = 0.0  # the weight that changes nothing

@@ -30,15 +30,15 @@ from .errors import LimitError, RuleExtractionError
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 _deadline = ContextVar("deadline", default=(math.inf, math.inf))
-_abandoned: ContextVar[Event | None] = ContextVar("abandoned", default=None)
+_cancelled: ContextVar[Event | None] = ContextVar("cancelled", default=None)
 
 
 def checkpoint() -> None:
-    """Stop here if the time limit has passed or the work was abandoned."""
+    """Stop here if the time limit has passed or the work was cancelled."""
     deadline, seconds = _deadline.get()
     if time.monotonic() > deadline:
         raise LimitError(f"The time limit of {seconds:g} s has passed. Raise time_limit=.")
-    if (abandoned := _abandoned.get()) and abandoned.is_set():
+    if (cancelled := _cancelled.get()) and cancelled.is_set():
         raise KeyboardInterrupt
 
 # %% ../../nbs/core/01_work.ipynb #f8cf5793
@@ -119,8 +119,8 @@ def threaded(
     """Apply `function` to each item. An error or an interrupt stops the other threads too."""
     if n_threads(n_jobs) == 1 or len(items) < 2:
         return [function(item) for item in watch(items, label)]
-    abandoned, context = Event(), copy_context()
-    context.run(_abandoned.set, abandoned)
+    cancelled, context = Event(), copy_context()
+    context.run(_cancelled.set, cancelled)
     with ThreadPoolExecutor(n_threads(n_jobs)) as pool:
         try:
             futures = [pool.submit(context.copy().run, function, item) for item in items]
@@ -128,11 +128,12 @@ def threaded(
                 future.result()
             return [future.result() for future in futures]
         finally:
-            abandoned.set()
+            cancelled.set()
             pool.shutdown(cancel_futures=True)
 
 # %% ../../nbs/core/01_work.ipynb #ed6355c4
 def random_generator(random_state: int | None) -> np.random.Generator:
+    """A new generator from a seed, or from fresh entropy if that is `None`."""
     try:
         return np.random.default_rng(random_state)
     except (TypeError, ValueError) as error:
@@ -146,7 +147,7 @@ def memory_of(work: Callable[[], object]) -> dict[str, float]:
     from guppy import hpy
 
     tracing = tracemalloc.is_tracing()
-    with warnings.catch_warnings(action="ignore"):  # a census touches deprecated objects
+    with warnings.catch_warnings(action="ignore"):  # walking the heap touches deprecated objects
         heap = hpy()
         old = heap.heap()
     try:

@@ -35,6 +35,7 @@ Tests = tuple[Test, ...]  # a conjunction, sorted
 
 
 def has_order(table: Table, j: int) -> bool:
+    """Whether column j is split by a threshold, and not by a set of categories."""
     return not table.is_nominal(j) or len(table.levels[j]) == len(table.nameable_levels(j)) == 2
 
 # %% ../../nbs/learners/01_binning.ipynb #428a4514
@@ -82,6 +83,7 @@ class BinnedTable:
         self._ranks: dict[int, Array] = {}
 
     def values(self, j: int) -> Array:
+        """Column j of the rows."""
         return self.rows.dense(slice(j, j + 1))[:, 0]
 
     def n_values(self, j: int) -> int:
@@ -97,7 +99,8 @@ class BinnedTable:
     def _passing(self, test: Test) -> Array:
         j, op, value = test
         if op == "in":
-            return np.asarray(np.bincount(value, minlength=self.n_values(j) + 1) > 0)[self.ranks(j)]
+            is_listed = np.bincount(value, minlength=self.n_values(j) + 1) > 0
+            return np.asarray(is_listed[self.ranks(j)])
         if test.direction:
             compare = np.greater if op == ">" else np.less_equal
             return np.asarray(compare(self.values(j), self.thresholds[j][value]))
@@ -113,6 +116,7 @@ class BinnedTable:
         return bits
 
     def opposite(self, test: Test) -> Test:
+        """The negation. A missing value passes neither a comparison nor its opposite."""
         j, op, value = test
         if op == "in":
             return Test(j, op, tuple(sorted(set(range(self.n_values(j))) - set(value))))
@@ -128,6 +132,7 @@ class BinnedTable:
         return tests
 
     def term(self, test: Test) -> Term:
+        """The test with its column's name, and a threshold or categories in the user's units."""
         j, op, value = test
         if op == "in":
             return self.training.group(j, value)[0]

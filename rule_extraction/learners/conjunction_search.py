@@ -17,21 +17,6 @@ from .binning import BinnedTable, Test, Tests
 
 # %% ../../nbs/learners/02_conjunction_search.ipynb #32ca32b9
 @kernel
-def _importance_sample(g: Array, h: Array, n_wanted: int, start: float) -> tuple[Array, Array]:
-    """About `n_wanted` rows, evenly spaced by importance from `start`, and their scaled pairs."""
-    importance = np.abs(g) + h
-    rate = n_wanted / (importance.sum() + 1e-200)
-    rows, pairs, n = np.empty(len(g), np.int64), np.empty(len(g), np.complex128), 0
-    for i in range(len(g)):
-        chance = min(1.0, rate * importance[i]) if len(g) > n_wanted else 1.0
-        start += chance
-        if start >= 1:
-            rows[n], pairs[n] = i, complex(g[i] / chance, h[i] / chance)
-            start, n = start - 1, n + 1
-    return rows[:n], pairs[:n]
-
-
-@kernel
 def _histogram(bins: Array, rows: Array, pairs: Array, parent: Array, n_bins: int) -> Array:
     """The sum of the pairs in each bin, over those of `rows` that are in the bitset `parent`."""
     sums = np.zeros(n_bins, np.complex128)
@@ -42,13 +27,29 @@ def _histogram(bins: Array, rows: Array, pairs: Array, parent: Array, n_bins: in
                 sums[b] += pair
     return sums
 
+# %% ../../nbs/learners/02_conjunction_search.ipynb #68d835ca
+@kernel
+def _importance_sample(g: Array, h: Array, n_wanted: int, start: float) -> tuple[Array, Array]:
+    """About `n_wanted` rows, evenly spaced by importance from `start`, and their scaled pairs."""
+    importance = np.abs(g) + h
+    rate = n_wanted / (importance.sum() + 1e-200)
+    rows, pairs = np.empty(len(g), np.int64), np.empty(len(g), np.complex128)
+    n = 0
+    for i in range(len(g)):
+        chance = min(1.0, rate * importance[i]) if len(g) > n_wanted else 1.0
+        start += chance
+        if start >= 1:
+            rows[n], pairs[n] = i, complex(g[i] / chance, h[i] / chance)
+            start, n = start - 1, n + 1
+    return rows[:n], pairs[:n]
+
 # %% ../../nbs/learners/02_conjunction_search.ipynb #6b4b5e40
 class Scoring(NamedTuple):
-    """`sign` is that which a weight must have, or 0 for either."""
+    """The options of the gain."""
 
-    sign: int = 1
-    ridge: float = 0.0
-    set_penalty: float = 0.0
+    sign: int = 1  # that a weight must have, or 0 for either
+    ridge: float = 0.0  # added to H
+    set_penalty: float = 0.0  # for a set of categories
 
 # %% ../../nbs/learners/02_conjunction_search.ipynb #bb4cd056
 @kernel
@@ -99,7 +100,8 @@ def _best_tests(
     """For each column: the gains of its best low run, high run, `is missing` and `is present`,
     and the runs' lengths. Also the order in which the bins were scanned."""
     gains, lengths = np.zeros((len(nominal), 4)), np.zeros((len(nominal), 2), np.int64)
-    order, (sign, ridge, set_penalty) = np.arange(len(sums)), scoring
+    order = np.arange(len(sums))
+    sign, ridge, set_penalty = scoring
     for j in range(len(nominal)):
         start, missing = first[j], first[j + 1] - 1
         own = sums[start:missing]
@@ -145,11 +147,15 @@ def shortened(tests: Tests) -> list[Tests]:
 
 # %% ../../nbs/learners/02_conjunction_search.ipynb #efdb6dad
 def best_of(found: Mapping[Tests, float], n: int) -> list[Tests]:
+    """The `n` conjunctions with the largest gains."""
     return sorted(found, key=lambda tests: -found[tests])[:n]
 
 
 class Extender:
-    """Conjunctions over the allowed `columns` of `binned`. `found` has them with their gains."""
+    """A search over the allowed `columns` of `binned`, on a sample of about `n_rows` rows.
+
+    `start`, from 0 to 1, is the sample's random offset. `found` maps conjunctions to their gains.
+    """
 
     def __init__(
         self,
@@ -167,19 +173,20 @@ class Extender:
         self.monotone = np.zeros(len(binned.cuts), np.int64) if monotone is None else monotone
         self.columns = np.ones(len(binned.cuts), bool) if columns is None else columns
         self._rows, self._pairs = _importance_sample(g, h, n_rows, start)
-        self._bins, self._whole = binned.bins.take(self._rows, axis=0), complex(self._pairs.sum())
+        self._bins = binned.bins.take(self._rows, axis=0)
+        self._whole = complex(self._pairs.sum())
         self._extended: dict[tuple[Tests, bool], dict[Tests, float]] = {}
         self.found: dict[Tests, float] = {}
 
     def _test(self, j: int, side: int, lengths: Array, order: Array) -> Test:
+        """The test behind one of the four gains that `_best_tests` gives column j."""
         if side >= 2:
             return Test(j, "is missing" if side == 2 else "is present")
         length, first = lengths[j, side], self.binned.first
         if self.binned.nominal[j]:
             codes = order[first[j] : first[j + 1] - 1] - first[j]
-            return Test(
-                j, "in", tuple(sorted((codes[-length:] if side else codes[:length]).tolist()))
-            )
+            run = codes[-length:] if side else codes[:length]
+            return Test(j, "in", tuple(sorted(run.tolist())))
         cuts = self.binned.cuts[j]
         return Test(j, ">", int(cuts[-length])) if side else Test(j, "<=", int(cuts[length - 1]))
 
@@ -229,5 +236,6 @@ class Extender:
             parents = best_of({t: gain for t, gain in longer.items() if len(t) < max_length}, width)
 
     def polish(self, tests: Tests, n: int) -> None:
+        """Try the `n` best tests in the place of each of `tests`."""
         for parent in shortened(tests):
             self.extend(parent, n)

@@ -68,7 +68,7 @@ class CrossEntropy:
         self.outputs = range(1 if self.signed else 0, len(self.target))
         self._odds = np.ones(self.target.shape)
         self._total = self._odds.sum(axis=0)
-        self._agreement = np.zeros(len(self.target))  # of each class: its target times its scores
+        self._dot_products = np.zeros(len(self.target))  # of each class's target and scores
         self._last = np.empty(0), np.empty(0)
         self._entropy = -xlogy(self.target, self.target).sum()
 
@@ -82,15 +82,15 @@ class CrossEntropy:
     def update(self, output: int, scores: Array) -> None:
         self._odds[output] = self._odds_of(scores)
         self._total = self._odds.sum(axis=0)
-        self._agreement[output] = np.einsum("i,i", self.target[output], scores)
+        self._dot_products[output] = np.einsum("i,i", self.target[output], scores)
 
     def _odds_of(self, scores: Array) -> Array:
-        """The same scores are asked about several times in a row, and powers are slow."""
+        """Cached, since the same scores come several times in a row and `exp` is slow."""
         if scores is not self._last[0]:
             self._last = scores, _odds(scores)
         return self._last[1]
 
-    def _rivals(self, output: int, rows: Rows = _ALL) -> Array:
+    def _other_odds(self, output: int, rows: Rows = _ALL) -> Array:
         if self.signed:
             return np.asarray(self._odds[0][rows])
         total = self._total[rows]
@@ -98,13 +98,13 @@ class CrossEntropy:
 
     def _probability(self, output: int, scores: Array, rows: Rows = _ALL) -> Array:
         odds = self._odds_of(scores)[rows]
-        return np.asarray(odds / (odds + self._rivals(output, rows)))
+        return np.asarray(odds / (odds + self._other_odds(output, rows)))
 
     def value(self, output: int, scores: Array) -> float:
-        others = self._agreement.sum() - self._agreement[output]
+        others = self._dot_products.sum() - self._dot_products[output]
         own = np.einsum("i,i", self.target[output], scores)
         clipped = (scores[scores > _LARGEST_SCORE] - _LARGEST_SCORE).sum()
-        log_totals = np.log(self._odds_of(scores) + self._rivals(output)).sum() + clipped
+        log_totals = np.log(self._odds_of(scores) + self._other_odds(output)).sum() + clipped
         return float(log_totals - own - others - self._entropy)
 
     def derivatives(self, output: int, scores: Array) -> tuple[Array, Array]:
@@ -148,13 +148,13 @@ class Poisson(SquaredError):
 
     def __init__(self, target: Array) -> None:
         super().__init__(target)
-        self._least = (self.target - xlogy(self.target, self.target)).sum()
+        self._minimum = (self.target - xlogy(self.target, self.target)).sum()
 
     def best_constant(self, output: int) -> float:
         return float(np.log(self.target.mean()))
 
     def value(self, output: int, scores: Array) -> float:
-        return max(0.0, float((_odds(scores) - self.target * scores).sum() - self._least))
+        return max(0.0, float((_odds(scores) - self.target * scores).sum() - self._minimum))
 
     def derivatives(self, output: int, scores: Array) -> tuple[Array, Array]:
         predicted = _odds(scores)
@@ -185,7 +185,7 @@ class Fit:
     def without(self, entry: Entry | None) -> list[Entry]:
         return [other for other in self.entries if other is not entry]
 
-# %% ../../nbs/learners/03_scorecards.ipynb #f9cb7a8d
+# %% ../../nbs/learners/03_scorecards.ipynb #724c5455
 _CONVERGED = 1e-3  # of the objective: a Newton step that promises less is the last
 _MOST_HALVINGS = 12  # of a Newton step that overshoots
 _N_CHECKED = 4000  # rows on which the cost of a removal is worked out without the quadratic
@@ -204,7 +204,7 @@ class Quadratic(NamedTuple):
         """The loss that removing each chosen rule would add."""
         return np.asarray(self.weights**2 / (2 * self.inverse.diagonal()))[1:]
 
-
+# %% ../../nbs/learners/03_scorecards.ipynb #259a825d
 def _solve_within(matrix: Array, wanted: Array, low: Array, high: Array) -> Array:
     """Solve for the weights. One that passes its bound is held there, and the rest solved again."""
     weights, free = np.clip(0.0, low, high), low < high
@@ -216,21 +216,18 @@ def _solve_within(matrix: Array, wanted: Array, low: Array, high: Array) -> Arra
             return np.asarray(weights)
         weights, free = np.clip(weights, low, high), free & ~outside
 
-
+# %% ../../nbs/learners/03_scorecards.ipynb #f9cb7a8d
 class Scorecard:
     """Weighted rules for each output of `loss`. A change is tried as a `Fit`, then adopted.
 
-    `ridge` is a penalty for each row. It keeps a weight finite where the classes can be parted.
+    `ridge` is a penalty for each row. It keeps a weight finite where the classes are separable.
     """
 
     def __init__(self, loss: Loss, ridge: float = 1e-6) -> None:
         self.loss, self.ridge = loss, ridge * loss.n_rows
         self._everything = pack(np.ones(loss.n_rows, bool))
         self.fits: dict[int, Fit] = {}
-        self._last: tuple[list[Fit], float] = (
-            [],
-            0.0,
-        )  # the fits last asked about, and their objective
+        self._last: tuple[list[Fit], float] = [], 0.0  # a cache of `objective`
         for output in loss.outputs:
             self.adopt(self.weighted(output, [], np.array([loss.best_constant(output)])))
 
@@ -248,10 +245,12 @@ class Scorecard:
         return np.array([self._everything, *(entry.bits for entry in entries)])
 
     def weighted(self, output: int, entries: Sequence[Entry], weights: Array) -> Fit:
+        """A fit with these very weights."""
         scores = add_up(self._design(entries), weights, self.loss.n_rows)
         return Fit(output, tuple(entries), weights, scores)
 
     def adopt(self, fit: Fit) -> None:
+        """Make `fit` the card's own for its output."""
         self.fits[fit.output] = fit
         self.loss.update(fit.output, fit.scores)
 
@@ -270,13 +269,15 @@ class Scorecard:
         return self.loss.derivatives(output, self.fits[output].scores)
 
     def _matrix(self, around: Fit, design: Array) -> tuple[Array, RowWeights, Array]:
+        """The negative gradient, the Hessian and M, at the scores of `around`."""
         g, h = self.loss.derivatives(around.output, around.scores)
-        hessian, ridges = RowWeights(h), np.full(len(design), self.ridge)
+        hessian = RowWeights(h)
+        ridges = np.full(len(design), self.ridge)
         ridges[0] = 1e-9  # the base is free
         return g, hessian, hessian.shared(design, design) + np.diag(ridges)
 
     def _descend(self, fit: Fit, step: Array, before: float) -> tuple[Fit, float]:
-        """`fit` after as much of `step` as lowers the objective from `before`, and the new one."""
+        """A backtracking line search along `step`: the new fit, and its objective."""
         for halvings in range(_MOST_HALVINGS):
             trial = self.weighted(fit.output, fit.entries, fit.weights + step / 2**halvings)
             if (after := self.objective(trial)) <= before:
@@ -296,13 +297,13 @@ class Scorecard:
         while True:
             g, hessian, matrix = self._matrix(around, design)
             wanted = covered_sums(design, g + hessian.rounded * around.scores)
-            step, before = _solve_within(matrix, wanted, low, high) - fit.weights, objective
+            step = _solve_within(matrix, wanted, low, high) - fit.weights
+            before = objective
             fit, objective = self._descend(fit, step, objective)
             moved = fit.scores - around.scores
             gained = before - objective if around.entries == fit.entries else np.inf
-            if min(hessian.rounded @ moved**2 / 2, gained) <= _CONVERGED * objective + 1e-14 * len(
-                moved
-            ):
+            tolerance = _CONVERGED * objective + 1e-14 * len(moved)
+            if min(hessian.rounded @ moved**2 / 2, gained) <= tolerance:
                 break
             around = fit
         right = np.array([entry.sign for entry in entries]) * fit.weights[1:] >= 0
@@ -322,15 +323,14 @@ class Scorecard:
         g, hessian, matrix = self._matrix(fit, design)
         inverse, shared = np.linalg.inv(matrix), hessian.shared(bits, design)
         projections = shared @ inverse
-        unspanned = shared[:, 0] - (projections * shared).sum(axis=1)
-        left_over = covered_sums(design, g) - self.ridge * np.append(0, fit.weights[1:])
-        G = covered_sums(bits, g) - projections @ left_over
-        return Quadratic(
-            fit.weights, inverse, projections, G, np.maximum(unspanned, 0) + self.ridge
-        )
+        orthogonal = shared[:, 0] - (projections * shared).sum(axis=1)
+        residual = covered_sums(design, g) - self.ridge * np.append(0, fit.weights[1:])
+        G = covered_sums(bits, g) - projections @ residual
+        H = np.maximum(orthogonal, 0) + self.ridge
+        return Quadratic(fit.weights, inverse, projections, G, H)
 
     def steepness(self, output: int) -> Array:
-        """How many times more than the quadratic says it costs to take each weight away."""
+        """For each rule, the true cost of zeroing its weight over the quadratic's estimate."""
         fit, step = self.fits[output], 1 + self.loss.n_rows // _N_CHECKED
         covers = unpack(self._design(fit.entries), self.loss.n_rows)[1:, ::step]
         h, found = self.derivatives(output)[1], []
@@ -352,7 +352,8 @@ class Ballot(Scorecard):
         n_classes = max(2, len(loss.outputs))
         unbounded = _LONE_VOTE / math.sqrt(n_rules / n_classes)
         for_two_classes = min(_LARGEST_VOTE, max(smallest_vote, unbounded))
-        self.step, self.ridge = for_two_classes + math.log(n_classes / 2) / 2, 0.0
+        self.step = for_two_classes + math.log(n_classes / 2) / 2
+        self.ridge = 0.0
         self.settle()
 
     def refit(self, output: int, entries: Sequence[Entry], bounds: Array | None = None) -> Fit:

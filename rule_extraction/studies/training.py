@@ -37,16 +37,16 @@ def make_network(
     import keras
 
     def dense(width: int, activation: str) -> Any:
-        start = keras.initializers.GlorotUniform(int(rng.integers(2**31)))
-        return keras.layers.Dense(width, activation, kernel_initializer=start)
+        initializer = keras.initializers.GlorotUniform(int(rng.integers(2**31)))
+        return keras.layers.Dense(width, activation, kernel_initializer=initializer)
 
     spread = np.ptp(X, axis=0)
     scalings = {"standard": (X.mean(axis=0), X.std(axis=0)), "minmax": (X.min(axis=0), spread)}
     if scaling not in scalings:
         raise RuleExtractionError(f'scaling must be "standard" or "minmax", not {scaling!r}.')
-    zero, unit = scalings[scaling]
+    offset, unit = scalings[scaling]
     variance = np.where(spread > 0, unit**2, 1)
-    first = keras.layers.Normalization(mean=zero.tolist(), variance=variance.tolist())
+    first = keras.layers.Normalization(mean=offset.tolist(), variance=variance.tolist())
     hidden = [dense(width, activation) for width in np.ravel(layers).tolist()]
     return keras.Sequential([keras.Input(X.shape[1:]), first, *hidden, dense(n_classes, "softmax")])
 
@@ -63,19 +63,19 @@ def train_network(
     """
     import keras
 
-    opened = KerasNetwork(network, table)
-    width = opened.scores(opened.few).shape[1]
+    adapter = KerasNetwork(network, table)
+    width = adapter.scores(adapter.few).shape[1]
     check_outputs(width, y)
     if not network.compiled and y.dtype.kind == "f":
         network.compile("adam", "mse")
     elif not network.compiled:
         losses = keras.losses
         loss = losses.BinaryCrossentropy if width == 1 else losses.CategoricalCrossentropy
-        network.compile("adam", loss(from_logits=not opened.is_bounded()))
-    by_code = width == 1 or "sparse" in str(network.get_compile_config()["loss"]).lower()
-    targets = (y[:, None] if by_code else np.eye(width)[y]).astype(np.float32)
-    batches = opened.shuffled(epochs, batch_size, rng)
-    pairs = ((opened.arranged(inputs), targets[rows]) for rows, inputs in batches)
+        network.compile("adam", loss(from_logits=not adapter.is_bounded()))
+    takes_codes = width == 1 or "sparse" in str(network.get_compile_config()["loss"]).lower()
+    targets = (y[:, None] if takes_codes else np.eye(width)[y]).astype(np.float32)
+    batches = adapter.shuffled(epochs, batch_size, rng)
+    pairs = ((adapter.arranged(inputs), targets[rows]) for rows, inputs in batches)
     n_steps = epochs * math.ceil(len(y) / batch_size)
     network.fit(pairs, steps_per_epoch=n_steps, shuffle=False, verbose=0)
 
@@ -97,8 +97,12 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         batch_size: int = BATCH_SIZE,
         random_state: int | None = 0,
     ) -> None:
-        self.layers, self.activation, self.random_state = layers, activation, random_state
-        self.scaling, self.epochs, self.batch_size = scaling, epochs, batch_size
+        self.layers = layers
+        self.activation = activation
+        self.scaling = scaling
+        self.epochs = epochs
+        self.batch_size = batch_size
+        self.random_state = random_state
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Train on the numbers X, `(n_rows, n_features)`, and their classes y."""
@@ -142,7 +146,8 @@ def search_networks(
     """
     grid = ParameterGrid({"layers": layers, "epochs": epochs, "batch_size": batch_size})
     splitter = StratifiedKFold(cv, shuffle=True, random_state=random_state)
-    folds, found = list(splitter.split(X, y)), []
+    folds = list(splitter.split(X, y))
+    found = []
     for settings in watch(grid, "grid search"):
         network = NetworkClassifier(**settings, **fixed, random_state=random_state)
         scores = cross_val_score(network, X, y, cv=folds, error_score="raise")

@@ -22,6 +22,7 @@ from ...data.sampling import weighted_rows
 from ...data.tables import as_table
 from ...data.texts import free_text_columns, telling_words, with_words
 from .c50 import fit_rules
+from .trees import MIN_CASES
 from ..sorting import SortedTable
 from ...rules.assembly import assemble
 from ...rules.rule_sets import RuleSet
@@ -74,7 +75,7 @@ class C50Classifier(RuleClassifier):
     After `fit`, `rules_` is the `RuleSet`, under a majority vote.
     """
 
-    def __init__(self, min_cases: int = 2, winnow: bool = False) -> None:
+    def __init__(self, min_cases: int = MIN_CASES, winnow: bool = False) -> None:
         self.min_cases, self.winnow = min_cases, winnow
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
@@ -95,6 +96,7 @@ class C50Classifier(RuleClassifier):
 
 
 def _read_classes(y: Any, n_rows: int) -> tuple[Array, Array]:
+    """The sorted classes, and each row's code."""
     try:
         y = column_or_1d(y, warn=True)
         if pd.isna(y).any() or len(y) != n_rows:

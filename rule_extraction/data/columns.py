@@ -161,6 +161,8 @@ LARGEST_EXACT = 2**53  # a float holds every integer up to this
 
 
 class Column(NamedTuple):
+    """A column's values as floats, and what they stand for."""
+
     values: Array
     levels: tuple[Label, ...] = ()
     ordered: bool = False
@@ -183,6 +185,7 @@ def is_irregular(levels: Iterable[Label]) -> bool:
 
 
 def read_categories(column: pd.Series) -> Column:
+    """A column as positions in its list of levels."""
     if pd.api.types.infer_dtype(column.dropna()) == "interval":  # as in one row of a `pd.cut`
         column = column.astype(object).map(str, na_action="ignore")
     if isinstance(column.dtype, pd.CategoricalDtype):
@@ -200,7 +203,7 @@ def read_categories(column: pd.Series) -> Column:
 # %% ../../nbs/data/00_columns.ipynb #250cd262
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
 _MANY_LEVELS = 20  # more distinct numbers than this are probably measurements
-_KEPT_APART = 0.99  # two timestamps may round alike by chance, but not 1% of them
+_LEAST_DISTINCT_SHARE = 0.99  # two timestamps may round alike by chance, but not 1% of them
 
 
 def _are_identifiers(integers: pd.Series, rounded: Array) -> bool:
@@ -208,11 +211,11 @@ def _are_identifiers(integers: pd.Series, rounded: Array) -> bool:
         return False
     n_distinct = integers.nunique()
     repeated = n_distinct <= max(_MANY_LEVELS, len(integers) / 2)
-    confused = pd.Series(rounded).nunique() < _KEPT_APART * n_distinct
-    return bool(repeated or confused)
+    collide = pd.Series(rounded).nunique() < _LEAST_DISTINCT_SHARE * n_distinct
+    return bool(repeated or collide)
 
 
-def _warn_of_strays(levels: tuple[Label, ...], name: str) -> None:
+def _warn_of_text_among_numbers(levels: tuple[Label, ...], name: str) -> None:
     texts = [level for level in levels if isinstance(level, str)]
     if texts and len(levels) - len(texts) > _MANY_LEVELS:
         warnings.warn(
@@ -223,24 +226,25 @@ def _warn_of_strays(levels: tuple[Label, ...], name: str) -> None:
 
 # %% ../../nbs/data/00_columns.ipynb #79f26512
 def read_column(column: pd.Series, name: str) -> Column:
+    """Any column as floats. `name` is for messages."""
     if column.isna().all():
         return Column(np.full(len(column), np.nan))
-    held: Any = pd.api.types.infer_dtype(column.dropna(), skipna=True)
-    if held in _NUMBERS:
+    inferred: Any = pd.api.types.infer_dtype(column.dropna(), skipna=True)
+    if inferred in _NUMBERS:
         numbers = column.astype(object).where(column.notna()).to_numpy(float)
-        if held != "integer" or not _are_identifiers(column, numbers):
+        if inferred != "integer" or not _are_identifiers(column, numbers):
             return Column(numbers)
-    elif held != "categorical" and (times := read_times(column)):
+    elif inferred != "categorical" and (times := read_times(column)):
         return Column(times[0], time=times[1])
     try:
         are_uuids = isinstance(column.dropna().iloc[0], UUID)
         read = read_categories(column.map(str, na_action="ignore") if are_uuids else column)
     except (TypeError, RuleExtractionError):
         raise RuleExtractionError(
-            f"Column {name!r} holds {held} values, such as {column.dropna().iloc[0]!r:.60}. "
+            f"Column {name!r} holds {inferred} values, such as {column.dropna().iloc[0]!r:.60}. "
             "Convert it to numbers, text or one kind of time."
         ) from None
-    _warn_of_strays(read.levels, name)
+    _warn_of_text_among_numbers(read.levels, name)
     return read
 
 # %% ../../nbs/data/00_columns.ipynb #66b09438
@@ -290,7 +294,7 @@ def _by_name(flags: Mapping[str, Array]) -> Iterator[OneHot]:
             yield OneHot(tuple(names), complete=bool(n_hot.all()))
 
 
-def _by_place(flags: Mapping[str, Array]) -> Iterator[OneHot]:
+def _by_position(flags: Mapping[str, Array]) -> Iterator[OneHot]:
     names, start = list(flags), 0
     while start < len(names):
         n_hot, end = flags[names[start]], start + 1
@@ -305,7 +309,7 @@ def find_groups(flags: Mapping[str, Array]) -> tuple[OneHot, ...]:
     """The groups among some named columns, each of which holds both zeros and ones."""
     named = list(_by_name(flags))
     taken = {name for group in named for name in group.names}
-    return (*named, *_by_place({name: flags[name] for name in flags if name not in taken}))
+    return (*named, *_by_position({name: flags[name] for name in flags if name not in taken}))
 
 # %% ../../nbs/data/00_columns.ipynb #61e8c273
 def repaired(before: Array, after: Array, rows: Array, complete: bool) -> Array:

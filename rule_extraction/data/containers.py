@@ -200,9 +200,11 @@ class OtherFrame(Container):
 
     @cached_property
     def view(self) -> Any:
-        stand_ins = {name: nw.lit(0) for name in self._of_128_bits}
+        placeholders = {name: nw.lit(0) for name in self._of_128_bits}
         try:
-            table = (self._frame.with_columns(**stand_ins) if stand_ins else self._frame).to_arrow()
+            table = (
+                self._frame.with_columns(**placeholders) if placeholders else self._frame
+            ).to_arrow()
         except pa.ArrowInvalid as error:
             raise RuleExtractionError(
                 f"X has a column that Arrow cannot read ({error}). Convert it to numbers or text."
@@ -303,6 +305,7 @@ def _contain(X: Any) -> Container:
 
 # %% ../../nbs/data/01_containers.ipynb #ff4bf477
 def contain(X: Any) -> Container:
+    """The container for any kind of X."""
     try:
         container = _contain(X)
     except RuleExtractionError:

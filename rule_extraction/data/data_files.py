@@ -46,7 +46,7 @@ class Expected:
 Rows = dict[int, list[Any]]  # the cells of each row, by the line on which it starts
 
 # %% ../../nbs/data/12_data_files.ipynb #4678fc12
-_N_LOOKED_AT = 200  # lines, which is far more than any title has
+_N_SNIFFED = 200  # lines, which is far more than any title has
 
 
 def _records(text: str, separator: str) -> Any:
@@ -54,15 +54,15 @@ def _records(text: str, separator: str) -> Any:
 
 
 def _separator(text: str) -> str:
-    def evenness(separator: str) -> int:
+    def n_even_lines(separator: str) -> int:
         widths = Counter(
-            len(cells) for cells in islice(_records(text, separator), _N_LOOKED_AT) if cells
+            len(cells) for cells in islice(_records(text, separator), _N_SNIFFED) if cells
         )
         width, n_lines = widths.most_common(1)[0]
         return n_lines * (width > 1)
 
-    best = max(";\t|,", key=evenness)
-    return best if evenness(best) else ","
+    best = max(";\t|,", key=n_even_lines)
+    return best if n_even_lines(best) else ","
 
 
 def _csv_rows(path: Path, encoding: str | None) -> tuple[Rows, str]:
@@ -83,25 +83,25 @@ def _is_filled(cell: object) -> bool:
     return bool(str(cell).strip())
 
 
-def _folded(name: object) -> str:
+def _normalised(name: object) -> str:
     return " ".join(unicodedata.normalize("NFKC", str(name)).casefold().split())
 
 
 def renamed(names: list[str], wanted: Collection[str]) -> list[str]:
-    """Each name, or the absent `wanted` one from which only it differs just by case or spaces."""
-    n_alike, present, wanted = Counter(map(_folded, names)), set(names), set(wanted)
-    absent = {_folded(name): name for name in wanted - present}
+    """The names, respelled as in `wanted` where just one matches but for case and spaces."""
+    n_alike, present, wanted = Counter(map(_normalised, names)), set(names), set(wanted)
+    absent = {_normalised(name): name for name in wanted - present}
     return [
-        absent.get(_folded(name), name)
-        if n_alike[_folded(name)] == 1 and name not in wanted
+        absent.get(_normalised(name), name)
+        if n_alike[_normalised(name)] == 1 and name not in wanted
         else name
         for name in names
     ]
 
 
-def _top(rows: Rows) -> Rows:
+def _top_rows(rows: Rows) -> Rows:
     """The first filled rows that are as wide as most are."""
-    top = [row for row in islice(rows.items(), _N_LOOKED_AT) if any(map(_is_filled, row[1]))]
+    top = [row for row in islice(rows.items(), _N_SNIFFED) if any(map(_is_filled, row[1]))]
     widths = Counter(len(cells) for _, cells in reversed(top))
     width = max(widths, key=widths.__getitem__, default=0)
     return {line: cells for line, cells in top if len(cells) == width}
@@ -109,21 +109,24 @@ def _top(rows: Rows) -> Rows:
 
 def _line_with(names: Collection[str], rows: Rows) -> int | None:
     """The line that has all the names. Of several it is the fullest, since a title may have one."""
-    wanted = set(map(_folded, names))
-    lines = [line for line, cells in _top(rows).items() if wanted <= set(map(_folded, cells))]
+    wanted = set(map(_normalised, names))
+    lines = [
+        line for line, cells in _top_rows(rows).items() if wanted <= set(map(_normalised, cells))
+    ]
     if not (wanted and lines):
         return None
     return max(lines, key=lambda line: sum(map(_is_filled, rows[line][1:])))
 
 
 def _first_full_line(rows: Rows) -> int:
-    top = _top(rows)
+    top = _top_rows(rows)
     filled = {line: np.array(list(map(_is_filled, cells))) for line, cells in top.items()}
     used = np.flatnonzero(np.any(list(filled.values()), axis=0))
     for line, cells in top.items():
         n_named, below = filled[line].sum(), rows.get(line + 1, [])
         is_title = n_named <= max(1, len(used) / 2) or not any(map(_is_filled, below))
-        if filled[line][used[1:]].all() and n_named >= min(2, len(used)) or not is_title:
+        is_full = filled[line][used[1:]].all() and n_named >= min(2, len(used))
+        if is_full or not is_title:
             names = [str(cell).strip() for cell in cells if _is_filled(cell)]
             numbered = names == [str(j) for j in range(len(names))]
             if numbered or not all(re.fullmatch(r"[-+.,\d]*", name) for name in names):
@@ -169,7 +172,7 @@ def _without_totals(frame: pd.DataFrame, texts: Mapping[str, Collection[str]]) -
 
 
 def _table(rows: Rows, expected: Expected) -> pd.DataFrame:
-    """The bare cells of each named column, by line."""
+    """The raw cells of each named column, by line."""
     start = _line_with(expected.names, rows) or _first_full_line(rows)
     names = renamed([str(cell).strip() for cell in rows[start]], expected.names)
     for name, times in Counter(names).items():
@@ -224,7 +227,7 @@ def _rows_of(sheet: list[Any]) -> Rows:
     return rows
 
 
-def _unanswered(results: list[Any], formulas: list[Any]) -> Iterator[str]:
+def _formulas_without_results(results: list[Any], formulas: list[Any]) -> Iterator[str]:
     for result, formula in zip(chain(*results), chain(*formulas)):
         if formula.data_type == "f" and result.value is None and result.data_type == "n":
             yield formula.coordinate
@@ -251,7 +254,9 @@ def _workbook_rows(path: Path, expected: Expected) -> Rows:
     sheets = {name: _rows_of(sheet) for name, sheet in results.items()}
     name = _chosen_sheet(sheets, expected)
     has_gaps = any("" in cells for cells in sheets[name].values())
-    if has_gaps and (cell := next(_unanswered(results[name], _sheets(path, False)[name]), None)):
+    if has_gaps and (
+        cell := next(_formulas_without_results(results[name], _sheets(path, False)[name]), None)
+    ):
         raise RuleExtractionError(
             f"the formula in {cell} has no stored result. Save the file from a spreadsheet"
         )
@@ -276,11 +281,11 @@ def _present(column: pd.Series) -> pd.Series:
     return column[~column.isin(MISSING_WORDS)]
 
 
-def _not_numbers(cells: pd.Series) -> pd.Series:
+def _as_booleans_or_text(cells: pd.Series) -> pd.Series:
     if all(str(cell).lower() in _BOOLEANS for cell in cells):
         return cells.map(lambda cell: _BOOLEANS[cell.lower()])
-    if np.mean([bool(number_readings([cell])) for cell in cells.iloc[:_N_LOOKED_AT]]) > 0.5:
-        line = cells.index[_n_numbers(cells.tolist())]
+    if np.mean([bool(number_readings([cell])) for cell in cells.iloc[:_N_SNIFFED]]) > 0.5:
+        line = cells.index[_n_leading_numbers(cells.tolist())]
         warnings.warn(
             f"Read {cells.name!r} as text: {cells[line]!r}, on line {line}, is not a number like "
             "the others.",
@@ -289,7 +294,7 @@ def _not_numbers(cells: pd.Series) -> pd.Series:
     return cells.map(str)
 
 
-def _n_numbers(cells: list[Any]) -> int:
+def _n_leading_numbers(cells: list[Any]) -> int:
     """How many cells there are before the first that cannot be a number beside them."""
     return bisect(range(len(cells)), False, key=lambda k: not number_readings(cells[: k + 1]))
 
@@ -297,10 +302,12 @@ def _n_numbers(cells: list[Any]) -> int:
 def _with_values(frame: pd.DataFrame, expected: Expected, separator: str | None) -> pd.DataFrame:
     names = list(frame if expected.others_matter else frame.columns.intersection(expected.names))
     present = {name: _present(frame[name]) for name in names if name not in expected.texts}
-    top = frame.iloc[:_N_LOOKED_AT].drop(columns=names)
+    top = frame.iloc[:_N_SNIFFED].drop(columns=names)
     others = (_present(column) for _, column in top.items())
     read = read_numbers(present, others, expected.decimal, separator)
-    read |= {name: _not_numbers(cells) for name, cells in present.items() if name not in read}
+    read |= {
+        name: _as_booleans_or_text(cells) for name, cells in present.items() if name not in read
+    }
     for name in frame.columns.intersection(list(expected.texts)):
         read[name] = _as_text(frame[name], expected.texts[name])
     return pd.DataFrame({name: read.get(name, np.nan) for name in frame}, frame.index)
@@ -343,7 +350,7 @@ def read_data(path: Path, expected: Expected) -> pd.DataFrame:
         raise RuleExtractionError(f"Cannot read {path}: {cause}.") from error
 
 # %% ../../nbs/data/12_data_files.ipynb #4d728891
-def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _dict_without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if twice := [name for name, times in Counter(name for name, _ in pairs).items() if times > 1]:
         raise ValueError(f"it names {some(twice)} twice")
     return dict(pairs)
@@ -360,12 +367,12 @@ def _from_gmt(text: str) -> dict[str, list[str]]:
             raise ValueError(
                 f"line {lines.line_num} needs a name, a description and members, with tabs between"
             )
-    return _once_each(pairs)
+    return _dict_without_duplicates(pairs)
 
 
 def _from_json(text: str) -> Any:
     try:
-        return json.loads(text, object_pairs_hook=_once_each)
+        return json.loads(text, object_pairs_hook=_dict_without_duplicates)
     except (json.JSONDecodeError, RecursionError) as error:
         raise ValueError(f"it is not JSON ({error}), and its name does not end in .gmt") from error
 

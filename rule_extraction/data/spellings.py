@@ -36,7 +36,7 @@ _NUMBER = {
 }
 
 
-def _plain(cell: object, mark: str) -> str | None:
+def _as_plain_number(cell: object, mark: str) -> str | None:
     """The number as Python writes it, or `None` if the cell holds none with this decimal mark."""
     if not isinstance(cell, str):
         return str(cell)
@@ -50,7 +50,7 @@ def _plain(cell: object, mark: str) -> str | None:
     return re.sub(rf"[^-+\w{mark}]", "", text).replace(mark, ".").removeprefix("+")
 
 
-def _parsed(cells: Sequence[object]) -> Any:
+def _parse_numbers(cells: Sequence[object]) -> Any:
     """The cells as integers, or else as floats, or `None` if they are not all plain numbers."""
     texts = pa.array(map(str, cells), pa.large_string())
     for kind in (pa.int64(), pa.uint64(), pa.float64()):
@@ -62,23 +62,23 @@ def _parsed(cells: Sequence[object]) -> Any:
 
 def number_readings(cells: Sequence[object]) -> dict[str, Any]:
     """The cells as numbers, under each decimal mark that fits them all."""
-    numbers = _parsed(cells)
+    numbers = _parse_numbers(cells)
     if numbers is not None and numbers.dtype.kind != "f":
         return dict.fromkeys(_NUMBER, numbers)
     readings = {} if numbers is None else {".": numbers}
     for mark in _NUMBER.keys() - readings.keys():
-        spelled = list(takewhile(bool, (_plain(cell, mark) for cell in cells)))
-        if len(spelled) == len(cells) and (numbers := _parsed(spelled)) is not None:
+        spelled = list(takewhile(bool, (_as_plain_number(cell, mark) for cell in cells)))
+        if len(spelled) == len(cells) and (numbers := _parse_numbers(spelled)) is not None:
             readings[mark] = numbers
     return readings
 
 # %% ../../nbs/data/11_spellings.ipynb #4ebab4ee
-def _settled(readings: Mapping[str, Any], marks: Collection[str], cells: pd.Series) -> Any:
+def _only_reading(readings: Mapping[str, Any], marks: Collection[str], cells: pd.Series) -> Any:
     """A column's one reading, where the file may use these decimal `marks`."""
     fitting = [readings[mark] for mark in marks if mark in readings]
     if not fitting:
         (mark,) = marks
-        misfit = next(cell for cell in cells if not _plain(cell, mark))
+        misfit = next(cell for cell in cells if not _as_plain_number(cell, mark))
         raise RuleExtractionError(f"{misfit!r} in {cells.name!r} does not fit --decimal {mark}")
     if (differs := fitting[0] != fitting[-1]).any():
         row = differs.argmax()
@@ -120,7 +120,7 @@ def read_numbers(
             marks = {decimal}
         elif len(marks) > 1:
             marks = _likely_marks(cells, shown, separator)
-        numbers[name] = pd.Series(_settled(found[name], marks, cells), cells.index)
+        numbers[name] = pd.Series(_only_reading(found[name], marks, cells), cells.index)
     return numbers
 
 # %% ../../nbs/data/11_spellings.ipynb #62570d4a
@@ -137,7 +137,7 @@ _MOMENT = re.compile(
 )
 
 
-def _day(text: str, order: str, near_year: int, is_stated: bool) -> dt.date:
+def _parse_date(text: str, order: str, near_year: int, is_stated: bool) -> dt.date:
     """The date that `text` spells in this order. If it spells none, a `ValueError`."""
     text = re.sub(r"(?<=\d)(st|nd|rd|th)\b( of)?", "", text)
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text)
@@ -163,7 +163,7 @@ def _day(text: str, order: str, near_year: int, is_stated: bool) -> dt.date:
     return dt.date(int(year), int(month), int(named["d"]))
 
 
-def _time(text: str, order: str, near_year: int, is_stated: bool) -> Any:
+def _parse_moment(text: str, order: str, near_year: int, is_stated: bool) -> Any:
     """The time that `text` spells with its date in this order, or `None`."""
     with suppress(ValueError, OverflowError):
         if (time := parse_time(text)) is not None:
@@ -176,39 +176,49 @@ def _time(text: str, order: str, near_year: int, is_stated: bool) -> Any:
         clock = f"{hour:0>2}:{rest}" + re.sub("^[a-z]+", "Z", found["zone"] or "")
         if found["clock"] and not found["day"]:
             return parse_time(clock)
-        return pd.Timestamp(f"{_day(found['day'], order, near_year, is_stated)}T{clock}")
+        return pd.Timestamp(f"{_parse_date(found['day'], order, near_year, is_stated)}T{clock}")
     return None
+
+# %% ../../nbs/data/11_spellings.ipynb #15a3853b
+def _date_readings(
+    column: pd.Series, name: str, tested: Any, stated: str | None
+) -> dict[str, dict[str, Any]]:
+    """Under each order that fits the whole column, the time that each of its texts spells."""
+    texts = [cell for cell in pd.unique(column.to_numpy()) if isinstance(cell, str)]
+    near_year = getattr(tested, "year", dt.MINYEAR)
+    readings, misfits = {}, []
+    for order in [stated] if stated else DATE_ORDERS:
+        times = {
+            text: _parse_moment(text.strip(), order, near_year, bool(stated)) for text in texts
+        }
+        if unread := [text for text, time in times.items() if time is None]:
+            misfits.append(unread)
+        else:
+            readings[order] = times
+    if not readings:
+        text = min(misfits, key=len)[0]
+        raise RuleExtractionError(
+            f"{text!r} in {name!r}, on line {(column == text).idxmax()}, is not a "
+            f"time, or not in the others' order. Write it like {spell_time(tested)}."
+        )
+    return readings
 
 
 def read_dates(
     columns: Mapping[str, pd.Series], tested: Mapping[str, Any], order: str | None = None
 ) -> dict[str, pd.Series]:
     """Those of the columns that hold text, as times. `tested` has a time of each column's."""
-    readings: dict[str, dict[str, dict[str, Any]]] = {}
-    for name, column in columns.items():
-        texts = [cell for cell in pd.unique(column.to_numpy()) if isinstance(cell, str)]
-        near_year = getattr(tested[name], "year", dt.MINYEAR)
-        tried = {
-            way: {text: _time(text.strip(), way, near_year, bool(order)) for text in texts}
-            for way in ([order] if order else DATE_ORDERS)
-        }
-        misfits = {
-            way: [text for text, time in times.items() if time is None]
-            for way, times in tried.items()
-        }
-        if fewest := min(misfits.values(), key=len):
-            raise RuleExtractionError(
-                f"{fewest[0]!r} in {name!r}, on line {(column == fewest[0]).idxmax()}, is not a "
-                f"time, or not in the others' order. Write it like {spell_time(tested[name])}."
-            )
-        readings[name] = {way: times for way, times in tried.items() if not misfits[way]}
+    readings = {
+        name: _date_readings(cells, name, tested[name], order) for name, cells in columns.items()
+    }
     shared = [way for way in DATE_ORDERS if all(way in ways for ways in readings.values())]
     read = {}
     for name, column in columns.items():
         first, *others = [readings[name][way] for way in shared or readings[name]]
-        if unsure := [text for other in others for text in first if first[text] != other[text]]:
+        if ambiguous := [text for other in others for text in first if first[text] != other[text]]:
+            text = ambiguous[0]
             raise RuleExtractionError(
-                f"{unsure[0]!r} in {name!r}, on line {(column == unsure[0]).idxmax()}, may have "
+                f"{text!r} in {name!r}, on line {(column == text).idxmax()}, may have "
                 "its day or its month first. Say which with --date-order dmy or --date-order mdy."
             )
         if first:
@@ -216,7 +226,7 @@ def read_dates(
     return read
 
 # %% ../../nbs/data/11_spellings.ipynb #97b9ad97
-def _folded(value: Label) -> str | Decimal:
+def _normalised(value: Label) -> str | Decimal:
     text = unicodedata.normalize("NFKC", str(value)).casefold().strip().removesuffix(".")
     is_number = re.fullmatch(r"[-+]?\d+([.,]\d+)?(e\+?\d{1,3})?", text)
     may_be_thousands = re.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", text)
@@ -229,19 +239,19 @@ def respelled(column: pd.Series, known: Collection[Label]) -> pd.Series:
     """The column, with near misses of the `known` categories written as those are."""
     spellings: dict[str | Decimal, list[Label]] = {}
     for level in in_order(known):
-        spellings.setdefault(_folded(level), []).append(level)
+        spellings.setdefault(_normalised(level), []).append(level)
     numeric, changes = not all(isinstance(level, str) for level in known), {}
     for value in column.dropna().unique().tolist():
         if value in known:
             continue
-        folded = _folded(value)
-        meant = spellings.get(folded, [])
+        normalised = _normalised(value)
+        meant = spellings.get(normalised, [])
         if len(meant) > 1:
             raise RuleExtractionError(f"{value!r} in {column.name!r} may be {some(meant)}.")
         if meant:
             changes[value] = meant[0]
-        elif numeric and isinstance(folded, Decimal):
-            changes[value] = int(folded) if folded == int(folded) else float(folded)
+        elif numeric and isinstance(normalised, Decimal):
+            changes[value] = int(normalised) if normalised == int(normalised) else float(normalised)
     for value in islice((value for value, new in changes.items() if isinstance(new, str)), 3):
         warnings.warn(f"Read {value!r} in {column.name!r} as {changes[value]!r}.", stacklevel=2)
     if not changes:
@@ -255,7 +265,7 @@ def unified(column: pd.Series) -> pd.Series:
     """The column, with one spelling for each of its categories."""
     commonest: dict[str | Decimal, Label] = {}
     for value in column.value_counts().index.tolist():
-        commonest.setdefault(_folded(value), value)
+        commonest.setdefault(_normalised(value), value)
     return respelled(column, set(commonest.values()))
 
 # %% ../../nbs/data/11_spellings.ipynb #95e3ec6f

@@ -29,19 +29,21 @@ def library_of(model: Any) -> str | None:
 
 
 def _native(model: Any) -> Any:
-    return (
-        model.get_booster() if hasattr(model, "get_booster") else getattr(model, "booster_", model)
-    )
+    if hasattr(model, "get_booster"):
+        return model.get_booster()
+    return getattr(model, "booster_", model)
 
 
 def booster_columns(model: Any, given: Sequence[str]) -> list[str] | None:
-    """The columns that a booster takes, or `None` if it made their names up."""
+    """The columns that a booster takes, or `None` if it has only default names."""
     library, booster = library_of(model), _native(model)
     if library == "xgboost":
         return list(booster.feature_names or ()) or None
     names = booster.feature_name() if library == "lightgbm" else booster.feature_names_ or []
-    made_up = "Column_{}" if library == "lightgbm" else "{}"
-    if names == [made_up.format(j) for j in range(len(names))] and not set(names) <= set(given):
+    default_name = "Column_{}" if library == "lightgbm" else "{}"
+    if names == [default_name.format(j) for j in range(len(names))] and not set(names) <= set(
+        given
+    ):
         return None
     return list(names)
 
@@ -70,8 +72,8 @@ def booster_codes(model: Any) -> list[int]:
         return [j for j, kind in enumerate(booster.feature_types or ()) if kind == "c"]
     if library == "catboost":
         return list(booster.get_cat_feature_indices())
-    facts = _header(booster)["feature_infos"].split()  # "[low:high]", "none", or the categories
-    return [j for j, fact in enumerate(facts) if fact != "none" and not fact.startswith("[")]
+    infos = _header(booster)["feature_infos"].split()  # "[low:high]", "none", or the categories
+    return [j for j, info in enumerate(infos) if info != "none" and not info.startswith("[")]
 
 # %% ../../nbs/models/06_boosters.ipynb #1fedd62c
 _MAY_BE_MULTI_CLASS = "multi:", "multiclass", "MultiClass", "PythonUserDefined"  # objectives
@@ -122,12 +124,14 @@ def _as_classifier(booster: Any) -> Any:
 
 
 def adapt_booster(booster: Any, table: Table, output: str | None, queries: QueryCounter) -> Adapter:
+    """Wrap a native booster."""
     method, own_output, objective = _scoring(booster, output)
     if output is None or (output != "value" and own_output in ("probability", "logit")):
         output = own_output
     if output is None:
         raise RuleExtractionError(f"The booster has an objective of your own. {WHICH_NUMBER}")
-    adapter = Adapter(scores := entry_to(method, Table.original, queries), output)
+    scores = entry_to(method, Table.original, queries)
+    adapter = Adapter(scores, output)
     several = in_parts(scores, sample_of(table, 2))[0].size > 1
     if several and output == own_output and not objective.startswith(_MAY_BE_MULTI_CLASS):
         raise RuleExtractionError(MULTI_LABEL)

@@ -94,7 +94,7 @@ class _Graph:
             model = model.FromString(session._model_bytes or Path(session._model_path).read_bytes())
         self.nodes, self.constants = model.graph.nodes, model.graph.constants
 
-    def maker(self, value: str) -> Any:
+    def producer(self, value: str) -> Any:
         """The last node that does more to a value than reshape it."""
         for node in reversed(self.nodes):
             if value in node.outputs:
@@ -103,7 +103,7 @@ class _Graph:
                 value = node.inputs[0]
         return SimpleNamespace(op="", attributes=[])
 
-    def readers(self, value: str) -> set[str]:
+    def consumers(self, value: str) -> set[str]:
         """The first operations that do more to a value than move it."""
         copies, found = {value}, set()
         for node in self.nodes:
@@ -116,7 +116,7 @@ class _Graph:
 
     def classes(self, value: str) -> list[Label]:
         """The labels from which a value is chosen, if they are listed."""
-        node = self.maker(value)
+        node = self.producer(value)
         lists = [part for part in node.attributes if part.name.startswith("classlabels")]
         if node.op == "ArrayFeatureExtractor":
             lists = [tensor for tensor in self.constants if tensor.name == node.inputs[0]]
@@ -184,38 +184,38 @@ def _width(declared: Any) -> int | None:
 
 
 def _as_input(columns: pd.DataFrame, declared: Any) -> Array:
-    taker, kind = f"The model's input {declared.name!r}", declared.type[len("tensor(") : -1]
+    subject = f"The model's input {declared.name!r}"
+    kind = declared.type.removeprefix("tensor(").removesuffix(")")
     if (width := _width(declared)) not in (None, columns.shape[1]):
         raise RuleExtractionError(
-            f"{taker} takes {width} columns, but X has {columns.shape[1]}. "
+            f"{subject} takes {width} columns, but X has {columns.shape[1]}. "
             "Give the columns that it was trained on, without the label."
         )
     if kind == "string":
         rows = columns.astype(object).where(columns.notna(), "").map(str).to_numpy(object)
     else:
-        rows = _as_numbers(columns, np.dtype({"float": "float32"}.get(kind, kind)), taker)
+        rows = _as_numbers(columns, np.dtype({"float": "float32"}.get(kind, kind)), subject)
     sizes = [n if type(n) is int else -1 for n in declared.shape[1:]] if declared.shape else [-1]
     return np.reshape(rows, (len(rows), *sizes))
 
 
-def _as_numbers(columns: pd.DataFrame, dtype: Any, taker: str) -> Array:
+def _as_numbers(columns: pd.DataFrame, dtype: Any, subject: str) -> Array:
     for name, column in columns.select_dtypes(exclude=["number", "bool"]).items():
-        if odd := [
-            cell for cell in column.dropna().unique() if not isinstance(cell, Number | np.bool)
-        ]:
+        cells = column.dropna().unique()
+        if odd := [cell for cell in cells if not isinstance(cell, Number | np.bool)]:
             raise RuleExtractionError(
-                f"{taker} takes numbers, but the column {name!r} holds {odd[0]!r}. "
+                f"{subject} takes numbers, but the column {name!r} holds {odd[0]!r}. "
                 "Leave it out, or encode it as it was for training."
             )
     floats = columns.to_numpy(float, na_value=np.nan)
     if dtype.kind == "f":
         return np.asarray(floats, dtype)
     if odd := floats[floats != np.round(floats)].tolist():
-        raise RuleExtractionError(f"{taker} takes whole numbers, but X holds {odd[0]} there.")
+        raise RuleExtractionError(f"{subject} takes whole numbers, but X holds {odd[0]} there.")
     return np.asarray(columns.astype(dtype))
 
 # %% ../../nbs/models/08_onnx_models.ipynb #0a9c4537
-_DECIDING = {"ArgMax", "ArgMin", "Greater", "GreaterOrEqual", "Less", "LessOrEqual"}
+_DECISION_OPS = {"ArgMax", "ArgMin", "Greater", "GreaterOrEqual", "Less", "LessOrEqual"}
 _MOST_CELLS = 2**22  # of a sparse matrix that are made dense at a time
 
 
@@ -230,16 +230,7 @@ class OnnxModel:
         self.session = _session(model)
         self.graph, self.inputs = _Graph(self.session), self.session.get_inputs()
         outputs = self.session.get_outputs()
-        labels = [
-            output.name
-            for output in outputs
-            if not _has_scores(output)
-            and (
-                output is outputs[0]
-                or re.search("label|class|pred", output.name)
-                or self.graph.maker(output.name).op in _DECIDING
-            )
-        ]
+        labels = [part.name for part in outputs if self._is_label(part, part is outputs[0])]
         self.label_output = labels[0] if labels else None
         self.score_outputs = [output.name for output in outputs if _has_scores(output)]
         if not labels and len(outputs) > 1:
@@ -253,34 +244,40 @@ class OnnxModel:
                 "Give a function that calls the model."
             )
 
-    def shares(self, names: Sequence[str]) -> dict[str, list[str]]:
+    def _is_label(self, output: Any, is_first: bool) -> bool:
+        if _has_scores(output):
+            return False
+        is_named_so = re.search("label|class|pred", output.name) is not None
+        return is_first or is_named_so or self.graph.producer(output.name).op in _DECISION_OPS
+
+    def assign_columns(self, names: Sequence[str]) -> dict[str, list[str]]:
         """The columns that each input gets."""
         exported = dict(zip(_as_exported(names), names))
         stems = Counter(map(_stem, names))
-        in_step = list(exported) == [part.name for part in self.inputs]
-        shares = {}
+        in_export_order = list(exported) == [part.name for part in self.inputs]
+        assigned = {}
         for part in self.inputs:
-            share = [exported[name] for name in columns_of(part.name, list(exported))]
-            if not in_step and any(stems[_stem(name)] > 1 for name in share):
+            group = [exported[name] for name in columns_of(part.name, list(exported))]
+            if not in_export_order and any(stems[_stem(name)] > 1 for name in group):
                 raise RuleExtractionError(
                     f"Several columns of X may be the model's input {part.name!r}. Give just the "
                     "columns that it was exported with, in that order."
                 )
-            shares[part.name] = share or columns_of(part.name, names)
+            assigned[part.name] = group or columns_of(part.name, names)
         if len(self.inputs) == 1:
-            ((name, share),) = shares.items()
-            return shares if len(share) == _width(self.inputs[0]) == 1 else {name: list(names)}
-        if unmatched := [name for name, share in shares.items() if not share]:
+            ((name, group),) = assigned.items()
+            return assigned if len(group) == _width(self.inputs[0]) == 1 else {name: list(names)}
+        if unmatched := [name for name, group in assigned.items() if not group]:
             raise RuleExtractionError(
                 f"X lacks a column for the model's input {some(unmatched)}. It has {some(names)}. "
                 "Name the columns after the inputs, or give a dict with an array for each."
             )
-        return shares
+        return assigned
 
     def columns(self, given: Sequence[str]) -> list[str] | None:
         """Which of the `given` columns it reads. With none given, the names of an array's."""
         if given:
-            taken = {name for share in self.shares(given).values() for name in share}
+            taken = {name for group in self.assign_columns(given).values() for name in group}
             return None if len(taken) == len(given) else [name for name in given if name in taken]
         names = []
         for part in self.inputs:
@@ -290,8 +287,9 @@ class OnnxModel:
 
     def text_columns(self, names: Sequence[str]) -> list[str]:
         """Those of the columns that it takes as text."""
-        shares = self.shares(names)
-        return [name for part in self.inputs if "string" in part.type for name in shares[part.name]]
+        assigned = self.assign_columns(names)
+        strings = [part.name for part in self.inputs if "string" in part.type]
+        return [column for name in strings for column in assigned[name]]
 
     def _feeds(self, X: Any, names: Sequence[str]) -> dict[str, Array]:
         if len(self.inputs) == 1 and are_texts(X):
@@ -300,8 +298,8 @@ class OnnxModel:
         frame = pd.DataFrame(rows.view.toarray() if sparse.issparse(rows.view) else rows.view)
         if len(names) != frame.shape[1]:
             names = list(map(str, rows.column_names or self.columns(()) or frame.columns))
-        frame, shares = frame.set_axis(names, axis=1), self.shares(names)
-        return {part.name: _as_input(frame[shares[part.name]], part) for part in self.inputs}
+        frame, assigned = frame.set_axis(names, axis=1), self.assign_columns(names)
+        return {part.name: _as_input(frame[assigned[part.name]], part) for part in self.inputs}
 
     def _run(self, outputs: Sequence[str], X: Any, names: Sequence[str]) -> list[Array]:
         """Each of the outputs as a matrix, with a row for each row of X."""
@@ -316,11 +314,12 @@ class OnnxModel:
         for start in range(0, n_rows, size):
             checkpoint()
             rows = np.minimum(np.arange(start, start + size), n_rows - 1)
+            batch = {name: feed[rows] for name, feed in feeds.items()}
             try:
-                said = self.session.run(outputs, {name: feed[rows] for name, feed in feeds.items()})
+                results = self.session.run(outputs, batch)
             except Exception as error:
                 raise ValueError(_cause(error)) from error
-            batches.append([_as_matrix(output, size) for output in said])
+            batches.append([_as_matrix(output, size) for output in results])
         return [np.concatenate(parts)[:n_rows] for parts in zip(*batches)]
 
     def scores(self, X: Any, names: Sequence[str] = ()) -> Array:
@@ -354,7 +353,7 @@ _TOKENISERS = {"Tokenizer", "StringNormalizer"}
 
 
 def _with_labels(model: OnnxModel, X: Any, names: Sequence[str]) -> SimpleNamespace:
-    """An object with `predict`, and with `classes_` and scores if the rows X bear them out."""
+    """An object with `predict`, and with `classes_` and scores if they are consistent on X."""
     assert model.label_output
     classifier = SimpleNamespace(predict=partial(model.predict, names=names))
     if not model.score_outputs:
@@ -362,16 +361,16 @@ def _with_labels(model: OnnxModel, X: Any, names: Sequence[str]) -> SimpleNamesp
     labels, found = classifier.predict(X), model.scores(X, names)
     classes = model.graph.classes(model.label_output)
     if keys := model.graph.classes(model.score_outputs[0]):
-        is_zipped = model.graph.maker(model.score_outputs[0]).op == "ZipMap"
+        is_zipped = model.graph.producer(model.score_outputs[0]).op == "ZipMap"
         classes = in_order(keys) if is_zipped else keys
-    if model.graph.maker(model.label_output).op in ("ArgMax", "ArgMin"):
+    if model.graph.producer(model.label_output).op in ("ArgMax", "ArgMin"):
         classes = list(range(found.shape[1]))
     if set(labels.tolist()) <= set(classes):
         classifier.classes_ = classes
 
     scores = partial(model.scores, names=names)
-    are_shares = found.shape[1] > 1 and np.allclose(found.sum(axis=1), 1, atol=1e-3)
-    if (are_shares and are_bounded(found)) or _single_output(model) == "probability":
+    sum_to_one = found.shape[1] > 1 and np.allclose(found.sum(axis=1), 1, atol=1e-3)
+    if (sum_to_one and are_bounded(found)) or _single_output(model) == "probability":
         classifier.predict_proba = scores
         return classifier
     codes = encode(labels, classes or in_order(labels))
@@ -383,7 +382,7 @@ def _with_labels(model: OnnxModel, X: Any, names: Sequence[str]) -> SimpleNamesp
 
 def _single_output(model: OnnxModel) -> str | None:
     """What the scores are, if the graph shows it, supposing that each row has just one."""
-    node = model.graph.maker(model.score_outputs[0])
+    node = model.graph.producer(model.score_outputs[0])
     if node.op == "Sigmoid":
         return "probability"
     is_squashed = any(part.text.startswith((b"LOGISTIC", b"PROBIT")) for part in node.attributes)
@@ -396,7 +395,7 @@ def _output(model: OnnxModel, found: Array) -> str | None:
     hint = _single_output(model)
     if hint == "value" or (hint and found.shape[1] == 1):
         return hint
-    if found.shape[1] == 1 and model.graph.maker(model.score_outputs[0]).op not in _DECIDING:
+    if found.shape[1] == 1 and model.graph.producer(model.score_outputs[0]).op not in _DECISION_OPS:
         raise RuleExtractionError(
             "The model has one output, and its graph does not show what that is. Pass "
             'output="value" for a regressor, or output="logit" or output="probability".'
@@ -411,23 +410,24 @@ def adapt_onnx(
     queries: QueryCounter,
     expected: Sequence[Label],
 ) -> Adapter:
+    """Wrap an ONNX model. `expected` are its likely classes."""
     names = table.own_names
-    few = sample_of(table, int(max(1, min(_N_PROBED, queries.left / 16))))
-    queries.spend(len(few) * (2 if model.label_output else 1))
+    sample = sample_of(table, int(max(1, min(_N_PROBED, queries.left / 16))))
+    queries.spend(len(sample) * (2 if model.label_output else 1))
     wrapped: Any = partial(model.predict, names=names)
     if model.label_output:
-        wrapped = _with_labels(model, few.original(), names)
+        wrapped = _with_labels(model, sample.original(), names)
         output = output if output == "value" else None
     else:
-        output = output or _output(model, wrapped(few.original()))
+        output = output or _output(model, wrapped(sample.original()))
     adapter = adapt_classifier(wrapped, table, output, queries=queries, expected=expected)
-    if table.words:
+    if table.schema.words:
         return adapter
-    readers = {
-        name: model.graph.readers(taker)
-        for taker, share in model.shares(names).items()
-        for name in share
+    consumers = {
+        name: model.graph.consumers(input_name)
+        for input_name, group in model.assign_columns(names).items()
+        for name in group
     }
-    codes = {name for name, ops in readers.items() if ops and ops <= _LOOKUPS}
-    texts = {name for name, ops in readers.items() if ops and ops <= _TOKENISERS}
+    codes = {name for name, ops in consumers.items() if ops and ops <= _LOOKUPS}
+    texts = {name for name, ops in consumers.items() if ops and ops <= _TOKENISERS}
     return replace(adapter, codes=frozenset(codes), texts=frozenset(texts))

@@ -27,17 +27,15 @@ class TextClassifier:
     """A text-classification pipeline, whose `predict` gives a score for each of `classes_`."""
 
     def __init__(self, pipeline: Any) -> None:
-        if not any(
-            kind.__name__ == "TextClassificationPipeline" for kind in type(pipeline).__mro__
-        ):
+        if "TextClassificationPipeline" not in [kind.__name__ for kind in type(pipeline).__mro__]:
             raise RuleExtractionError(
                 f"This is a {type(pipeline).__name__}, and not one for text-classification. Give a "
                 "function that calls it on a list of texts, and returns their labels or scores."
             )
-        self.pipeline, names = pipeline, pipeline.model.config.id2label
-        self.classes_ = [names[k] for k in sorted(names)]
-        self.output = "value" if pipeline.model.config.problem_type == "regression" else None
-        can_pad = pipeline.tokenizer.pad_token and pipeline.model.config.pad_token_id is not None
+        self.pipeline, config = pipeline, pipeline.model.config
+        self.classes_ = [config.id2label[k] for k in sorted(config.id2label)]
+        self.output = "value" if config.problem_type == "regression" else None
+        can_pad = pipeline.tokenizer.pad_token and config.pad_token_id is not None
         self.batch_size = _BATCH_SIZE if can_pad else 1
 
     def predict(self, X: Sequence[str]) -> Array:

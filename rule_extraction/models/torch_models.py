@@ -25,9 +25,9 @@ from rule_extraction.models.networks import (
     Network,
     Parts,
     as_matrix,
-    loose_feeders,
-    own_shares,
-    share_out,
+    assign_columns,
+    candidate_feeders,
+    columns_by_name,
 )
 from .outputs import Adapter, check_outputs, guess_output
 from .queries import QueryCounter
@@ -64,7 +64,7 @@ def _as_integers(table: Table) -> Array:
     return matrix.astype(np.int64)
 
 
-_N_SHAKES = 16  # a sigmoid stays at one end in all of them once in 30,000 times
+_N_BIAS_DRAWS = 16  # a sigmoid stays at one end in all of them once in 30,000 times
 
 
 class TorchNetwork(Network):
@@ -81,15 +81,13 @@ class TorchNetwork(Network):
         shape = getattr(inputs[0].meta.get("val"), "shape", ()) if inputs else ()
         return shape[0] if shape and isinstance(shape[0], int) else None
 
-    def shaken(self) -> Iterator[Array]:
+    def scores_with_random_biases(self) -> Iterator[Array]:
         import torch
 
-        twin, rng = (
-            TorchNetwork(deepcopy(self.network), self.table, self.queries),
-            np.random.default_rng(0),
-        )
+        twin = TorchNetwork(deepcopy(self.network), self.table, self.queries)
+        rng = np.random.default_rng(0)
         biases = [weights for weights in twin.network.parameters() if weights.ndim < 2]
-        for _ in range(_N_SHAKES):
+        for _ in range(_N_BIAS_DRAWS):
             with torch.no_grad():
                 for bias in biases:
                     bias.copy_(self.tensor(HUGE * rng.normal(size=tuple(bias.shape)), bias))
@@ -97,8 +95,8 @@ class TorchNetwork(Network):
 
     def feeders(self) -> list[Feeder]:
         if len(names := argument_names(self.network)) > 1:
-            return loose_feeders(share_out(names, self.table.names))
-        return [_as_floats, _as_integers, *loose_feeders(own_shares(self.table.names))]
+            return candidate_feeders(assign_columns(names, self.table.names))
+        return [_as_floats, _as_integers, *candidate_feeders(columns_by_name(self.table.names))]
 
     def parts(self) -> Parts:
         from torch import jit, nn
@@ -111,9 +109,9 @@ class TorchNetwork(Network):
             if isinstance(part, nn.Embedding | nn.EmbeddingBag):
                 parts.lookups.append(part)
             elif isinstance(part, nn.Linear) or (n_matrices == 1 and is_leaf and name):
-                parts.units.append(part)
+                parts.weight_layers.append(part)
             elif n_matrices and "parametrizations" not in name:
-                parts.closed.append(name or type(part).__name__)
+                parts.opaque.append(name or type(part).__name__)
         return parts
 
     def forward(self, inputs: Inputs) -> Any:
@@ -152,10 +150,11 @@ class TorchNetwork(Network):
     def tensor(self, values: Array, like: Any) -> Any:
         return like.new_tensor(values)
 
-
+# %% ../../nbs/models/05_torch_models.ipynb #819658e5
 def adapt_module(
     module: Any, table: Table, output: str | None, queries: QueryCounter | None = None
 ) -> Adapter:
+    """Wrap a PyTorch module."""
     network = TorchNetwork(_uncompiled(module), table, queries)
     if output is None:
         scores = np.nan_to_num(network.scores(network.few), nan=0.5)
@@ -173,13 +172,13 @@ def train_module(
     width, bounded = network.scores(network.few).shape[1], network.is_bounded()
     check_outputs(width, y)
 
-    def loss(scores: Any, wanted: Any) -> Any:
+    def loss(scores: Any, targets: Any) -> Any:
         if y.dtype.kind == "f":
-            return ((scores[:, 0] - wanted) ** 2).mean()
+            return ((scores[:, 0] - targets) ** 2).mean()
         if width == 1:
             scores = torch.hstack([1 - scores if bounded else 0 * scores, scores])
         logits = scores.clamp(min=1e-12).log() if bounded else scores
-        return torch.nn.functional.cross_entropy(logits, wanted)
+        return torch.nn.functional.cross_entropy(logits, targets)
 
     optimiser = torch.optim.Adam(module.parameters())
     module.train()

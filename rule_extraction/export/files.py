@@ -134,10 +134,10 @@ def _from_version_2(old: Document) -> Document:
 
 
 def _from_version_3(old: Document) -> Document:
-    new = {"is_scaled": False, "groups": {}, "levels": {}, "shares": {}, "training": []} | old
-    schema = {
-        key: new.pop(key) for key in ("levels", "orders", "one_hot", "words", "texts", "groups")
-    }
+    empty: Document = {"is_scaled": False, "groups": {}, "levels": {}, "shares": {}, "training": []}
+    new = empty | old
+    of_schema = ("levels", "orders", "one_hot", "words", "texts", "groups")
+    schema = {key: new.pop(key) for key in of_schema}
     schema["names"] = new.pop("feature_names")
     report = dict(new.pop("report"))
     warning = report.pop("warning", None)

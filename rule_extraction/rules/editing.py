@@ -17,7 +17,7 @@ import numpy as np
 
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
-from ..data.columns import encode
+from ..data.columns import Label, encode
 from ..data.groups import Group, Groups, check_group_names
 from ..data.schemas import Schema
 from .conjunctions import Conjunctions, offsets
@@ -327,13 +327,14 @@ def _with_agreed_shares(groups: Groups, sources: Sequence[Header]) -> Groups:
     }
 
 
-def _common_provenance(sources: Sequence[Provenance]) -> Provenance:
+def _common_provenance(sources: Sequence[Provenance], classes: Sequence[Label]) -> Provenance:
     """What still holds of the merged set: how to read the model, and the rows of all sources."""
     outputs = {source.output for source in sources} - {None}
+    orders = (source.positions for source in sources if source.positions.keys() >= set(classes))
     shares = sources[0].shares
     common = Provenance(
         output=outputs.pop() if len(outputs) == 1 else None,
-        positions=next((source.positions for source in sources if source.positions), {}),
+        positions=next(orders, {}),
         shares=shares if all(source.shares == shares for source in sources) else {},
     )
     return common.fitted_to(*(record for source in sources for record in source.training))
@@ -346,7 +347,8 @@ def merged(parts: Parts) -> tuple[Header, PackedRules]:
         _check_mergeable(sources[0], other)
     header, packed = pooled(parts)
     header = header.with_schema(groups=_with_agreed_shares(header.schema.groups, sources))
-    header = replace(header, provenance=_common_provenance([own.provenance for own in sources]))
+    provenance = _common_provenance([source.provenance for source in sources], header.classes)
+    header = replace(header, provenance=provenance)
     if header.vote.adds_up:
         return _averaged(header, packed, parts)
     return header, _in_lowest_terms(packed)

@@ -14,9 +14,11 @@ FRAMEWORKS := $(patsubst %,nbs/%.ipynb,promises/06_frameworks tutorials/02_text 
 	models/05_torch_models models/06_boosters models/08_onnx_models models/09_text_pipelines)
 # These extract several hundred times. The one on cuts is quick, and runs with the chapters.
 PROMISES := $(filter-out $(FRAMEWORKS) %/08_cuts.ipynb,$(wildcard nbs/promises/*.ipynb))
-# The longest start first, so that no core waits for one of them at the end.
-LONGEST := $(patsubst %,nbs/%.ipynb,01_command_line methods/00_choosing methods/compact/00_compact \
-	tutorials/04_your_own_method views/11_study_plots)
+# The longest start first, so that no core waits for one of them at the end. The very first
+# fills numba's cache, while the next two, which need little from it, keep the other cores busy.
+LONGEST := $(patsubst %,nbs/%.ipynb,01_command_line export/03_agreement export/04_databases \
+	methods/00_choosing methods/compact/00_compact tutorials/04_your_own_method \
+	views/11_study_plots)
 CHAPTERS := $(LONGEST) $(filter-out $(LONGEST) $(RESULTS) $(FRAMEWORKS) $(PROMISES),$(NOTEBOOKS))
 
 .PHONY: demo lint export lab docs test test-chapters test-promises test-frameworks
@@ -29,8 +31,9 @@ demo: .venv/installed
 test: .venv/ready
 	@$(MAKE) --no-print-directory --old-file .venv/ready --jobs 2 lint test-chapters
 
+# One job more than there are cores, since a notebook waits while its kernel starts and stops.
 test-chapters: .venv/ready
-	@.venv/bin/python .ci/notebooks.py $(CHAPTERS)
+	@.venv/bin/python .ci/notebooks.py --jobs $$(($$(getconf _NPROCESSORS_ONLN) + 1)) $(CHAPTERS)
 
 test-promises: .venv/ready
 	.venv/bin/python .ci/notebooks.py $(PROMISES)

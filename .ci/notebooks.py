@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nbformat
+from forked import ForkingManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
@@ -32,7 +33,7 @@ def save(notebook: nbformat.NotebookNode, path: Path) -> None:
     nbformat.write(notebook, path)
 
 
-def run(path: Path, slow: bool, keep: bool) -> bool:
+def run(path: Path, slow: bool, keep: bool, fork: bool) -> bool:
     """Run one notebook, print its outcome and say whether it passed."""
     started = time.perf_counter()
     notebook = nbformat.read(path, as_version=4)
@@ -46,6 +47,8 @@ def run(path: Path, slow: bool, keep: bool) -> bool:
         shutdown_kernel="immediate",  # an orderly exit takes a second or two for each notebook
         extra_arguments=["--log-level=ERROR"],
     )
+    if fork:
+        client.kernel_manager_class = ForkingManager
     try:
         client.execute(cwd=path.parent)
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
@@ -70,13 +73,18 @@ def main() -> int:
         for found in (sorted(path.rglob("*.ipynb")) if path.is_dir() else [path])
         if ".ipynb_checkpoints" not in found.parts
     ]
+    # Forks pay from the third notebook on. Slow cells measure time, so they get no shortcut.
+    fork = len(notebooks) > 2 and not args.slow
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(args.jobs) as pool:
         os.environ.update(IPYTHONDIR=scratch, HYPOTHESIS_STORAGE_DIRECTORY=scratch)
         if args.jobs > 1:  # the libraries' own threads would only fight over the cores
             os.environ.setdefault("OMP_NUM_THREADS", "1")
+        if not args.slow:  # the notebooks of one run share what jax compiles
+            os.environ["JAX_COMPILATION_CACHE_DIR"] = os.path.join(scratch, "jax")
+            os.environ["JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS"] = "0"
         if args.save:
             os.environ["TQDM_DISABLE"] = "1"
-        passed = sum(pool.map(lambda path: run(path, args.slow, args.save), notebooks))
+        passed = sum(pool.map(lambda path: run(path, args.slow, args.save, fork), notebooks))
     print(f"{passed} passed, {len(notebooks) - passed} failed")
     return 0 if notebooks and passed == len(notebooks) else 1
 

@@ -14,7 +14,7 @@ import math
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeGuard, TypeVar
 
@@ -27,7 +27,6 @@ from ..data.groups import Group
 from ..learners.pruning import best_of_each
 from ..rules.explanations import Explanation
 from ..rules.prediction import Header, PackedRules, integer_points
-from ..rules.reasons import Reason
 from ..rules.rule_sets import RuleSet, compiled
 from rule_extraction.rules.terms import (
     NUMBER,
@@ -225,9 +224,9 @@ def side_of(rule: Rule, header: Header) -> int:
     return header.sides.index(rule.label)
 
 # %% ../../nbs/views/00_display.ipynb #66597d9a
-def frame(content: str) -> Markup:
-    """`content`, which is HTML, in a box with the style sheet."""
-    return render("frame.html", content=Markup(content))
+def frame(content: Markup) -> Markup:
+    """`content` in a box with the style sheet."""
+    return render("frame.html", content=content)
 
 
 def chip(label: Label, header: Header) -> Markup:
@@ -250,6 +249,8 @@ def unbroken(text: str) -> Markup:
     return render_macro("parts.html", "unbroken", text)
 
 
+@template_filter
+@lru_cache(maxsize=4096)  # a long list of rules repeats its terms
 def condition_html(text: str) -> Markup:
     return render_macro("parts.html", "condition", text)
 

@@ -5,9 +5,8 @@
 # %% auto #0
 __all__ = ['PALETTE', 'template_filter', 'render', 'render_macro', 'signed', 'plain', 'weight_text', 'thousands', 'percent',
            'counted', 'confidence_text', 'split_at_thousands', 'condition_as_seen', 'line_breaks', 'value_beside',
-           'ranged_orders', 'colour', 'looks_numeric', 'side_of', 'frame', 'chip', 'named', 'by_class',
-           'cut_off_sentence', 'unbroken', 'condition_html', 'conditions_html', 'column_noun', 'groups_html',
-           'strongest', 'summed_confidence', 'explanation_html', 'KnownValues', 'known_values']
+           'ranged_orders', 'colour', 'looks_numeric', 'side_of', 'frame', 'condition_html', 'column_noun',
+           'groups_html', 'strongest', 'summed_confidence', 'explanation_html', 'KnownValues', 'known_values']
 
 # %% ../../nbs/views/00_display.ipynb #2b80f2c0
 import math
@@ -229,34 +228,10 @@ def frame(content: Markup) -> Markup:
     return render("frame.html", content=content)
 
 
-def chip(label: Label, header: Header) -> Markup:
-    return render_macro("parts.html", "chip", label, header)
-
-
-def named(label: Label, header: Header) -> Markup:
-    return render_macro("parts.html", "named", label, header)
-
-
-def by_class(numbers: Iterable[tuple[Label, str]], header: Header) -> Markup:
-    return render_macro("parts.html", "by_class", numbers, header)
-
-
-def cut_off_sentence(header: Header) -> Markup:
-    return render_macro("parts.html", "cut_off", header)
-
-
-def unbroken(text: str) -> Markup:
-    return render_macro("parts.html", "unbroken", text)
-
-
 @template_filter
 @lru_cache(maxsize=4096)  # a long list of rules repeats its terms
 def condition_html(text: str) -> Markup:
     return render_macro("parts.html", "condition", text)
-
-
-def conditions_html(terms: Iterable[Term]) -> Markup:
-    return render_macro("parts.html", "conditions", terms)
 
 # %% ../../nbs/views/00_display.ipynb #d4304822
 @template_filter

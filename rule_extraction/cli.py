@@ -13,7 +13,6 @@ import sys
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
@@ -28,9 +27,11 @@ from .data.tables import Table
 from .export.files import write_file
 from .measures.fidelity import evaluate
 from .methods.extract import METHODS, extract
+from .methods.method import ConstantModelWarning
+from .methods.problems import prepare
 from .models.models import Model
 from .models.onnx_models import OnnxModel, is_onnx
-from .models.opening import names_from, open_model
+from .models.opening import names_from
 from .rules.rule_sets import RuleSet, compiled
 from .rules.text import share_note
 
@@ -64,7 +65,11 @@ def _opened(
     args: argparse.Namespace, model: Any, X: pd.DataFrame
 ) -> tuple[Model, Table, pd.DataFrame]:
     """The model with its rows, which lose the file's index if the model can do without it."""
-    opening = partial(open_model, model, output=args.model_output, max_queries=args.max_queries)
+
+    def opening(rows: pd.DataFrame) -> tuple[Model, Table]:
+        problem = prepare(model, rows, output=args.model_output, max_queries=args.max_queries)
+        return problem.model, problem.table
+
     if index := [name for name in X.attrs.get("index", ()) if name in X]:
         with suppress(RuleExtractionError):
             return *opening(others := X.drop(columns=index)), others
@@ -96,7 +101,7 @@ def _extract(args: argparse.Namespace) -> None:
     options = {k: v for k, v in vars(args).items() if k.startswith("max_") and v is not None}
     if args.exact:
         options["exact"] = True
-    warnings.filterwarnings("error", "The model is constant")
+    warnings.simplefilter("error", ConstantModelWarning)
     try:
         rules = extract(
             model,
@@ -108,7 +113,7 @@ def _extract(args: argparse.Namespace) -> None:
             time_limit=args.time_limit,
             **options,
         )
-    except UserWarning as constant:
+    except ConstantModelWarning as constant:
         raise RuleExtractionError(
             f"{constant} No rules were written. Check that {args.data} has the model's columns, "
             "in its order and its units."
@@ -118,8 +123,8 @@ def _extract(args: argparse.Namespace) -> None:
     measure = f"{fidelity:.1%}" if rules.classes else f"R^2 = {fidelity:.3f}"
     print(f"Wrote {len(rules):,} rules to {args.out}, with {compiled(rules).size}.")
     print(f"Fidelity on these rows: {measure}.")
-    if "note" in rules.report:
-        print(rules.report["note"])
+    if note := compiled(rules).header.provenance.note:
+        print(note)
     if note := share_note(compiled(rules).header, rules.features):
         print(_with_flags(note))
     if rules.classes:

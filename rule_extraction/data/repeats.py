@@ -45,7 +45,7 @@ def _hash_of_label(label: Label) -> np.uint64:
 def _hashes_of_column(table: Table, name: str) -> Array:
     j = table.position[name]
     values, levels = table.values[:, j], table.levels.get(j)
-    if name in table.texts and table.source:
+    if name in table.schema.texts and table.source:
         values, levels, *_ = read_categories(table.source.column(j).iloc[table.origins])
     hashes = _hashes_of_numbers(values)
     if levels:
@@ -64,7 +64,7 @@ _MOST_COLUMNS = 100  # of a wide table, so many tell the rows apart as well as a
 def telling_columns(table: Table) -> tuple[str, ...]:
     """The columns by which to tell rows apart. A sparse table needs all, as most cells are 0."""
     names = table.own_names
-    if table.is_sparse or table.words:
+    if table.is_sparse or table.schema.words:
         return names
     return names[:: math.ceil(len(names) / _MOST_COLUMNS)]
 
@@ -227,9 +227,7 @@ class RowRecord:
     @classmethod
     def of(cls, table: Table, columns: Sequence[str] | None = None) -> Self:
         """The record of these rows, by default in all the columns that tell them apart."""
-        from rule_extraction.data.texts import in_all_words
-
-        table = in_all_words(table)
+        table = table.encoding.in_full(table)
         names = telling_columns(table) if columns is None else columns
         keys = row_keys(table, names)
         distinct = np.sort(pd.unique(keys))
@@ -238,7 +236,7 @@ class RowRecord:
         salt = hashlib.sha256(distinct.astype("<u8").tobytes()).digest()[0]
         marked, slots = np.zeros(min(n_slots, _MOST_KEPT), bool), _slots(distinct, salt, n_slots)
         marked[slots[slots < len(marked)]] = True
-        listed = None if table.words and columns is None else tuple(names)
+        listed = None if table.schema.words and columns is None else tuple(names)
         return cls(listed, Repeats.of(keys), n_slots, salt, np.packbits(marked).tobytes())
 
     @property

@@ -7,7 +7,7 @@ __all__ = ['Sampler', 'with_synthetic_rows', 'checked_weights', 'weighted_rows']
 
 # %% ../../nbs/data/09_sampling.ipynb #15fde218
 import math
-from collections.abc import Callable
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,6 @@ from ..core.errors import RuleExtractionError
 from ..core.kernels import Array, kernel
 from ..core.work import checkpoint, watch
 from .tables import Table
-from .texts import TextTable, spliced
 
 # %% ../../nbs/data/09_sampling.ipynb #4e3b9f22
 _POSITION_BITS = 12  # room for 4,096 positions; a distance keeps about three decimal digits
@@ -112,7 +111,7 @@ class Sampler:
     """Makes synthetic rows of a table's rows."""
 
     def __init__(self, table: Table, rng: np.random.Generator) -> None:
-        self._regrouped, table = table.regrouped, table.ungrouped()
+        self._from_inputs, table = table.from_inputs, table.inputs()
         self.table, self.rng = table, rng
         if not table.is_sparse:
             self._near, self._within = _neighbours(table, rng)
@@ -138,26 +137,26 @@ class Sampler:
         picks = self.rng.integers(self._within[a, None], size=(len(a), 2))
         return np.asarray(self._near[a[:, None], picks])
 
-    def make(self, recipes: Array) -> Table:
-        """The synthetic rows that `recipes` describe."""
-        if isinstance(self.table, TextTable):
-            own, other, _, seeds = recipes.T
-            return self._regrouped(spliced(self.table, own, other, seeds))
+    def _mixed_values(self, recipes: Array) -> Any:
         rows = self.table.by_row
         if self.table.is_sparse:
             own, other = rows[recipes[:, 0]], rows[recipes[:, 1]]
             for part in (own, other):
                 _keep_entries(part.indptr, part.indices, part.data, recipes, part is other)
-            return self._regrouped(self.table.with_values(own + other, recipes[:, 0]))
+            return own + other
         synthetic = np.empty((len(recipes), rows.shape[1]), rows.dtype)
         _interpolate(rows, recipes, self._facts, synthetic)
-        return self._regrouped(self.table.with_values(synthetic, recipes[:, 0]))
+        return synthetic
 
-    def ask(self, oracle: Callable[[Table], Array], recipes: Array) -> list[Array]:
-        """What `oracle`, a function of a table, says of these rows, a few thousand at a time."""
+    def make(self, recipes: Array) -> Table:
+        """The synthetic rows that `recipes` describe."""
+        return self._from_inputs(self.table.encoding.mixed(self.table, recipes, self._mixed_values))
+
+    def blocks(self, recipes: Array) -> Iterator[Table]:
+        """The same, a few thousand at a time."""
         step = self.table.rows_at_once
-        starts = watch(range(0, len(recipes), step), "asking the model")
-        return [oracle(self.make(recipes[i : i + step])) for i in starts]
+        for start in watch(range(0, len(recipes), step), "asking the model"):
+            yield self.make(recipes[start : start + step])
 
     def with_real_rows(self, recipes: Array) -> Array:
         """The table's own rows, each made from itself alone, and then `recipes`."""

@@ -12,24 +12,19 @@ from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from ..core.errors import RuleExtractionError, check_between, check_counts
+from ..core.errors import RuleExtractionError, check_between
 from ..core.kernels import Array, count, kernel, pack, popcount, unpack
-from ..core.work import checkpoint, random_generator, showing, watch
-from ..data.columns import Label, encode
+from ..core.work import checkpoint, showing, watch
+from ..data.columns import encode
 from ..data.sampling import Sampler
 from ..data.tables import Table
 from ..learners.binning import BinnedTable, Test
-from rule_extraction.models.column_kinds import (
-    default_queries,
-    reads_column,
-    with_codes,
-    with_free_text,
-)
+from ..learners.pruning import Budget
+from ..methods.problems import Problem, listing_options, prepare
+from ..models.column_kinds import reads_column
 from ..models.models import Model
-from ..models.opening import open_model
-from ..models.perturbation import Perturber, screen
+from ..models.perturbation import Perturber, label_synthetic, screen
 from ..rules.coverage import term_bits
 from ..rules.terms import Rule, Term, spelled
 
@@ -239,27 +234,20 @@ def _synthetic(
     model: Model, real: Table, columns: Array, n: int, rng: np.random.Generator
 ) -> tuple[Table, Array]:
     """Some columns of up to `n` rows like `real` that the model answers, and its codes for them."""
-    sampler, blocks = Sampler(real, rng), [real.values[:0, columns]]
-
-    def label(made: Table) -> Array:
-        logits = model.try_logits(made)
-        answered = np.flatnonzero(~np.isnan(logits[:, 0]))
-        blocks.append(made.values[:, columns][answered])
-        return np.asarray(logits[answered].argmax(axis=1))
-
-    codes = sampler.ask(label, sampler.draw_near(np.arange(len(real)), n))
-    values = sparse.vstack(blocks) if real.is_sparse else np.asfortranarray(np.vstack(blocks))
-    return real.select(columns).with_values(values), np.concatenate([np.empty(0), *codes])
+    sampler = Sampler(real, rng)
+    blocks = sampler.blocks(sampler.draw_near(np.arange(len(real)), n))
+    rows, scores = label_synthetic(model, real, blocks, columns)
+    return rows, scores.argmax(axis=1)
 
 # %% ../../nbs/explain/00_anchors.ipynb #0e8c410b
-_MOST_REAL, _LEAST_REAL = 30_000, 30
+_MOST_ASIDE, _LEAST_REAL = 10_000, 30
 _SHARE_SET_ASIDE = 1 / 3
 _N_COLUMNS, _N_WORDS = 40, 400  # that get terms; a word gets far fewer than a number does
 _SHARES_OF_MISTAKES = (1, 0.7, 0.4)  # of those that the precision allows, in one aim after another
 
 
 def _check(model: Model, table: Table) -> None:
-    if model.spread:
+    if not model.classes:
         raise RuleExtractionError(
             "An anchor is for a class, and the model predicts a number. Give a function such as "
             "lambda X: model.predict(X) > 100."
@@ -277,26 +265,23 @@ def _check(model: Model, table: Table) -> None:
 
 def _columns_read(model: Model, real: Table, rng: np.random.Generator) -> Array:
     """The screened columns, each tested on its own where that is cheap."""
-    columns = screen(
-        Perturber(model, real, rng), _N_WORDS if real.words or real.texts else _N_COLUMNS
-    )
-    if real.is_sparse or real.texts or model.queries.is_limited:
+    has_rare = real.mostly_zero.any()
+    columns = screen(Perturber(model, real, rng), _N_WORDS if has_rare else _N_COLUMNS)
+    if has_rare or model.queries.is_limited:
         return columns
     is_read = np.array([reads_column(model, real, j) for j in columns.tolist()])
     return columns[is_read] if is_read.any() else columns
 
 
 class Anchorer:
-    """Finds anchors for `model`, from its answers on rows like the real rows `table`."""
+    """Finds anchors for a problem's model, from its answers on rows like the real ones."""
 
-    def __init__(self, model: Model, table: Table, rng: np.random.Generator) -> None:
-        _check(model, table)
-        self.model, table = with_free_text(model, table)
-        with model.queries.at_most(default_queries(model, table)):
-            self.table = with_codes(model, table)
-            rows = rng.permutation(len(table))[:_MOST_REAL]
-            aside, kept = np.split(rows, [int(_SHARE_SET_ASIDE * len(rows))])
-            measuring, choosing = (self.table.take(np.sort(part)) for part in (aside, kept))
+    def __init__(self, prepared: Problem) -> None:
+        _check(prepared.model, prepared.table)
+        with prepared.for_learning(held_out=_SHARE_SET_ASIDE, synthesises=True) as problem:
+            self.problem, model, table, rng = problem, problem.model, problem.table, problem.rng
+            choosing = table.sample(2 * _MOST_ASIDE, rng)
+            measuring = table.from_inputs(problem.validation().sample(_MOST_ASIDE, rng))
             columns = _columns_read(model, choosing, rng)
             self.binned = _binned(choosing.select(columns))
             self.shared = _shared_terms(self.binned, model.codes(choosing))
@@ -326,19 +311,19 @@ class Anchorer:
             if (best := search.best(max_length)) is None:
                 return None
             if (measured := measuring.estimates(best, slice(1)).precision[0]) >= precision:
-                chosen, table = (terms[t - 1] for t in best), self.table
+                chosen, table = (terms[t - 1] for t in best), self.problem.table
                 return Rule(
                     spelled(chosen, table.schema),
-                    self.model.classes[code],
+                    self.problem.model.classes[code],
                     confidence=float(measured),
                     coverage=float(f"{measuring.coverage(best):.3g}"),
                 )
         return None
 
     def of(self, cases: Any, precision: float, max_length: int) -> list[Rule | None]:
-        rows = self.model.read(cases)
+        rows, model = self.problem.read(cases), self.problem.model
         holding = unpack(term_bits(self.shared, rows), len(rows)).T
-        codes = encode(self.model.predict(rows), self.model.classes).tolist()
+        codes = encode(model.predict(rows), model.classes).tolist()
         return [
             self._anchor(rows.take([k]), holding[k], codes[k], precision, max_length)
             for k in watch(range(len(rows)), "finding anchors")
@@ -348,6 +333,7 @@ class Anchorer:
 PRECISION, MAX_LENGTH = 0.95, 6
 
 
+@listing_options
 def anchors(
     model: Any,
     cases: Any,
@@ -355,34 +341,20 @@ def anchors(
     precision: float = PRECISION,
     *,
     max_length: int = MAX_LENGTH,
-    class_names: Iterable[Label] | None = None,
-    feature_names: Iterable[str] | None = None,
-    output: str | None = None,
-    threshold: float | None = None,
-    max_queries: int | None = None,
-    random_state: int | None = 0,
-    progress: bool = True,
+    **shared: Any,
 ) -> list[Rule | None]:
     """For each case, the widest short rule that holds for it and gives its class, or `None`.
 
     Where the rule applies, the model gives that class to at least `precision` of rows like X. A
     rule's `confidence` is that share, and its `coverage` the share of rows that it applies to. Both
     are estimated on rows that did not choose it. A case that lies close to the model's border may
-    have no such rule of `max_length` terms. The other arguments are those of `extract`.
+    have no such rule of `max_length` terms.
     """
     check_between(0, 1, precision=precision)
-    check_counts(max_length=max_length)
-    with showing(progress):
-        opened, table = open_model(
-            model,
-            X,
-            class_names=class_names,
-            feature_names=feature_names,
-            output=output,
-            threshold=threshold,
-            max_queries=max_queries,
-        )
-        for_cases = opened.adapter.calls_per_row * len(opened.read(cases))
-        with opened.queries.at_most(max(0, opened.queries.left - for_cases)):
-            anchorer = Anchorer(opened, table, random_generator(random_state))
+    prepared = prepare(model, X, Budget(max_length=max_length), **shared)
+    queries = prepared.model.queries
+    for_cases = prepared.model.adapter.calls_per_row * len(prepared.read(cases))
+    with queries.at_most(max(0, queries.left - for_cases)):
+        anchorer = Anchorer(prepared)
+    with showing(prepared.options.progress):
         return anchorer.of(cases, precision, max_length)

@@ -38,6 +38,7 @@ from ..data.containers import contain
 from ..data.group_scores import numbers_in
 from ..data.groups import SCORE_DECIMALS, Group
 from ..data.tables import Table, as_table, with_one_hot
+from ..data.texts import with_words_of
 from ..data.words import rewritten, usual_gap, word_feature
 from ..measures.pairing import open_beside
 from ..methods.groups.weights import Scaled
@@ -324,13 +325,9 @@ def _changed_rows(rules: RuleSet, model: Model, row: Table, moves: list[Move]) -
     """A copy of the model's one `row` for each move."""
     copies, changed = row.take(np.zeros(len(moves), int)), set().union(*moves)
     texts, groups = compiled(rules).header.schema.texts, compiled(rules).tested_groups
-    members = set(columns_behind(compiled(rules).header, list(groups))) - set(rules.features)
-    if (
-        row.source
-        and not row.is_sparse
-        and not row.words
-        and (texts or changed - _floats(row, members))
-    ):
+    header = compiled(rules).header
+    members = set(columns_behind(header, list(groups))) - set(rules.features)
+    if row.source and not row.mostly_zero.all() and (texts or changed - _floats(row, members)):
         frame = copies.frame().reset_index(drop=True)
         for name in changed & set(row.own_names):
             old = frame.iloc[0, row.position[name]]
@@ -338,7 +335,7 @@ def _changed_rows(rules: RuleSet, model: Model, row: Table, moves: list[Move]) -
             frame.isetitem(row.position[name], column.infer_objects().array)
         copies = model.read(row.source.container.like(frame))
         changed -= set(row.own_names)
-    copies = compiled(rules).with_own_words(copies)
+    copies = with_words_of(copies, header.schema, columns_behind(header, rules.features))
     if counted := sorted(changed & set(copies.names)):  # these stand in the table as they are
         columns = np.array([copies.position[name] for name in counted])
         olds = copies.take([0]).dense(columns)[0]
@@ -349,7 +346,7 @@ def _changed_rows(rules: RuleSet, model: Model, row: Table, moves: list[Move]) -
 
 def _model_answers(model: Model, rows: Table) -> tuple[Array, Array]:
     """Which rows the model answers, and its class or number for each of those."""
-    answered = np.flatnonzero(~np.isnan(model.try_logits(rows)[:, 0]))
+    answered = np.flatnonzero(~np.isnan(model.try_scores(rows)[:, 0]))
     answers = model.answers(rows.take(answered)) if len(answered) else answered
     return answered, decode(answers, model.classes) if model.classes else answers
 

@@ -21,15 +21,21 @@ from ..core.work import showing
 from ..data.columns import Label, as_label
 from ..data.containers import contain
 from ..data.sampling import checked_weights, weighted_rows
-from ..data.tables import Table
+from ..data.tables import Table, with_codes_and_dummies
 from ..data.texts import text_table
 from ..measures.fidelity import r_squared
-from ..methods.extract import POOR_FIT, Method, extract, find_method, options_of
+from ..methods.extract import Method, extract, find_method
+from rule_extraction.methods.method import (
+    ConstantModelWarning,
+    PoorFitWarning,
+    missed_outliers,
+    options_of,
+)
+from ..methods.problems import listing_options, prepare
 from ..models.models import Model
-from ..models.opening import open_model
 from ..models.outputs import LEAST_PROBABILITY, Adapter, Spread
 from ..models.queries import QueryCounter
-from ..models.reading import Reader, first_reading, recognising
+from ..models.reading import first_reading, recognising
 from ..rules.assembly import remembering
 from ..rules.coverage import cover
 from ..rules.rule_sets import RuleSet, amended, compiled, noted
@@ -69,7 +75,8 @@ def _opened(which: str, model: Any, X: Any, **options: Any) -> tuple[Model, Tabl
     elif isinstance(model, RuleSet):
         options["output"] = "value"
     try:
-        return open_model(model, X, **options)
+        problem = prepare(model, X, **options)
+        return problem.model, problem.table
     except RuleExtractionError as error:
         error.args = (f"The {which} model: {error}",)
         raise
@@ -84,7 +91,7 @@ def _with_classes_of(model: Model, other: Model) -> Model:
 def open_both(
     old: Any, new: Any, X: Any, class_names: Iterable[Label] | None = None, **options: Any
 ) -> tuple[Side, Side]:
-    """The two models, with their classes matched. The `options` are those of `open_model`."""
+    """The two models, with their classes matched. The `options` are those of `prepare`."""
     old, old_table = _opened("old", old, X, **options)
     new, new_table = _opened("new", new, X, **options)
     if bool(old.classes) != bool(new.classes):
@@ -97,13 +104,13 @@ def open_both(
     if class_names is not None:
         names = class_names if isinstance(class_names, Mapping | set | str) else list(class_names)
         if set(old.classes) == set(new.classes):
-            named, _ = open_model(old, old_table, class_names=names)
+            named = prepare(old, old_table, class_names=names).model
             names = dict(zip(old.classes, named.classes))
         wanted = set(map(as_label, names.values() if isinstance(names, Mapping) else names))
         old, new = (
             model
             if set(model.classes) == wanted
-            else open_model(model, table, class_names=names)[0]
+            else prepare(model, table, class_names=names).model
             for model, table in [(old, old_table), (new, new_table)]
         )
     if set(old.classes) != set(new.classes):
@@ -185,10 +192,9 @@ def _spread(changes: Array, is_changed: Array, usual: float) -> Spread:
     return replace(fence, mean=float(kept.mean()), deviation=float(kept.std()) or 1.0)
 
 # %% ../../nbs/explain/02_diff.ipynb #8ee77132
-def _reading(old: Side, new: Side, X: Any) -> tuple[Reader, Table]:
-    if old.table.words or new.table.words:
-        texts = text_table(X)
-        return Reader(texts.names, texts.names, texts.words, texts=texts), texts
+def _reading(old: Side, new: Side, X: Any) -> Table:
+    if old.table.schema.words or new.table.schema.words:
+        return text_table(X)
     columns = list(map(str, contain(X).column_names or ()))
     names: Sequence[str]
     if (read := {*old.table.own_names, *new.table.own_names}) <= set(columns):
@@ -196,8 +202,7 @@ def _reading(old: Side, new: Side, X: Any) -> tuple[Reader, Table]:
     else:  # X has no names, but one of the models may
         is_unnamed = old.table.names[0] in ("x0", "0")
         names = (new if is_unnamed else old).table.own_names
-    reader, table = first_reading(None, X, names)
-    return replace(reader, codes=old.model.adapter.codes | new.model.adapter.codes), table
+    return first_reading(None, X, names)
 
 # %% ../../nbs/explain/02_diff.ipynb #928b45e4
 def difference(
@@ -227,14 +232,17 @@ def difference(
         before, after = (scale.scores(s, s.model.read(rows.original())) for s in (old, new))
         return _changes(scale, before, after, if_certain)
 
-    reader, table = _reading(old, new, X)
-    table = queries.admit(table)
-    table = table if table.words else reader.refined(table)
+    codes = old.model.adapter.codes | new.model.adapter.codes
+    table = with_codes_and_dummies(queries.admit(_reading(old, new, X)), codes)
     queries.n_checked = min(old.model.queries.n_checked, new.model.queries.n_checked)
     texts = old.model.adapter.texts & new.model.adapter.texts
-    adapter = Adapter(queries.entry(changes), "value", codes=reader.codes, texts=texts)
+    adapter = Adapter(queries.entry(changes), "value", codes=codes, texts=texts)
     spread = _spread(on_X[known], is_changed[known], usual)
-    return Model(adapter, (), (), recognising(reader, table), queries, spread=spread), table, on_X
+    return (
+        Model(adapter, (), (), recognising(table.read, table), queries, spread=spread),
+        table,
+        on_X,
+    )
 
 # %% ../../nbs/explain/02_diff.ipynb #eb37e863
 def _flips(rules: RuleSet, table: Table, old: Side, new: Side, weights: Array) -> dict[str, Any]:
@@ -329,9 +337,10 @@ def _where(flips: dict[str, Any], is_weighted: bool) -> list[str]:
     return [*lines, f"- Outside all rules: {_how_many(flips['outside'])}"]
 
 # %% ../../nbs/explain/02_diff.ipynb #64dc131e
-_FINDINGS = ("The model is constant", POOR_FIT[1])
+_OF_BOTH_MODELS = ("class_names", "feature_names", "output", "threshold", "max_queries")
 
 
+@listing_options
 def diff(
     old: Any,
     new: Any,
@@ -339,13 +348,6 @@ def diff(
     method: Method = "compact",
     *,
     label: Label | None = None,
-    class_names: Iterable[Label] | None = None,
-    feature_names: Sequence[str] | None = None,
-    output: str | None = None,
-    threshold: float | None = None,
-    sample_weight: Any = None,
-    max_queries: int | None = None,
-    progress: bool = True,
     **options: Any,
 ) -> RuleSet:
     """Rules that sum to `new` minus `old` on rows like X: in log-odds, or a regressor's own units.
@@ -358,7 +360,7 @@ def diff(
     threshold: the probability of the second class above which both models decide for it. It
         sets which decisions flip, and leaves the log-odds as they are.
     max_queries: the most made-up rows for each model.
-    The other arguments are those of `extract`.
+    options: the limits on size and the method's own options, as in `extract`.
 
     The result's `report` has the `"unit"` and the `"label"`, the share of the difference's
     variance that is `"explained"` (`None` if it has none), and the `"flips"` of classifiers.
@@ -367,30 +369,29 @@ def diff(
         raise RuleExtractionError("A difference is always a sum. Leave out vote=.")
     if "vote" in options_of(find_method(method)):
         options["vote"] = SUM.name
-    with showing(progress):
-        old, new = open_both(
-            old,
-            new,
-            X,
-            class_names,
-            feature_names=None if feature_names is None else list(feature_names),
-            output=output,
-            threshold=threshold,
-            max_queries=max_queries,
-        )
+    of_both = {name: options.pop(name, None) for name in _OF_BOTH_MODELS}
+    if of_both["feature_names"] is not None:
+        of_both["feature_names"] = list(of_both["feature_names"])
+    sample_weight = options.pop("sample_weight", None)
+    with showing(options.get("progress", True)):
+        old, new = open_both(old, new, X, **of_both)
         weights, scale = checked_weights(sample_weight, len(old.table)), scale_of(old, new, label)
         counted = weighted_rows(weights, len(weights), copies=2)
         model, table, changes = difference(old, new, X, scale, counted)
     is_known = ~np.isnan(changes)
-    if max_queries is not None:
+    if of_both["max_queries"] is not None:
         options["max_queries"] = int(min(old.model.queries_left, new.model.queries_left))
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "|".join(_FINDINGS))
+    with warnings.catch_warnings():  # the note says how much is explained
+        warnings.simplefilter("ignore", ConstantModelWarning)
+        warnings.simplefilter("ignore", PoorFitWarning)
         fitted = table.take(counted[is_known[counted]])
-        rules = extract(model, fitted, method, progress=progress, **options)
+        rules = extract(model, fitted, method, **options)
     if compiled(rules).header.vote.multiplies:
         raise RuleExtractionError("A difference is always a sum, but the method gave a product.")
-    cost, warning = compiled(rules).cost, compiled(rules).header.provenance.poor_fit
+    cost, changed = compiled(rules).cost, changes[is_known]
+    assert model.spread
+    if warning := missed_outliers(changed, rules.predict(table)[is_known], model.spread):
+        warnings.warn(warning, PoorFitWarning, stacklevel=2)
     fit, _, _ = r_squared(changes[is_known], rules.predict(table)[is_known], weights[is_known])
     details: dict[str, Any] = {"unit": scale.unit}
     figures: dict[str, Any] = {"explained": None if np.isnan(fit) else float(fit)}
@@ -402,7 +403,7 @@ def diff(
     rules = noted(
         amended(rules, floor=None),
         shares={},
-        poor_fit=None if str(warning).startswith(_FINDINGS) else warning,
+        poor_fit=warning or None,
         details=details,
         figures=figures,
         note="\n".join(note),

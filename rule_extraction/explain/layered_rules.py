@@ -196,7 +196,7 @@ _MOST_ROWS = 4000  # short rules gain nothing from more
 
 
 def _both_sides(learner: RuleLearner, data: SortedTable, y: Array) -> tuple[Conjunctions, Array]:
-    sides = learner.for_sides(data, y)
+    sides = learner.define(data, y)
     return Conjunctions.join(sides), np.repeat([0, 1], list(map(len, sides)))
 
 
@@ -242,7 +242,7 @@ def shortened(
         )
 
     is_class = y[:, None] == np.arange(n_classes)
-    ((top, codes),) = fitted(RuleLearner.for_classes, depth, [y], is_class, n_classes + n_cuts / 4)
+    ((top, codes),) = fitted(RuleLearner.fit_top, depth, [y], is_class, n_classes + n_cuts / 4)
     rules, defined = top, {}
     for i in range(depth, 0, -1):
         left, terms = left - len(rules.ids), rules.trimmed().terms

@@ -6,7 +6,7 @@
 __all__ = ['Trace', 'Conclusion', 'Outline', 'outline_of', 'trace']
 
 # %% ../../nbs/explain/05_trace.ipynb #705e2a28
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -16,7 +16,6 @@ import pandas as pd
 
 from ..core.errors import RuleExtractionError, check_counts, some
 from ..core.kernels import Array
-from ..core.work import n_threads, showing
 from ..data.columns import Label, decode
 from ..data.tables import Table
 from .layered_rules import LayeredRules, blocks_of, in_full, shortened
@@ -30,9 +29,10 @@ from rule_extraction.explain.paths import (
     readings_of,
     spell_or,
 )
+from ..learners.pruning import Budget
+from ..methods.groups.grouping import as_rules_see
 from ..methods.layerwise.layerwise import Decomposition, RuleLearner, substitute
-from ..models.column_kinds import with_free_text
-from ..models.opening import open_classifier
+from ..methods.problems import listing_options, prepare
 from ..rules.compiled import CompiledRules, compile_rules
 from ..rules.conjunctions import Conjunctions
 from ..rules.prediction import Header, PackedRules, default_code, make_header, reading
@@ -96,9 +96,20 @@ class Trace:
     def measured(self, model: Any, X: Any) -> Self:
         """The same rules, with every fidelity measured on the rows X, such as held-out ones."""
         header = self._header
-        options = {"feature_names": header.schema.names, "threshold": header.threshold}
-        opened, table = open_classifier(model, X, output=self._output, **options)
-        layers = opened.layers(table)
+        problem = prepare(
+            model,
+            X,
+            feature_names=header.schema.names,
+            output=self._output,
+            threshold=header.threshold,
+        )
+        problem.require_classes()
+        opened, table = problem.model, problem.table
+        features = [
+            *self.features,
+            *(f for rules in self._readings.values() for f in rules.features),
+        ]
+        layers = opened.layers(as_rules_see(header.schema, features, opened, table))
         tested = {term.feature for terms in self._layered.definitions.values() for term in terms}
         absent = tested.difference(*(layer.names for layer in layers[1:]))
         if absent or (len(layers) - 1, opened.n_scores) != (self._layered.depth, len(self.classes)):
@@ -273,6 +284,7 @@ def _finished(layered: LayeredRules, table: Table, y: Array) -> LayeredRules:
     return replace(layered, default=_default(layered, table, y))
 
 
+@listing_options
 def trace(
     model: Any,
     X: Any,
@@ -280,12 +292,7 @@ def trace(
     max_terms: int | None = None,
     learner: Any = None,
     min_cases: int | None = None,
-    class_names: Iterable[Label] | None = None,
-    feature_names: Iterable[str] | None = None,
-    output: str | None = None,
-    threshold: float | None = None,
-    n_jobs: int | None = -1,
-    progress: bool = True,
+    **shared: Any,
 ) -> Trace:
     """The rules of each layer of a network, from its class down to the columns of X.
 
@@ -294,18 +301,16 @@ def trace(
     learner: a scikit-learn tree, to fit in place of C5.0.
     min_cases: the fewest rows in a branch. For C5.0 the default is 2.
 
-    The other arguments are those of `extract`.
     """
-    limits = {"max_terms": max_terms, "min_cases": min_cases}
-    check_counts(**{name: limit for name, limit in limits.items() if limit is not None})
-    n_threads(n_jobs)
-    reading_options = {"feature_names": feature_names, "output": output, "threshold": threshold}
-    with showing(progress):
-        opened, table = open_classifier(model, X, class_names=class_names, **reading_options)
-        opened, table = with_free_text(opened, table)
+    if min_cases is not None:
+        check_counts(min_cases=min_cases)
+    prepared = prepare(model, X, Budget(max_terms=max_terms), **shared)
+    prepared.require_classes()
+    with prepared.for_learning() as problem:
+        opened, table, n_jobs = problem.model, problem.table, problem.options.n_jobs
         fitting, classes = RuleLearner(learner, min_cases), opened.classes
         budget = max_terms or max(_LEAST_TERMS, _TERMS_PER_CLASS * len(classes))
-        parts = Decomposition.of(opened, table, fitting, n_jobs)
+        parts = Decomposition.of(problem, fitting.fit_top, fitting.define)
         full = in_full(parts, len(classes), budget)
         layered = full or shortened(parts, len(classes), budget, fitting, n_jobs)
         layered = _finished(layered, table, parts.y)
@@ -315,4 +320,4 @@ def trace(
     header = make_header(
         classes=classes, default=classes[layered.default], threshold=opened.threshold
     )
-    return Trace(full is not None, reading(header, table), layered, readings, found, output)
+    return Trace(full is not None, reading(header, table), layered, readings, found, opened.output)

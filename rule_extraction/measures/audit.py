@@ -18,24 +18,21 @@ import pandas as pd
 from ..core.errors import RuleExtractionError, check_counts, check_limit, some
 from ..core.kernels import Array, unpack
 from ..core.work import random_generator, showing, watch
-from ..data.group_scores import GroupedTable, grouped
-from ..data.tables import Table
 from .pairing import open_beside
 from rule_extraction.methods.compact.experiments import (
     VERDICTS,
     Evidence,
     Experiment,
     Switches,
-    borrowing,
     claims,
     n_arms,
     verdict,
 )
 from ..methods.extract import Method, extract
-from ..methods.groups.grouping import Grouping, as_rules_see, through
+from ..methods.groups.grouping import Grouping, as_rules_see
 from ..models.column_kinds import default_queries
 from ..models.models import Model
-from ..models.perturbation import by_association
+from ..models.perturbation import by_association, perturb
 from ..rules.coverage import cover
 from ..rules.rule_sets import RuleSet, compiled
 
@@ -55,12 +52,12 @@ def _spread(experiment: Experiment, rule: int, logits: Array) -> float:
 
 def negligible_sizes(experiment: Experiment, rng: np.random.Generator) -> Array:
     """For each rule, the effect below which it is negligible."""
-    table, samples = experiment.table, [experiment.logits]
-    if not table.is_sparse:  # words hardly move together
+    table, samples = experiment.table, [experiment.scores]
+    if not table.mostly_zero.all():  # rare features hardly move together
         rows = rng.integers(len(table), size=_N_SHUFFLED)
         values = rng.permuted(table.take(rows).dense(), axis=0)
         columns = np.broadcast_to(np.arange(len(table.names)), values.shape)
-        samples.append(experiment.model.try_logits(table.changed(rows, columns, values)))
+        samples.append(perturb(experiment.model, table, rows, columns, values))
     _, first_rules, of_rule = np.unique(experiment.codes, return_index=True, return_inverse=True)
     spreads = [min(_spread(experiment, rule, each) for each in samples) for rule in first_rules]
     return np.asarray(_NEGLIGIBLE_SHARE * np.array(spreads)[of_rule])
@@ -76,11 +73,11 @@ def _contributions(
     experiment: Experiment, rule: int, names: list[str], rows: Array, donors: Array
 ) -> Array:
     """The change `(n_names, n_rows)` when `rows` get one column from `donors`, or 0 if refused."""
-    table, before = experiment.table, experiment.logits[rows]
+    table, before = experiment.table, experiment.scores[rows]
     features = [name for name in names for _ in rows]
     copies = table.take(np.tile(rows, len(names)))
-    made = borrowing(copies, table, features, np.tile(donors, len(names)))
-    after = experiment.model.try_logits(made).reshape(len(names), *before.shape)
+    made = table.exchanged(copies, features, np.tile(donors, len(names)))
+    after = experiment.model.try_scores(made).reshape(len(names), *before.shape)
     changes = experiment.watched(rule, after, before) - experiment.watched(rule, before)
     return np.asarray(np.nan_to_num(changes))
 
@@ -239,30 +236,16 @@ def feature_recurrence(rules: RuleSet, again: list[RuleSet], X: Any) -> pd.DataF
     table = pd.DataFrame.from_dict(lines, orient="index").rename_axis("feature")
     return table.sort_values(["recurrence", "correlation"], ascending=False, kind="stable")
 
-# %% ../../nbs/measures/03_audit.ipynb #b8ee96b7
+# %% ../../nbs/measures/03_audit.ipynb #c381a202
 _N_SWITCHES = 200  # rows for each term, which gives its effect to about 7% of a row's spread
 _MOST_ROWS = 50_000  # each term passes over all rows, and more would add little but time
-_MOST_SUSPECTS = 300  # sparse columns outside all groups, since a table of scores is dense
-
-
-def _with_suspects(rules: RuleSet, model: Model, rows: Table) -> Table:
-    """The rows as the rules see them. Sparse ones regain the columns that a group may stand for."""
-    table = as_rules_see(rules, rows)
-    if not (rows.is_sparse and isinstance(table, GroupedTable)):
-        return table
-    members = {member for group in table.groups.values() for member in group.members}
-    logits = np.nan_to_num(model.try_logits(rows))
-    ranked = (rows.names[j] for j in by_association(rows, logits - logits.mean(axis=1)[:, None]))
-    others = [name for name in ranked if name not in members][:_MOST_SUSPECTS]
-    return grouped(rows, table.groups, list(dict.fromkeys([*table.alone, *others])))
 
 
 def _experiment(rules: RuleSet, model: Model, X: Any, rng: np.random.Generator) -> Experiment:
-    table = compiled(rules).with_own_words(model.read(X))
+    inner, table = compiled(rules), model.read(X)
     chosen = np.sort(rng.permutation(len(table))[:_MOST_ROWS])
-    table, seen = table.take(chosen), compiled(rules).read(X).take(chosen)
-    table = _with_suspects(rules, model, table)
-    return Experiment(rules, through(model, table), table, seen, rng)
+    table = as_rules_see(inner.header.schema, rules.features, model, table.take(chosen))
+    return Experiment(rules, model, table, inner.read(X).take(chosen), rng)
 
 
 class _Judged(NamedTuple):

@@ -30,7 +30,6 @@ from rule_extraction.data.repeats import (
     telling_columns,
 )
 from ..data.tables import Table, as_table
-from ..data.texts import in_all_words
 from .pairing import open_beside
 from ..models.models import Model
 from ..models.outputs import check_finite
@@ -123,7 +122,8 @@ def comparable(rules: RuleSet, table: Table, X: Any) -> Iterator[tuple[Table, Ro
 
 def why_not_held_out(rules: RuleSet, model: Model, X: Any) -> str | None:
     """Why the rows X are not new cases to the rules, and the way out. `None` if they seem to be."""
-    table = in_all_words(model.read(X))
+    table = model.read(X)
+    table = table.encoding.in_full(table)
     pairs = list(comparable(rules, table, X))
     rows, first = pairs[0] if pairs else (table, None)
     if _are_copies(rows, first):

@@ -13,12 +13,12 @@ import numpy as np
 from ..core.kernels import Array, unpack
 from ..core.work import threaded
 from ..data.tables import Table
-from ..learners.pruning import Budget
 from ..learners.sklearn_trees import check_no_winnow
 from ..learners.sorting import SortedTable
+from .finishing import finish
 from .layerwise.layerwise import RuleLearner
-from .method import finish
-from ..models.opening import open_classifier
+from .method import method
+from .problems import Problem
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover
 from ..rules.rule_sets import RuleSet
@@ -26,22 +26,13 @@ from ..rules.rule_sets import RuleSet
 # %% ../../nbs/methods/05_clausewise.ipynb #6a3486ad
 def hidden_groups(layer: SortedTable, y: Array, learner: RuleLearner) -> list[tuple[Array, int]]:
     """The rows, as a bitset, and the class code of each rule on this layer."""
-    rules, codes = learner.for_classes(layer, y)
+    rules, codes = learner.fit_top(layer, y)
     return list(zip(cover(rules, layer.table), codes.tolist()))
 
 # %% ../../nbs/methods/05_clausewise.ipynb #b68d57e0
+@method(needs_classes=True)
 def clausewise(
-    model: Any,
-    X: Any,
-    *,
-    learner: Any = None,
-    min_cases: int | None = None,
-    winnow: bool = False,
-    max_rules: int | None = None,
-    max_terms: int | None = None,
-    max_length: int | None = None,
-    max_features: int | None = None,
-    n_jobs: int | None = -1,
+    problem: Problem, *, learner: Any = None, min_cases: int | None = None, winnow: bool = False
 ) -> RuleSet:
     """C5.0 rules for each hidden layer, each replaced by C5.0 rules from the inputs.
 
@@ -49,20 +40,17 @@ def clausewise(
     min_cases: the fewest rows in a branch. By default 2, or the learner's own setting.
     """
     check_no_winnow(learner, winnow)
+    model, table, n_jobs = problem.model, problem.table, problem.options.n_jobs
     fitting = RuleLearner(learner, min_cases, winnow)
-    model, table = open_classifier(model, X)
-    budget = Budget(
-        max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
-    )
     layers, y, inputs = model.layers(table), model.codes(table), SortedTable(table, n_jobs)
 
     def groups_of(layer: Table) -> list[tuple[Array, int]]:
         return hidden_groups(SortedTable(layer), y, fitting)
 
     def from_inputs(group: tuple[Array, int]) -> Conjunctions:
-        return fitting.for_sides(inputs, unpack(group[0], len(y)).astype(np.int64))[1]
+        return fitting.define(inputs, unpack(group[0], len(y)).astype(np.int64))[1]
 
     groups = sum(threaded(groups_of, layers[1:] or layers, n_jobs, "hidden layers"), [])
     parts = threaded(from_inputs, groups, n_jobs, "fitting clauses")
     codes = np.repeat(np.array([code for _, code in groups], int), list(map(len, parts)))
-    return finish(Conjunctions.join(parts), codes, model, table, budget)
+    return finish(Conjunctions.join(parts), codes, problem)

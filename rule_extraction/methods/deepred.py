@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['by_paths', 'explain_class', 'deepred']
 
-# %% ../../nbs/methods/04_deepred.ipynb #689cc4d0
+# %% ../../nbs/methods/04_deepred.ipynb #7b91324d
 import warnings
 from functools import partial
 from typing import Any
@@ -16,17 +16,18 @@ from ..core.errors import LIMITS, LimitError
 from ..core.kernels import Array
 from ..core.work import watch, within
 from ..learners.c50.trees import fit_tree
-from ..learners.pruning import Budget
 from ..learners.sorting import SortedTable
+from .finishing import finish
 from rule_extraction.methods.layerwise.layerwise import (
     MOST_RULES,
+    Define,
     Definitions,
-    Learner,
+    Layer,
     RuleLearner,
     step_down,
 )
-from .method import finish
-from ..models.opening import open_classifier
+from .method import method
+from .problems import Problem
 from ..rules.conjunctions import Conjunctions, Explosion, tidy
 from ..rules.rule_sets import RuleSet, noted
 
@@ -43,7 +44,7 @@ def by_paths(data: SortedTable, labels: Array, min_cases: int) -> tuple[Conjunct
 
 # %% ../../nbs/methods/04_deepred.ipynb #4737efe6
 def explain_class(
-    layers: list[SortedTable], wanted: Array, learn: Learner, limit: int, n_jobs: int | None
+    layers: list[Layer], wanted: Array, learn: Define, limit: int, n_jobs: int | None
 ) -> Conjunctions:
     """Conjunctions over the inputs for the rows where `wanted` is true."""
     paths = learn(layers[-1], wanted.astype(np.int64))[1]
@@ -58,32 +59,24 @@ _ROWS_PER_CASE, _MOST_CASES = 25, 30  # a branch needs 4% of the rows, up to 30
 _SECONDS_PER_CLASS = 300
 
 
+@method(needs_classes=True)
 def deepred(
-    model: Any,
-    X: Any,
+    problem: Problem,
     *,
     learner: Any = None,
     min_cases: int | None = None,
-    max_rules: int | None = None,
-    max_terms: int | None = None,
-    max_length: int | None = None,
-    max_features: int | None = None,
     time_limit: float | None = None,
-    n_jobs: int | None = -1,
 ) -> RuleSet:
     """For each class, decision trees substituted from the last hidden layer to the inputs.
 
     learner: a scikit-learn tree, to fit in place of C4.5.
     """
-    model, table = open_classifier(model, X)
-    budget = Budget(
-        max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
-    )
-    layers, y = [SortedTable(layer, n_jobs) for layer in model.layers(table)], model.codes(table)
+    model, table, n_jobs = problem.model, problem.table, problem.options.n_jobs
+    layers, y = [Layer(layer, n_jobs) for layer in model.layers(table)], model.codes(table)
     usual_cases = min(_MOST_CASES, max(2, len(table) // _ROWS_PER_CASE))
-    learn: Learner = partial(by_paths, min_cases=min_cases or usual_cases)
+    learn: Define = partial(by_paths, min_cases=min_cases or usual_cases)
     if learner is not None:
-        learn = RuleLearner(learner, min_cases).for_sides
+        learn = RuleLearner(learner, min_cases).define
     parts: list[Conjunctions] = []
     outcomes: list[dict[str, Any]] = []
     for code, label in enumerate(watch(model.classes, "classes")):
@@ -100,7 +93,7 @@ def deepred(
     unfinished = None
     if cut := [f"{o['label']} ({o['status']})" for o in outcomes if o["status"] != "finished"]:
         unfinished = f"DeepRED did not finish, and has no rules for: {', '.join(cut)}."
-        warnings.warn(unfinished, stacklevel=4)
+        warnings.warn(unfinished, stacklevel=6)
     codes = np.repeat(np.arange(len(parts)), list(map(len, parts)))
-    rules = finish(Conjunctions.join(parts), codes, model, table, budget)
+    rules = finish(Conjunctions.join(parts), codes, problem)
     return noted(rules, unfinished=unfinished, details={"classes": outcomes})

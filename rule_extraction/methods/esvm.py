@@ -17,17 +17,16 @@ from scipy import sparse
 
 from ..core.errors import RuleExtractionError, check_counts, some
 from ..core.kernels import Array, count, rows_by_class, unpack
-from ..core.work import checkpoint, random_generator, threaded, watch
-from ..data.columns import Label, to_number
+from ..core.work import checkpoint, threaded, watch
+from ..data.columns import to_number
 from ..data.tables import Table
 from ..learners.c50.tree_to_rules import drop_idle
-from ..learners.pruning import Budget
 from ..learners.sorting import SortedTable
-from .method import finish
-from ..models.column_kinds import with_free_text
-from ..models.models import Model
-from ..models.opening import open_classifier
-from ..models.perturbation import by_association
+from .finishing import finish
+from .method import method
+from .problems import Problem, listing_options, prepare
+from ..models.models import Model, contrasts, size_of
+from ..models.perturbation import by_association, perturb
 from ..rules.assembly import assemble
 from ..rules.conjunctions import Conjunctions, offsets, tidy
 from ..rules.coverage import count_cases, cover, term_bits
@@ -43,21 +42,20 @@ _FEWEST_IF_LIMITED = 8  # for each; if the queries allow fewer, the user is told
 
 def heaviest(model: Model, table: Table, n: int, rng: np.random.Generator) -> list[str]:
     """The `n` features that move the model's scores most, the heaviest first."""
-    logits = model.logits(table)
-    logits -= logits.mean(axis=1, keepdims=True)
+    logits = contrasts(model.scores(table))
     n_weighed = int(min(_MOST_WEIGHED, model.queries_left / _FEWEST_IF_LIMITED))
     ranked = by_association(table, logits).tolist()
-    columns = [j for j in ranked if table.names[j] not in table.rare_words][: max(n_weighed, n)]
+    columns = [j for j in ranked if table.names[j] not in table.rare_features][: max(n_weighed, n)]
     affordable = max(_FEWEST_IF_LIMITED, model.queries_left / max(1, len(columns)))
     wanted = max(_FEWEST_PROBES, _N_PROBES // max(1, len(columns)))
     n_probes, weights = int(min(wanted, affordable)), []
     for j in watch(columns, "weighing features"):
-        having = table.values[:, [j]].indices if table.is_sparse else np.arange(len(table))
+        is_rare = table.mostly_zero[j]  # such a feature is taken out of the rows that have it
+        having = np.flatnonzero(table.dense([j])) if is_rare else np.arange(len(table))
         rows = rng.permutation(having)[:n_probes]
-        new = np.zeros(len(rows)) if table.is_sparse else rng.choice(table.values[:, j], len(rows))
-        probes = table.changed(rows, np.full((len(rows), 1), j), new)
-        moved = model.try_logits(probes) - logits[rows] if len(rows) else logits[:1] * 0
-        weights.append(np.nan_to_num(np.ptp(moved, axis=1)).mean() * np.sqrt(len(having)))
+        new = np.zeros(len(rows)) if is_rare else rng.choice(table.values[:, j], len(rows))
+        moved = size_of(perturb(model, table, rows, j, new) - logits[rows])
+        weights.append(np.nansum(moved) / max(1, len(rows)) * np.sqrt(len(having)))
     return [table.names[columns[k]] for k in np.argsort(-np.array(weights), kind="stable")[:n]]
 
 # %% ../../nbs/methods/06_esvm.ipynb #8770a224
@@ -83,7 +81,7 @@ def _marks(values: Array, y: Array) -> Array:
 def _thresholds(column: Table, values: Array, y: Array) -> list[float]:
     data, known = SortedTable(column), ~np.isnan(values)
     distinct = data.distinct(0)
-    counts = column.is_sparse and (distinct % 1 == 0).all()
+    counts = column.mostly_zero[0] and (distinct % 1 == 0).all()
     seen = data.table.dense()[known, 0]
     marks = distinct[:2] if counts or len(distinct) < 4 else _marks(seen, y[known])
     above = set(distinct.searchsorted(marks, "right").clip(max=len(distinct) - 1).tolist())
@@ -142,16 +140,17 @@ def select_ranges(
 ) -> dict[str, Conjunctions]:
     """The ranges of each selected feature."""
     if features is None:
-        features = _N_WORDS if table.is_sparse else _N_FEATURES
+        features = _N_WORDS if table.mostly_zero.all() else _N_FEATURES
     if not isinstance(features, Iterable):
         check_counts(features=features)
-        features = heaviest(model.insisting(), table, features, rng)
+        features = heaviest(model.strict(), table, features, rng)
     features = [features] if isinstance(features, str) else features
     chosen = features if isinstance(features, Mapping) else dict.fromkeys(features)
     if unknown := [name for name in chosen if name not in table.position]:
-        kind = "words that the model's texts are read in" if table.words else "columns of X"
-        raise RuleExtractionError(f"These features are not {kind}: {some(unknown)}.")
-    y, table = model.codes(table), replace(table, rare_words=frozenset())  # the user's to choose
+        raise RuleExtractionError(
+            f"These features are not among the columns or words of X: {some(unknown)}."
+        )
+    y, table = model.codes(table), replace(table, rare_features=frozenset())  # the user's to choose
     found = {name: ranges_of(table, name, y, thresholds) for name, thresholds in chosen.items()}
     return {name: ranges for name, ranges in found.items() if len(ranges) > 1}
 
@@ -211,8 +210,8 @@ _MOST_LEVELS = 200  # of one column that get a dummy, which bounds the memory
 
 
 def _inputs(table: Table, logits: Array) -> Any:
-    scores = logits - logits.mean(axis=1, keepdims=True)
-    if table.is_sparse:
+    scores = contrasts(logits)
+    if sparse.issparse(table.values):
         both = sparse.hstack([table.values, scores], format="csr")
         indices, indptr = both.indices.astype(np.int32), both.indptr.astype(np.int32)
         return sparse.csr_array((np.nan_to_num(both.data), indices, indptr), both.shape)
@@ -223,13 +222,13 @@ def _inputs(table: Table, logits: Array) -> Any:
     return np.hstack([table.finite(), *levels, scores], dtype=float)
 
 
-def _make_scaler(is_sparse: bool) -> Any:
+def _make_scaler(inputs: Any) -> Any:
     from sklearn.impute import SimpleImputer
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import MaxAbsScaler, StandardScaler
 
     imputer = SimpleImputer(add_indicator=True, keep_empty_features=True)
-    return MaxAbsScaler() if is_sparse else make_pipeline(imputer, StandardScaler())
+    return MaxAbsScaler() if sparse.issparse(inputs) else make_pipeline(imputer, StandardScaler())
 
 # %% ../../nbs/methods/06_esvm.ipynb #8f7dcdcc
 def _own(ranges: Conjunctions, table: Table) -> Array:
@@ -274,11 +273,9 @@ _MOST_ROWS = 20_000
 _C_SPARSE, _C_DENSE = 10, 0.1  # a rare word needs a weak penalty to be noticed
 
 
-def _rows_and_ranges(
-    model: Model, table: Table, features: Features, random_state: int | None
-) -> tuple[Table, list[Conjunctions]]:
-    rng = random_generator(random_state)
-    table = table.sample(_MOST_ROWS, rng)
+def _rows_and_ranges(problem: Problem, features: Features) -> tuple[Table, list[Conjunctions]]:
+    model, rng = problem.model, problem.rng
+    table = problem.table.sample(_MOST_ROWS, rng)
     return table, list(select_ranges(model, table, features, rng).values())
 
 # %% ../../nbs/methods/06_esvm.ipynb #172160ac
@@ -289,35 +286,29 @@ class ExplanationSVM:
     rows or texts. The other arguments are those of `extract`.
     """
 
-    def __init__(
-        self,
-        model: Any,
-        X: Any,
-        features: Features = None,
-        *,
-        class_names: Iterable[Label] | None = None,
-        feature_names: Iterable[str] | None = None,
-        output: str | None = None,
-        random_state: int | None = 0,
-        n_jobs: int | None = -1,
-    ) -> None:
-        opened, table = open_classifier(
-            model, X, class_names=class_names, feature_names=feature_names, output=output
-        )
-        self._model, table = with_free_text(opened, table)
-        table, self._ranges = _rows_and_ranges(self._model, table, features, random_state)
-        self._table, self._scaler = table, _make_scaler(table.is_sparse)
-        inputs = self._scaler.fit_transform(_inputs(table, self._model.logits(table)))
+    @listing_options
+    def __init__(self, model: Any, X: Any, features: Features = None, **shared: Any) -> None:
+        prepared = prepare(model, X, **shared)
+        prepared.require_classes()
+        with prepared.for_learning() as problem:
+            self._fit(problem, features)
+
+    def _fit(self, problem: Problem, features: Features) -> None:
+        table, self._ranges = _rows_and_ranges(problem, features)
+        inputs = _inputs(table, problem.model.scores(table))
+        self._problem, self._model, self._table = problem, problem.model, table
+        self._scaler, n_jobs = _make_scaler(inputs), problem.options.n_jobs
+        inputs = self._scaler.fit_transform(inputs)
 
         def fit(ranges: Conjunctions) -> _OneVsRest:
-            C = _C_SPARSE if table.is_sparse else _C_DENSE
+            C = _C_SPARSE if table.mostly_zero.all() else _C_DENSE
             return _OneVsRest(inputs, _own(ranges, table), C=C)
 
         with warnings.catch_warnings(action="ignore"):  # a rough fit is enough
             self._svms = threaded(fit, self._ranges, n_jobs, "explanation SVMs")
 
     def _rules_of(self, table: Table) -> tuple[Conjunctions, float]:
-        inputs = _inputs(table.coded_like(self._table), self._model.logits(table))
+        inputs = _inputs(table.coded_like(self._table), self._model.scores(table))
         inputs = self._scaler.transform(inputs)
         return _conjoin(table, self._ranges, [svm.predict(inputs) for svm in self._svms])
 
@@ -327,7 +318,7 @@ class ExplanationSVM:
         Its `coverage` is the share of X that it applies to, and its `confidence` the share of those
         rows that the model gives its class, or `None` if there are none.
         """
-        table = self._model.read(case)
+        table = self._problem.read(case)
         case_values(table)  # refuses more than one
         rule, label = self._rules_of(table)[0], self._model.predict(table)[0]
         code, rows = np.array([self._model.classes.index(label)]), self._table
@@ -340,31 +331,17 @@ class ExplanationSVM:
         )
 
 # %% ../../nbs/methods/06_esvm.ipynb #0a43d628
-def esvm(
-    model: Any,
-    X: Any,
-    *,
-    features: Features = None,
-    own_ranges: bool = False,
-    max_rules: int | None = None,
-    max_terms: int | None = None,
-    max_length: int | None = None,
-    max_features: int | None = None,
-    random_state: int | None = 0,
-    n_jobs: int | None = -1,
-) -> RuleSet:
+@method(needs_classes=True)
+def esvm(problem: Problem, *, features: Features = None, own_ranges: bool = False) -> RuleSet:
     """A rule for each row from an explanation SVM, refined. `own_ranges` bypasses that SVM."""
-    model, table = open_classifier(model, X)
-    budget = Budget(
-        max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
-    )
     if own_ranges:
-        table, ranges = _rows_and_ranges(model, table, features, random_state)
+        table, ranges = _rows_and_ranges(problem, features)
         raw, false_ranges = _conjoin(table, ranges, [_own(some, table) for some in ranges])
     else:
-        explainer = ExplanationSVM(model, table, features, random_state=random_state, n_jobs=n_jobs)
+        explainer = ExplanationSVM.__new__(ExplanationSVM)
+        explainer._fit(problem, features)
         table = explainer._table
         raw, false_ranges = explainer._rules_of(table)
-    refined, codes, report = refine(raw, model.codes(table), table)
-    rules = finish(refined, codes, model, table, budget)
+    refined, codes, report = refine(raw, problem.model.codes(table), table)
+    rules = finish(refined, codes, replace(problem, table=table))
     return noted(rules, details={"false_ranges": round(false_ranges, 6), **report})

@@ -29,9 +29,10 @@ from rule_extraction.learners.sklearn_trees import (
     tree_rules,
 )
 from ..learners.sorting import SortedTable
-from .method import finish, sum_within_budget
+from .finishing import finish, sum_within_budget
+from .method import method
+from .problems import Problem
 from ..models.models import Model
-from ..models.opening import open_model
 from ..models.perturbation import by_association
 from ..rules.assembly import assemble_sum
 from ..rules.conjunctions import Conjunctions
@@ -119,7 +120,7 @@ def tree_leaves(model: Model, table: Table, budget: Budget, min_cases: int) -> R
     usual = model.without_outliers(table)
     values, columns = model.values(usual), np.arange(len(table.names))
     if len(columns) > _MOST_COLUMNS:
-        columns = by_association(usual, model.logits(usual)[:, 1:])[:_MOST_COLUMNS]
+        columns = by_association(usual, model.scores(usual))[:_MOST_COLUMNS]
     binned = BinnedTable(table.select(columns), usual.select(columns))
     leaves = grow_leaves(binned, values, budget, min_cases)
     bits = np.array([binned.bits(leaf) for leaf in leaves])
@@ -142,34 +143,19 @@ def _weighing_codes(learner: Any, model: Model) -> Any:
     return copy(learner).set_params(class_weight=by_code)
 
 
-def by_learner(
-    learner: Any,
-    model: Model,
-    table: Table,
-    budget: Budget,
-    min_cases: int | None,
-    n_jobs: int | None,
-) -> RuleSet:
-    data = SortedTable(table, n_jobs)
+def by_learner(problem: Problem, learner: Any, min_cases: int | None) -> RuleSet:
+    model, table = problem.model, problem.table
+    data = SortedTable(table, problem.options.n_jobs)
     y = model.codes(table) if model.classes else model.values(table).astype(float)
     leaves, said = tree_rules(_weighing_codes(learner, model), data, y, min_cases)
     if model.classes:
-        return finish(leaves, said, model, table, budget)
-    return sum_within_budget(sum_of_leaves(leaves, said, y.mean(), table), table, budget)
+        return finish(leaves, said, problem)
+    return sum_within_budget(sum_of_leaves(leaves, said, y.mean(), table), table, problem.budget)
 
 # %% ../../nbs/methods/03_pedagogical.ipynb #78f5bf43
+@method()
 def pedagogical(
-    model: Any,
-    X: Any,
-    *,
-    learner: Any = None,
-    min_cases: int | None = None,
-    winnow: bool = False,
-    max_rules: int | None = None,
-    max_terms: int | None = None,
-    max_length: int | None = None,
-    max_features: int | None = None,
-    n_jobs: int | None = -1,
+    problem: Problem, *, learner: Any = None, min_cases: int | None = None, winnow: bool = False
 ) -> RuleSet:
     """C5.0 rules from the inputs to the model's predicted class, or a tree's leaves for numbers.
 
@@ -177,19 +163,16 @@ def pedagogical(
     min_cases: the fewest rows in a branch. By default 2, or the learner's own setting.
     """
     check_no_winnow(learner, winnow)
-    model, table = open_model(model, X)
-    budget = Budget(
-        max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
-    )
+    model, table, n_jobs = problem.model, problem.table, problem.options.n_jobs
     if learner is not None:
-        return by_learner(learner, model, table, budget, min_cases, n_jobs)
+        return by_learner(problem, learner, min_cases)
     min_cases = min_cases or 2
-    if model.spread:
+    if not model.classes:
         if winnow:
             raise RuleExtractionError("winnow is a step of C5.0, which needs classes.")
-        return tree_leaves(model, table, budget, min_cases)
+        return tree_leaves(model, table, problem.budget, min_cases)
     y = model.codes(table)
     fit = fit_rules(
         SortedTable(table, n_jobs), y, min_cases=min_cases, winnow=winnow, n_jobs=n_jobs
     )
-    return finish(fit.rules, fit.codes, model, table, budget)
+    return finish(fit.rules, fit.codes, problem)

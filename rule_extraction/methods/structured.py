@@ -7,22 +7,20 @@ __all__ = ['Solution', 'widest_margin', 'first_rivals', 'Pool', 'generate', 'str
 
 # %% ../../nbs/methods/07_structured.ipynb #7d6060f5
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from ..core.errors import RuleExtractionError, check_between
 from ..core.kernels import Array, count, covered_sums, unpack
-from ..core.work import checkpoint, random_generator, watch
+from ..core.work import checkpoint, watch
 from ..data.tables import Table
 from ..learners.binning import BinnedTable, Test, Tests
 from ..learners.conjunction_search import Extender, best_of
 from ..learners.points import scale_up_to, whole_base, with_weights
-from ..learners.pruning import Budget
-from .method import within_budget
+from .method import method
+from .problems import Problem
 from ..models.models import Model
-from ..models.opening import open_classifier
 from ..models.perturbation import Perturber, screen
 from ..rules.conjunctions import Conjunctions
 from ..rules.rule_sets import RuleSet
@@ -164,7 +162,7 @@ def generate(pool: Pool, max_length: int, seeds: list[Test], rounds: int, room: 
         pool.rules += violated
 
 # %% ../../nbs/methods/07_structured.ipynb #11fcf91b
-_RULES_PER_CLASS, _MOST_POINTS = 10, 20
+_RULES_PER_CLASS, _MAX_LENGTH, _MOST_POINTS = 10, 3, 20
 _N_COLUMNS, _MOST_ROWS, _MOST_CONSTRAINTS = 200, 5000, 20_000  # these bound the solver's time
 _FEWEST_ROWS_PER_CLASS = 5
 _FEWEST_BINS, _MOST_BINS, _BINS_PER_CLASS = 32, 63, 3  # many classes may lie along one column
@@ -177,7 +175,7 @@ def _empty_pool(model: Model, table: Table, penalty: float, rng: np.random.Gener
     n_classes = len(model.classes)
     n_rows = min(_MOST_ROWS, _MOST_CONSTRAINTS // n_classes)
     rows = table.sample(max(_FEWEST_ROWS_PER_CLASS * n_classes, n_rows), rng)
-    columns, y = screen(Perturber(model.insisting(), rows, rng), _N_COLUMNS), model.codes(rows)
+    columns, y = screen(Perturber(model.strict(), rows, rng), _N_COLUMNS), model.codes(rows)
     n_bins = min(_MOST_BINS, max(_FEWEST_BINS, _BINS_PER_CLASS * n_classes))
     binned = BinnedTable(table.select(columns), rows.select(columns), n_bins)
     return Pool(binned, y, first_rivals(y, n_classes), penalty, rules=[])
@@ -193,30 +191,18 @@ def _thin_out(pool: Pool, n_rules: int) -> Solution:
     return solution
 
 
-def structured(
-    model: Any,
-    X: Any,
-    *,
-    penalty: float = 2.0,
-    max_rules: int | None = None,
-    max_terms: int | None = None,
-    max_length: int = 3,
-    max_features: int | None = None,
-    random_state: int | None = 0,
-) -> RuleSet:
+@method(needs_classes=True)
+def structured(problem: Problem, *, penalty: float = 2.0) -> RuleSet:
     """Weighted rules with the least hinge loss. A rule must save `penalty` rows' worth of it."""
-    model, table = open_classifier(model, X)
-    budget = Budget(
-        max_rules=max_rules, max_terms=max_terms, max_length=max_length, max_features=max_features
-    )
+    model, table, budget = problem.model, problem.table, problem.budget
     check_between(0, np.inf, penalty=penalty)
     n_classes = len(model.classes)
-    n_rules = max_rules or _RULES_PER_CLASS * max(2, n_classes)
-    pool = _empty_pool(model, table, penalty, random_generator(random_state))
+    n_rules = budget.max_rules or _RULES_PER_CLASS * max(2, n_classes)
+    pool = _empty_pool(model, table, penalty, problem.rng)
     binned = pool.binned
     generate(
         pool,
-        max_length,
+        budget.max_length or _MAX_LENGTH,
         seeds=binned.median_tests(),
         rounds=max(_FEWEST_ROUNDS, _SPARE_ROUNDS + 2 * n_rules // n_classes),
         room=max(_LEAST_ROOM, 3 * n_rules // 2),
@@ -226,5 +212,4 @@ def structured(
     weights, base = np.rint(scale * solution.weights), whole_base(scale * solution.base)
     rules = Conjunctions.of(binned.terms(tests) for tests, _ in pool.rules)
     codes = np.array([code for _, code in pool.rules], int)
-    scored = with_weights(rules, codes, weights, base, model, table)
-    return within_budget(scored, table, model.codes(table), budget)
+    return with_weights(rules, codes, weights, base, model, table)

@@ -54,7 +54,7 @@ def in_parts(
     """What `function` says of each row, asked `size` rows at a time."""
     parts = []
     for start in watch(range(0, len(table), size), label):
-        rows = table.take(slice(start, start + size))
+        rows = table.take(slice(start, start + size)).inputs()
         with calling_the_model():
             parts.append(_one_for_each(function(rows), len(rows)))
     return np.concatenate(parts)

@@ -46,9 +46,11 @@ from rule_extraction.data.repeats import (
 from ..data.tables import as_table, with_one_hot
 from ..export.files import write_file
 from ..measures.fidelity import evaluate, is_survival
-from ..methods.extract import POOR_FIT, Method, extract, prepare, unfinished
+from ..methods.extract import Method, extract, find_method
+from ..methods.method import PoorFitWarning, checked_options
+from ..methods.problems import prepare
 from ..models.keras_models import is_network
-from ..models.opening import names_from, open_model
+from ..models.opening import names_from
 from ..models.outputs import to_numpy
 from ..models.sklearn_models import is_regressor, is_unfitted
 from ..models.torch_models import is_module, train_module
@@ -207,6 +209,7 @@ def _check_fresh(makers: list[Any], made: list[Any]) -> None:
         raise RuleExtractionError("make_model returned one model for two folds. Make a new one.")
 
 # %% ../../nbs/studies/03_comparison.ipynb #0bd6ac2d
+_OF_OPENING = ("feature_names", "output", "max_queries")
 _warm: set[str] = set()
 
 
@@ -222,8 +225,8 @@ def _run(
     if (max_queries := options.get("max_queries")) is not None:  # no query is spent on measuring
         options = options | {"measure_memory": False}
     if "class_names" not in options:
-        opened = open_model(model, X_train, output=output, max_queries=max_queries)
-        options = options | {"class_names": names_from(y[fold[0]], *opened)}
+        problem = prepare(model, X_train, **{k: v for k, v in options.items() if k in _OF_OPENING})
+        options = options | {"class_names": names_from(y[fold[0]], problem.model, problem.table)}
     if isinstance(options["method"], str) and options["method"] not in _warm and not max_queries:
         _warm.add(options["method"])
         with suppress(RuleExtractionError), warnings.catch_warnings(action="ignore"):
@@ -231,14 +234,15 @@ def _run(
             quick: dict[str, Any] = options | {"measure_memory": False, "sample_weight": None}
             extract(model, few, **quick)
     with warnings.catch_warnings():  # the table shows the fit
-        warnings.filterwarnings("ignore", "|".join(POOR_FIT))
+        warnings.simplefilter("ignore", PoorFitWarning)
         rules = extract(model, X_train, **options)
     measures = evaluate(rules, model, X_test, y[fold[1]], output=output, sample_weight=test_weights)
-    row = {"status": unfinished(rules) or "ok", **measures, "features": rules.features}
+    provenance = compiled(rules).header.provenance
+    row = {"status": provenance.unfinished or "ok", **measures, "features": rules.features}
     row["members"] = {name: group.columns for name, group in compiled(rules).tested_groups.items()}
-    row["note"] = compiled(rules).header.provenance.note or ""
-    if "exact" in rules.report:
-        row["exact"] = rules.report["exact"]
+    row["note"] = provenance.note or ""
+    if provenance.exact is not None:
+        row["exact"] = provenance.exact
     return row | ({"rules": rules} if keep else {})
 
 
@@ -326,8 +330,7 @@ def _settings(methods: Methods, shared: dict[str, Any]) -> dict[str, dict[str, A
         if name in found:
             raise RuleExtractionError(f"Two methods are called {name!r}. Give a dict of names.")
         found[name] = shared | options | {"method": method}
-        general = inspect.signature(extract).parameters
-        prepare(method, {key: value for key, value in found[name].items() if key not in general})
+        checked_options(find_method(method), shared | options)
     return found
 
 # %% ../../nbs/studies/03_comparison.ipynb #f72b698d

@@ -10,27 +10,24 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from ..core.errors import RuleExtractionError, check_counts
-from ..core.work import random_generator, showing, watch
-from ..data.columns import Label
+from ..core.work import watch
 from ..learners.pruning import Budget
-from ..learners.sorting import Cuts, check_cut_names, with_cuts
 from ..measures.fidelity import evaluate
 from rule_extraction.methods.compact.compact import (
-    TERMS_PER_CLASS,
     Monotone,
-    ask_the_model,
-    fit_rules,
+    default_terms,
+    distil,
+    fit_card,
     in_terms,
 )
-from ..methods.compact.labelling import Settings
-from ..methods.groups.grouping import Grouping, in_groups
-from ..models.column_kinds import default_queries, with_codes, with_free_text
-from ..models.opening import open_model
-from ..rules.assembly import remembering
+from ..methods.compact.labelling import Settings, label_rows
+from ..methods.compact.search import search_card
+from ..methods.compact.vetting import vet_card
+from ..methods.finishing import as_rule_set, with_provenance
+from ..methods.problems import listing_options, prepare
 
 # %% ../../nbs/studies/00_frontier.ipynb #1a4112ab
 _FORTIETHS = (1, 2, 3, 5, 10, 20, 40)  # of the largest budget; fidelity rises fastest at first
@@ -45,25 +42,31 @@ def _series(name: str, sizes: int | Iterable[int]) -> list[int]:
     return sorted(set(listed))
 
 # %% ../../nbs/studies/00_frontier.ipynb #c05a5ddd
+_HELD_OUT, _LEAST_ROWS = 0.25, 8
+_MEASURES = [
+    "n_rules",
+    "avg_length",
+    "fidelity",
+    "fidelity_low",
+    "fidelity_high",
+    "n_terms",
+    "n_columns",
+]
+
+
+@listing_options
 def frontier(
     model: Any,
     X: Any,
     max_rules: int | Iterable[int] | None = None,
     *,
     max_terms: int | Iterable[int] | None = None,
-    max_length: int = 3,
+    max_length: int | None = None,
     max_features: int | None = None,
     monotone: Monotone = None,
-    threshold: float | None = None,
-    groups: Grouping = None,
-    cuts: Cuts = None,
     vote: str | None = None,
     settings: Settings | None = None,
-    class_names: Iterable[Label] | None = None,
-    feature_names: Iterable[str] | None = None,
-    output: str | None = None,
-    random_state: int | None = 0,
-    progress: bool = True,
+    **shared: Any,
 ) -> pd.DataFrame:
     """A row for each budget in `max_terms` or `max_rules`: the validation fidelity, the size and
     the `rules`.
@@ -72,37 +75,24 @@ def frontier(
     `extract`, in terms. A number's fidelity is R², without the rows on which it is an outlier.
     `groups` are found or weighted once, without the validation rows, and serve every budget.
     """
-    opened, table = open_model(
-        model,
-        X,
-        class_names=class_names,
-        feature_names=feature_names,
-        output=output,
-        threshold=threshold,
-    )
-    if len(table) < 8 or opened.n_scores < 2:
-        raise RuleExtractionError("A frontier needs at least 8 rows and two classes.")
     if max_terms is not None and max_rules is not None:
         raise RuleExtractionError("A frontier varies max_terms or max_rules. Give only one.")
-    name, sizes = ("max_terms", max_terms) if max_rules is None else ("max_rules", max_rules)
     fixed = Budget(max_length=max_length, max_features=max_features)
-    series = _series(name, 2 * TERMS_PER_CLASS * opened.n_scores if sizes is None else sizes)
+    prepared = prepare(model, X, fixed, **shared)
+    opened = prepared.model
+    if len(prepared.table) < _LEAST_ROWS or len(opened.classes) == 1:
+        raise RuleExtractionError(f"A frontier needs at least {_LEAST_ROWS} rows and two classes.")
+    name, sizes = ("max_terms", max_terms) if max_rules is None else ("max_rules", max_rules)
+    series = _series(name, 2 * default_terms(opened) if sizes is None else sizes)
     budgets = {size: in_terms(replace(fixed, **{name: size}), opened) for size in series}
-    opened, table = with_free_text(opened, with_codes(opened, with_cuts(table, cuts)))
-    settings, rng = Settings() if settings is None else settings, random_generator(random_state)
-    held_out = rng.permutation(len(table)) % 4 == 0
-    training, validation = (table.take(np.flatnonzero(rows)) for rows in (~held_out, held_out))
-    validation = opened.without_outliers(validation)
-    fidelities = ["fidelity", "fidelity_low", "fidelity_high"]
-    columns = ["n_rules", "avg_length", *fidelities, "n_terms", "n_columns"]
     found = {}
-    with showing(progress), opened.queries.at_most(default_queries(opened, table)):
-        most_terms = budgets[series[-1]].max_terms or 1
-        asked, training = in_groups(opened, training, groups, rng)
-        check_cut_names(training, table.names)
-        distilled = ask_the_model(asked, training, most_terms, monotone, settings, rng)
+    with prepared.for_learning(held_out=_HELD_OUT, synthesises=True) as problem:
+        validation = problem.model.without_outliers(problem.validation())
+        largest = replace(problem, budget=budgets[series[-1]])
+        distilled = distil(largest, label_rows, monotone, settings)
         for size in watch(series, "sizes"):
-            rules = remembering(fit_rules(distilled, budgets[size], vote, settings, rng), table)
-            found[size] = {**evaluate(rules, opened, validation)[columns], "rules": rules}
+            rules = fit_card(distilled, budgets[size], vote, search_card, vet_card)
+            rules = with_provenance(as_rule_set(rules, problem), problem)
+            found[size] = {**evaluate(rules, problem.model, validation)[_MEASURES], "rules": rules}
     by_budget = pd.DataFrame(found.values(), pd.Index(found, name=name))
     return by_budget.astype({"n_rules": int, "n_terms": int, "n_columns": int})

@@ -24,7 +24,8 @@ from ..measures.fidelity import accuracy_of
 from ..methods.compact.compact import Monotone
 from ..methods.extract import Method, extract
 from ..methods.groups.grouping import Grouping
-from ..models.opening import names_from, open_model
+from ..methods.problems import prepare
+from ..models.opening import names_from
 from ..models.sklearn_models import is_regressor, is_unfitted
 from ..rules.rule_sets import compiled
 
@@ -104,7 +105,8 @@ class RuleExtractor(RuleClassifier):
             opening = {
                 k: given[k] for k in given.keys() & {"feature_names", "output", "max_queries"}
             }
-            model, rows = open_model(model, X, **opening)
+            problem = prepare(model, X, **opening)
+            model, rows = problem.model, problem.table
             given["class_names"] = names_from(y, model, rows)
         self.rules_ = extract(model, rows, sample_weight=sample_weight, **given)
         if classes := self.rules_.classes:
@@ -140,14 +142,15 @@ class RuleExtractor(RuleClassifier):
         check_is_fitted(self)
         if y is None:
             names = compiled(self.rules_).header.schema.names
-            model, table = open_model(
+            problem = prepare(
                 self.model_,
                 X,
                 feature_names=names,
                 output=self.output,
                 threshold=self.rules_.threshold,
             )
-            answers = model.answers(table)
+            model = problem.model
+            answers = model.answers(problem.table)
             y = decode(answers, self.rules_.classes) if model.classes else answers
         if self._regresses():
             values = self.predict(X)

@@ -60,7 +60,7 @@ class Candidates:
 
     def __post_init__(self) -> None:
         self.real = pack(np.arange(len(self.binned.rows)) < self.n_real)
-        rows_per_class = self.n_real / len(self.monotone)
+        rows_per_class = self.n_real / max(2, len(self.monotone))  # a number has two sides
         self.handful = min(self.settings.handful, rows_per_class / 5)  # less in a tiny table
         self.term_price = self.settings.term_price / self.max_terms
         self.set_price = self.settings.set_price / self.max_terms

@@ -25,7 +25,7 @@ from rule_extraction.learners.scorecards import (
 )
 from .cards import Card
 from .labelling import Distillation, Settings
-from ...models.perturbation import typical_lead
+from ...models.perturbation import typical_margin
 from ...rules.assembly import assemble, assemble_product, assemble_sum
 from ...rules.conjunctions import Conjunctions
 from ...rules.rule_sets import RuleSet, amended
@@ -71,8 +71,8 @@ def _conjunctions(card: Card, keys: list[Tests]) -> Conjunctions:
 
 # %% ../../../nbs/methods/compact/03_goals.ipynb #a0b43efc
 def _sharpened(distilled: Distillation, settings: Settings) -> Array:
-    sharpness = max(1, settings.lead / typical_lead(distilled.logits[: len(distilled.real)]))
-    return np.asarray(softmax(sharpness * distilled.logits, axis=1))
+    sharpness = max(1, settings.lead / typical_margin(distilled.scores[: len(distilled.real)]))
+    return np.asarray(softmax(sharpness * distilled.scores, axis=1))
 
 
 class Points:
@@ -120,16 +120,16 @@ class Amounts:
     def __init__(self, distilled: Distillation) -> None:
         assert (spread := distilled.model.spread)
         self.table, self.n_real = distilled.table, len(distilled.real)
-        self.values, self.spread = spread.in_own_units(distilled.logits[:, 1]), spread
+        self.values, self.spread = spread.in_own_units(distilled.scores[:, 0]), spread
         self.lowest = float(distilled.model.values(distilled.real).min())
         self.scorecard = self._empty_card(distilled)
 
     def _empty_card(self, distilled: Distillation) -> Scorecard:
-        return Scorecard(SquaredError(distilled.logits[:, 1]), _NO_RIDGE)
+        return Scorecard(SquaredError(distilled.scores[:, 0]), _NO_RIDGE)
 
     def predictions(self) -> Array:
         """What the card says of each row, before it is rounded."""
-        return self.spread.in_own_units(self.scorecard.fits[1].scores)
+        return self.spread.in_own_units(self.scorecard.fits[0].scores)
 
     def _floor(
         self, rules: Conjunctions, bits: Array, start: float, amounts: Array
@@ -142,7 +142,7 @@ class Amounts:
 
     def _parts(self, card: Card) -> tuple[Conjunctions, Array, Array]:
         """The rules as they are stated, the rows that each covers, and their weights."""
-        fit, n_words = _stated(card).fits[1], len(card.candidates.real)
+        fit, n_words = _stated(card).fits[0], len(card.candidates.real)
         bits = np.array([entry.bits for entry in fit.entries], np.uint64).reshape(-1, n_words)
         return _conjunctions(card, [entry.key for entry in fit.entries]), bits, fit.weights[1:]
 
@@ -161,7 +161,7 @@ class Factors(Amounts):
         return Scorecard(Poisson(self.values / self.values.mean()), _NO_RIDGE)
 
     def predictions(self) -> Array:
-        return np.asarray(self.values.mean() * np.exp(self.scorecard.fits[1].scores))
+        return np.asarray(self.values.mean() * np.exp(self.scorecard.fits[0].scores))
 
     def write(self, card: Card) -> RuleSet:
         rules, bits, logarithms = self._parts(card)
@@ -174,4 +174,4 @@ def deviance(goal: Amounts) -> float:
     """How far a goal's card is from a positive model, for each real row."""
     values, said = goal.values[: goal.n_real], goal.predictions()[: goal.n_real]
     logarithms = np.log(np.maximum(said, goal.lowest / 10) / values.mean())
-    return Poisson(np.maximum(values, 0) / values.mean()).value(1, logarithms) / len(values)
+    return Poisson(np.maximum(values, 0) / values.mean()).value(0, logarithms) / len(values)

@@ -16,7 +16,8 @@ from ...core.kernels import Array
 from ...data.group_scores import numbers_in
 from ...data.groups import Group
 from ...data.tables import Table
-from ...models.perturbation import Perturber
+from ...models.models import NOISE, contrasts, size_of, strata_of
+from ...models.perturbation import Perturber, perturb
 from ...models.queries import OutOfQueries
 
 # %% ../../../nbs/methods/groups/01_weights.ipynb #67307158
@@ -40,15 +41,14 @@ def low_and_high(table: Table) -> Array:
     return np.nan_to_num(np.where(inner[0] < inner[1], inner, outer))
 
 # %% ../../../nbs/methods/groups/01_weights.ipynb #378c1091
-_ROUNDING = 1e-5  # in logits; one of 20,000 columns may move them by little more
 _FLIP = 1e6  # counts for more than any change of the scores
 _N_PAIRS = 500  # so that columns which matter on 1% of the rows are seldom missed
 
 
 def _change(before: Array, after: Array) -> Array:
-    sizes = np.nan_to_num(np.ptp(after - before, axis=1))
-    flips = before.argmax(axis=1) != after.argmax(axis=1)
-    return np.where(sizes > _ROUNDING, sizes + _FLIP * flips, 0)
+    sizes = np.nan_to_num(size_of(after - before))
+    flips = strata_of(before) != strata_of(after)
+    return np.where(sizes > 0, sizes + _FLIP * flips, 0)
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def tipping_rows(perturber: Perturber, table: Table, columns: Array, n: int) -> 
     """
     if not len(columns):
         return None
-    ask, rng = perturber.model.try_logits, perturber.rng
+    ask, rng = perturber.model.try_scores, perturber.rng
     n_pairs = max(1, min(_N_PAIRS, perturber.n_probes // 4))
     ranks = np.full(len(table.names), -1)
     ranks[columns] = rng.permutation(len(columns))
@@ -95,7 +95,7 @@ def tipping_rows(perturber: Perturber, table: Table, columns: Array, n: int) -> 
     paths = _Paths(table, ranks, np.column_stack(pairs))
     steps = np.repeat([[0], [len(columns)]], n_pairs, axis=1)
     logits = np.array([ask(paths.after(end)) for end in steps])
-    kinds = np.digitize(_change(*logits), [_ROUNDING, _FLIP])  # still, moved, or flipped
+    kinds = np.digitize(_change(*logits), [NOISE, _FLIP])  # still, moved, or flipped
     if not len(kept := np.argsort(-kinds, kind="stable")[: min(n, np.count_nonzero(kinds))]):
         return None
     paths, each = _Paths(table, ranks, paths.pairs[kept]), np.arange(len(kept))
@@ -125,11 +125,10 @@ def _slopes_at(perturber: Perturber, rows: Table, columns: Array, ends: Array) -
     before, after = (numbers_in(rows.with_values(values), columns) for values in (old, new))
     starts = np.arange(len(rows)).repeat(len(columns))
     cells = np.tile(columns, len(rows))[:, None], new[:, columns].reshape(-1, 1)
-    logits = perturber.ask(starts, *cells, among=rows).reshape(len(rows), len(columns), -1)
-    changes = np.nan_to_num(logits - perturber.model.try_logits(rows)[:, None])
-    changes[np.ptp(changes, axis=2) <= _ROUNDING] = 0
-    changes -= changes.mean(axis=2, keepdims=True)
-    return np.asarray(changes / (after - before)[..., None]).transpose(1, 0, 2)
+    logits = perturb(perturber.model, rows, starts, *cells).reshape(len(rows), len(columns), -1)
+    changes = np.nan_to_num(logits - perturber.model.try_scores(rows)[:, None])
+    changes[size_of(changes) == 0] = 0
+    return np.asarray(contrasts(changes) / (after - before)[..., None]).transpose(1, 0, 2)
 
 
 def _completed(table: Table, columns: Array, low: Array) -> Table:
@@ -179,10 +178,10 @@ def gaps_that_matter(perturber: Perturber, columns: Array) -> Array:
     changed = gappy.repeat(n_rows)[:, None]
     low, high = (perturber.ask(rows, changed, end[changed]) for end in low_and_high(table))
     off_centre, span = (
-        np.nan_to_num(np.ptp(change, axis=1)).reshape(len(gappy), n_rows).mean(axis=1)
-        for change in (perturber.logits[rows] - (low + high) / 2, high - low)
+        np.nan_to_num(size_of(change)).reshape(len(gappy), n_rows).mean(axis=1)
+        for change in (perturber.scores[rows] - (low + high) / 2, high - low)
     )
-    return np.asarray(gappy[off_centre > _OFF_CENTRE * span + _ROUNDING])
+    return np.asarray(gappy[off_centre > _OFF_CENTRE * span])
 
 # %% ../../../nbs/methods/groups/01_weights.ipynb #becff94d
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ import numpy as np
 from ..core.kernels import Array, unpack
 from ..core.work import checkpoint, threaded, watch
 from ..data.tables import Table, as_table
+from ..learners.c50.trees import MIN_CASES
 from ..learners.sorting import SortedTable
 from ..methods.layerwise.layerwise import Decomposition, RuleLearner
 from ..models.queries import sampled_rows
@@ -171,7 +172,7 @@ def _versions(
     """Ever longer rules for `y`, starting from those with no term."""
     versions: list[Version] = []
     min_cases = float(len(y))
-    while min_cases >= min(learner.min_cases or 2, len(y)):
+    while min_cases >= min(learner.min_cases or MIN_CASES, len(y)):
         rules, codes = fit(replace(learner, min_cases=int(min_cases), winnow=False), data, y)
         if len(rules.ids) > most_terms:
             break

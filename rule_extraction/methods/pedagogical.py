@@ -19,6 +19,7 @@ from ..core.work import checkpoint
 from ..data.tables import Table
 from ..learners.binning import BinnedTable, Test, Tests
 from ..learners.c50.c50 import fit_rules
+from ..learners.c50.trees import MIN_CASES
 from ..learners.conjunction_search import joined
 from ..learners.points import round_amounts
 from ..learners.pruning import Budget
@@ -166,7 +167,7 @@ def pedagogical(
     model, table, n_jobs = problem.model, problem.table, problem.options.n_jobs
     if learner is not None:
         return by_learner(problem, learner, min_cases)
-    min_cases = min_cases or 2
+    min_cases = min_cases or MIN_CASES
     if not model.classes:
         if winnow:
             raise RuleExtractionError("winnow is a step of C5.0, which needs classes.")

@@ -127,7 +127,7 @@ def _slopes_at(perturber: Perturber, rows: Table, columns: Array, ends: Array) -
     cells = np.tile(columns, len(rows))[:, None], new[:, columns].reshape(-1, 1)
     logits = perturb(perturber.model, rows, starts, *cells).reshape(len(rows), len(columns), -1)
     changes = np.nan_to_num(logits - perturber.model.try_scores(rows)[:, None])
-    changes[size_of(changes) == 0] = 0
+    changes[:, ~size_of(changes).any(axis=0)] = 0  # a column that moves the model on no row
     return np.asarray(contrasts(changes) / (after - before)[..., None]).transpose(1, 0, 2)
 
 

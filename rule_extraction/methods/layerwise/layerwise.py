@@ -168,7 +168,7 @@ class RuleLearner:
         """Rules for the class codes `y`, and the code that each concludes."""
         if self.tree is not None:
             return tree_rules(self.tree, data, y, self.min_cases)
-        fit = fit_rules(data, y, min_cases=self.min_cases or 2, winnow=self.winnow)
+        fit = fit_rules(data, y, min_cases=self.min_cases, winnow=self.winnow)
         return fit.rules, fit.codes
 
     def define(self, data: SortedTable, labels: Array) -> tuple[Conjunctions, Conjunctions]:
@@ -176,8 +176,7 @@ class RuleLearner:
         if self.tree is not None:
             found = [self.fit_top(data, labels)] * 2
         else:
-            least = self.min_cases or 2
-            fit = fit_rules(data, labels, min_cases=least, winnow=self.winnow, inner=False)
+            fit = fit_rules(data, labels, min_cases=self.min_cases, winnow=self.winnow, inner=False)
             found = [(fit.rules, fit.codes)] * 2
             if fit.default not in fit.codes:
                 found[fit.default] = fit.tree.paths()

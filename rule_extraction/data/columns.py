@@ -6,7 +6,7 @@
 __all__ = ['Label', 'DATE', 'INSTANT', 'TIME', 'DURATION', 'Time', 'UNITS', 'LARGEST_EXACT', 'LEAST_ROWS', 'as_label', 'in_order',
            'encode', 'decode', 'kind_of', 'to_number', 'from_number', 'read_times', 'time_between', 'spell_time',
            'parse_time', 'Column', 'is_mixed', 'is_identifier', 'is_irregular', 'read_categories', 'read_column',
-           'midpoints', 'count_below', 'nearest', 'OneHot', 'find_groups', 'repaired', 'n_words', 'level_sizes',
+           'midpoints', 'count_below', 'nearest', 'OneHot', 'find_groups', 'repair_one_hot', 'n_words', 'level_sizes',
            'find_one_offs']
 
 # %% ../../nbs/data/00_columns.ipynb #81a3e576
@@ -312,7 +312,7 @@ def find_groups(flags: Mapping[str, Array]) -> tuple[OneHot, ...]:
     return (*named, *_by_position({name: flags[name] for name in flags if name not in taken}))
 
 # %% ../../nbs/data/00_columns.ipynb #61e8c273
-def repaired(before: Array, after: Array, rows: Array, complete: bool) -> Array:
+def repair_one_hot(before: Array, after: Array, rows: Array, complete: bool) -> Array:
     """The changed cells of one group in some `rows`, `(len(rows), n_columns)`, made one-hot."""
     width, fresh = after.shape[1], after > before
     hot = np.where(fresh.any(axis=1, keepdims=True), fresh, after == 1)

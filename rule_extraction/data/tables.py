@@ -30,7 +30,7 @@ from rule_extraction.data.columns import (
     is_irregular,
     read_categories,
     read_column,
-    repaired,
+    repair_one_hot,
 )
 from rule_extraction.data.containers import (
     Container,
@@ -211,7 +211,7 @@ class Table:
         for names, complete in self.one_hot:
             group = [self.position[name] for name in names]
             before = self.by_row[rows[:, None], group]
-            copies[:, group] = repaired(before, copies[:, group], rows, complete)
+            copies[:, group] = repair_one_hot(before, copies[:, group], rows, complete)
         return self.with_values(copies, rows)
 
     def exchanged(self, rows: "Table", features: Sequence[str], donors: Array) -> "Table":

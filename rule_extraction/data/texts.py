@@ -31,7 +31,7 @@ from rule_extraction.data.words import (
     common_words,
     least_texts,
     rewritten,
-    usual_gap,
+    usual_separator,
     word_feature,
 )
 
@@ -176,7 +176,7 @@ _N_TEXTS_FOR_GAP = 100
 def text_table(X: Any) -> Table:
     """The texts X, counted in their common words."""
     texts, tokeniser = as_texts(X), Tokeniser()
-    words, gap = common_words(texts), usual_gap(texts[:_N_TEXTS_FOR_GAP])
+    words, gap = common_words(texts), usual_separator(texts[:_N_TEXTS_FOR_GAP])
     encoding = Texts(tokeniser=tokeniser, drafts=np.array(texts, object), given=X, gap=gap)
     return Table(tuple(words), tokeniser.count(texts, words), encoding=encoding, is_real=True)
 
@@ -237,7 +237,7 @@ class ColumnsWithText(Columns):
         changes = table.values[:, columns] - self.source.values[origins[:, None], columns]
         column = self.source.column(table.position[name]).astype(object)
         texts = column.iloc[origins].tolist()
-        gap = usual_gap(column.dropna()[:_N_TEXTS_FOR_GAP].tolist())
+        gap = usual_separator(column.dropna()[:_N_TEXTS_FOR_GAP].tolist())
         for i in np.flatnonzero(changes.any(axis=1)):
             differences = {words[k]: round(changes[i, k]) for k in np.flatnonzero(changes[i])}
             texts[i] = rewritten("" if pd.isna(texts[i]) else texts[i], differences, gap)

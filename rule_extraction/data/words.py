@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Tokeniser', 'is_vectoriser', 'counts_words', 'tokeniser_of', 'after_counting', 'as_texts', 'least_texts',
-           'common_words', 'word_feature', 'usual_gap', 'rewritten']
+           'common_words', 'word_feature', 'usual_separator', 'rewritten']
 
 # %% ../../nbs/data/02_words.ipynb #26251712
 import re
@@ -155,7 +155,7 @@ def word_feature(column: str, word: str) -> str:
     return f"{column}: {word}"
 
 
-def usual_gap(texts: Sequence[str]) -> str:
+def usual_separator(texts: Sequence[str]) -> str:
     """The commonest separator between two words."""
     gaps = Counter(gap for text in texts for gap in re.findall(r"(?<=\w)\W+(?=\w)", text))
     return max(gaps, key=gaps.__getitem__, default=" ")

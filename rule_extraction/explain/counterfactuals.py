@@ -39,7 +39,7 @@ from ..data.group_scores import numbers_in
 from ..data.groups import SCORE_DECIMALS, Group
 from ..data.tables import Table, as_table, with_one_hot
 from ..data.texts import with_words_of
-from ..data.words import rewritten, usual_gap, word_feature
+from ..data.words import rewritten, usual_separator, word_feature
 from ..measures.pairing import open_beside
 from ..methods.groups.weights import Scaled
 from ..models.models import Model
@@ -391,7 +391,7 @@ def _in_own_columns(rules: RuleSet, case: Any, values: Move, move: Move) -> dict
         if moved and not (isinstance(case, Mapping) and name not in case):
             text = case_values(as_table(case, header.schema.names, only=[name]))[name] or ""
             more = {word: round(columns.pop(key) - values[key]) for word, key in moved.items()}
-            columns[name] = rewritten(text, more, usual_gap([text]))
+            columns[name] = rewritten(text, more, usual_separator([text]))
     return columns
 
 # %% ../../nbs/explain/01_counterfactuals.ipynb #cec4183c

@@ -119,13 +119,13 @@ class CrossEntropy:
 class SquaredError:
     """The loss against a centred `target`, `(n_rows,)`."""
 
-    outputs, signed = range(1, 2), True
+    outputs, signed = range(1), True
 
     def __init__(self, target: Array) -> None:
         self.target, self.n_rows = np.ascontiguousarray(target, float), len(target)
 
     def output_of(self, code: int) -> tuple[int, int]:
-        return 1, 1 if code else -1
+        return 0, 1 if code else -1
 
     def best_constant(self, output: int) -> float:
         return float(self.target.mean())

@@ -145,7 +145,7 @@ def with_cuts(table: Table, cuts: Cuts) -> Table:
 
 def check_cut_names(table: Table, columns: Iterable[str]) -> None:
     """Refuse cuts on what is neither one of the model's `columns` nor a group of `table`."""
-    known = dict.fromkeys([*table.groups, *columns])
+    known = dict.fromkeys([*table.schema.groups, *columns])
     if unknown := [name for name in table.cuts if name not in known]:
         raise RuleExtractionError(
             f"cuts names {some(unknown)}, but the model's columns are {some(known)}."

@@ -16,8 +16,8 @@ import pandas as pd
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 from ..data.columns import Label, encode
+from ..methods.problems import prepare
 from ..models.models import Model
-from ..models.opening import open_model
 from ..models.queries import sampled_rows
 from ..rules.prediction import Header
 from ..rules.rule_sets import RuleSet, compiled
@@ -87,7 +87,7 @@ def open_beside(
     Rows that are not `typical`, such as cases picked for review, cannot show a wrong order.
     """
     header = compiled(rules).header
-    opened, table = open_model(
+    problem = prepare(
         model,
         X,
         feature_names=header.schema.names,
@@ -95,6 +95,7 @@ def open_beside(
         threshold=rules.threshold,
         expected=header.model_order if sample else (),
     )
+    opened, table = problem.model, problem.table
     rows = sampled_rows(len(table)) if sample else slice(None)
     if bool(rules.classes) != bool(opened.classes):
         numeric, other = ("model", "rules") if rules.classes else ("rules", "model")
@@ -108,7 +109,7 @@ def open_beside(
     by_name = _paired_by_name(own, rules.classes)
     classes = tuple(dict.fromkeys([*own, *rules.classes])) if by_name else header.model_order
     if rules.threshold is not None and classes == rules.classes[::-1]:
-        opened, _ = open_model(opened, table, threshold=complement(rules.threshold))
+        opened = prepare(opened, table, threshold=complement(rules.threshold)).model
     y_model = opened.codes(table.take(rows))
     y_rules = encode(rules.classes, classes)[compiled(rules).codes(X)[rows]]
     if typical and not by_name:

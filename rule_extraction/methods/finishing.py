@@ -214,10 +214,11 @@ def as_rule_set(made: Any, problem: Problem) -> RuleSet:
 def with_provenance(rules: RuleSet, problem: Problem) -> RuleSet:
     """The rules, with a record of how the model was read, and of the rows."""
     groups, model = problem.options.groups, problem.model
+    known = compiled(rules).header.provenance  # a method of the user's may itself have extracted
     rules = noted(
         rules,
-        output=model.output,
+        output=model.output or known.output,
         positions={label: position for position, label in enumerate(model.classes)},
-        n_groups=int(groups) if isinstance(groups, Integral) else None,
+        n_groups=int(groups) if isinstance(groups, Integral) else known.n_groups,
     )
     return remembering(rules, problem.counted)

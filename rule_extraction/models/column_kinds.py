@@ -17,7 +17,7 @@ from ..core.kernels import Array
 from ..data.columns import LEAST_ROWS, midpoints
 from ..data.tables import Table, as_codes
 from ..data.texts import Texts, free_text_columns, is_prose, with_words
-from .classifiers import of_each_class
+from .classifiers import stratified_rows
 from .models import NOISE, Model, size_of, strata_of
 from .opening import words_to_count
 from .perturbation import perturb
@@ -89,7 +89,7 @@ def reads_column(model: Model, table: Table, j: int, room: float = math.inf) -> 
     rows, rng = sample_of(table), np.random.default_rng(0)
     scores = model.scores(rows)
     for wanted in _N_EXCHANGED:
-        chosen = of_each_class(strata_of(scores), int(min(wanted, room)))
+        chosen = stratified_rows(strata_of(scores), int(min(wanted, room)))
         if not len(chosen):
             break
         lent = rows.values[rng.integers(len(rows), size=len(chosen)), j]

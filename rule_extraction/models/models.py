@@ -117,8 +117,8 @@ class Model:
         if len(rows) and (is_free or 2 * len(rows) <= room()):  # a failure must leave room to retry
             found = attempt(self._moved_scores, table)
         if found is None and len(rows):
-            if self.adapter.takes and not self.queries.is_limited:
-                taken = attempt(self.adapter.takes, table.inputs())
+            if self.adapter.accepts and not self.queries.is_limited:
+                taken = attempt(self.adapter.accepts, table.inputs())
                 rows = rows if taken is None else np.flatnonzero(taken)
             found = where_possible(self._moved_scores, table.take(rows), self.n_scores, room)
         scores[rows] = found

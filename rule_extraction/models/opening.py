@@ -33,7 +33,7 @@ from rule_extraction.data.texts import (
 )
 from ..data.words import as_texts
 from .boosters import adapt_booster, is_booster
-from .classifiers import adapt_classifier, of_each_class
+from .classifiers import adapt_classifier, stratified_rows
 from .keras_models import adapt_network, is_network, load_network
 from .models import Model
 from .onnx_models import OnnxModel, adapt_onnx, is_onnx
@@ -241,7 +241,7 @@ def _guarded(opened: Model, model: Any, X: Any, table: Table) -> Model:
         guard(
             own=lambda rows: classes_of(own(rows) + off_border),
             ours=lambda rows: classes_of(_our_answers(opened, table, rows) + off_border),
-            rows=rows[of_each_class(classes_of(answers), n_guarded)],
+            rows=rows[stratified_rows(classes_of(answers), n_guarded)],
             classes=names,
             likely_cause=_CAUSE_FOR_WORDS if _is_fed_counts(table, X) else _CAUSE_FOR_TABLES,
         )

@@ -33,7 +33,7 @@ class Adapter:
     calls_per_row: int = 1  # model calls needed to score one synthetic row
     codes: frozenset[str] = frozenset()  # the columns that it treats as categories
     texts: frozenset[str] = frozenset()  # the columns that it tokenises
-    takes: Callable[[Table], Array] | None = None  # marks the rows that it is likely to accept
+    accepts: Callable[[Table], Array] | None = None  # marks the rows that it is likely to accept
     is_guessed: bool = False  # whether only their range says that the scores are probabilities
 
 

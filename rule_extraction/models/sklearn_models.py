@@ -19,7 +19,7 @@ from scipy.special import expit
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..data.tables import Table, as_table
-from ..data.texts import TextTable
+from ..data.texts import Texts
 from ..data.words import after_counting, counts_words
 from .boosters import booster_codes, library_of
 from .classifiers import adapt_classifier, entry_to
@@ -298,7 +298,7 @@ def adapt_estimator(
     if not table.schema.words:
         _check_width(model, len(table.names))
     feed_model: Callable[[Table], Any]
-    if isinstance(table, TextTable):
+    if isinstance(table.encoding, Texts):
         called, feed_model = model, Table.original
         feed_last = _through(front, feed_model)
     elif table.schema.words:
@@ -312,7 +312,7 @@ def adapt_estimator(
     if not table.schema.words:
         adapter = _with_column_kinds(adapter, model, table, feed_model, queries)
     if front:
-        adapter = replace(adapter, takes=lambda rows: _are_finite(feed_last(rows)))
+        adapter = replace(adapter, accepts=lambda rows: _are_finite(feed_last(rows)))
 
     def perceptron_layers(rows: Table) -> list[Array]:
         queries.spend(len(rows) if front else 0)  # only the steps in front are called

@@ -17,8 +17,8 @@ from ..core.kernels import Array
 from ..data.columns import is_identifier
 from ..data.group_scores import with_scores
 from ..data.groups import Groups
-from ..data.tables import Table, as_codes, as_table, count_words
-from ..data.texts import TextTable, with_words
+from ..data.tables import Table, as_codes, as_table
+from ..data.texts import count_words, with_words
 from ..data.words import word_feature
 from .prediction import Header, PackedRules, tally, totals, winners
 from .terms import Term, spelled, texts_of
@@ -112,16 +112,6 @@ class CompiledRules:
             return False
         given = X.names if isinstance(X, Table) else X if isinstance(X, Mapping) else ()
         return not set(wanted) <= set(given)
-
-    def with_own_words(self, table: Table) -> Table:
-        """A model's real rows, with a count of each word that these rules read."""
-        header = self.header
-        if isinstance(table, TextTable) and header.schema.words:
-            return table.counting(columns_behind(header, self.features), header.schema.words)
-        given = {
-            name: words for name, words in header.schema.texts.items() if name in table.position
-        }
-        return with_words(table, given)
 
     def _to_score(self, X: Any, features: Sequence[str]) -> Groups:
         """The groups among these features whose scores X does not state."""

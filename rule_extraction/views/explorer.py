@@ -25,7 +25,7 @@ from ..data.words import as_texts
 from ..explain.anchors import MAX_LENGTH, PRECISION, Anchorer
 from ..measures.fidelity import feature_use
 from ..measures.pairing import open_beside
-from ..models.opening import open_model
+from ..methods.problems import prepare
 from ..rules.editing import matching
 from ..rules.explanations import case_values
 from ..rules.rule_sets import RuleSet, compiled
@@ -152,17 +152,17 @@ def _anchor_sentences(
     if model is None:
         names = compiled(rules).header.schema.names
         try:
-            opened, table = open_model(rules.predict, X, feature_names=names)
-            anchorer = Anchorer(opened, table, np.random.default_rng(0))
+            problem = prepare(rules.predict, X, feature_names=names)
+            anchorer = Anchorer(problem)
         except RuleExtractionError:  # X has too few rows
             return lambda _: Markup()
     else:
-        opened = open_beside(rules, model, X, output)[0]
-        anchorer = Anchorer(opened, opened.read(X), np.random.default_rng(0))
+        problem = prepare(open_beside(rules, model, X, output)[0], X)
+        anchorer = Anchorer(problem)
 
     @cache
     def sentence(row: int) -> Markup:
-        (rule,) = anchorer.of(anchorer.table.take([row]), PRECISION, MAX_LENGTH)
+        (rule,) = anchorer.of(anchorer.problem.counted.take([row]), PRECISION, MAX_LENGTH)
         return _part("anchor", rule, PRECISION, of_model=model is not None)
 
     return sentence

@@ -65,7 +65,7 @@ def _own_method(function: Callable[..., Any], model: Any, X: Any, /, **options: 
         shared["time_limit"] = None
     return run_method(partial(_run_own, function, own), model, X, **limits, **shared)
 
-
+# %% ../../nbs/methods/08_extract.ipynb #7031ed77
 @listing_options
 def extract(
     model: Any, X: Any, method: Method = "compact", *, measure_memory: bool = False, **options: Any

@@ -168,7 +168,7 @@ def _from_tree(tree: Any, problem: Problem) -> RuleSet:
     _check_names([], conclusions.tolist(), problem)
     return finish(leaves, encode(conclusions, model.classes), problem)
 
-
+# %% ../../nbs/methods/02_finishing.ipynb #679b14bf
 def _at_threshold(header: Header, packed: PackedRules, model: Model) -> tuple[Header, PackedRules]:
     """The rules with the model's threshold, and so with its two classes in its order."""
     packed = replace(packed, codes=encode(header.classes, model.classes)[packed.codes])
@@ -210,7 +210,7 @@ def as_rule_set(made: Any, problem: Problem) -> RuleSet:
     check_cuts_hold(compiled(rules).packed.conjunctions.terms, problem.table)
     return rules
 
-
+# %% ../../nbs/methods/02_finishing.ipynb #c17b4c6f
 def with_provenance(rules: RuleSet, problem: Problem) -> RuleSet:
     """The rules, with a record of how the model was read, and of the rows."""
     groups, model = problem.options.groups, problem.model

@@ -49,7 +49,7 @@ def _predictions(rules: RuleSet, X: Any, model: Any, output: str | None) -> _Pre
     else:
         opened, y_model, y_rules = open_beside(rules, model, X, output)
         strips, classes = {"model": y_model, "rules": np.asarray(y_rules)}, opened.classes
-        scores = opened.logits(opened.read(X)) if classes else None
+        scores = opened.scores(opened.read(X)) if classes else None
     first = next(iter(strips.values()))
     if scores is None:
         return _Predictions(strips, classes, np.argsort(first, kind="stable"))

@@ -32,6 +32,7 @@ from ..core.kernels import Array, unpack
 from ..core.work import watch
 from ..data.columns import DATE, INSTANT, UNITS, Label, is_irregular, to_number
 from ..data.tables import Table
+from ..data.texts import with_words_of
 from ..measures.fidelity import feature_use
 from ..measures.pairing import open_beside
 from ..methods.groups.grouping import as_rules_see
@@ -40,6 +41,7 @@ from ..rules.coverage import cover
 from ..rules.prediction import Header
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.terms import NUMBER, Rule, spell_terms
+from ..rules.text import columns_behind
 from rule_extraction.views.display import (
     PALETTE,
     condition_as_seen,
@@ -170,7 +172,8 @@ def _draw_steps(
     ax: Axes, rules: RuleSet, model: Model, table: Table, name: str, label: Label | None
 ) -> None:
     header = compiled(rules).header
-    table = as_rules_see(rules, table) if name in header.schema.groups else table
+    if name in header.schema.groups:
+        table = as_rules_see(header.schema, rules.features, model, table)
     j, rows = table.position[name], table.sample(_N_ROWS, np.random.default_rng(0))
     grid, everyone = _grid(rules, table, j), np.arange(len(rows))
     ax.set_xlabel(feature_label(name, header, "{name}\n(score of {size})"))
@@ -178,8 +181,8 @@ def _draw_steps(
         return
     probes = rows.changed(
         np.tile(everyone, len(grid)), np.full((len(grid) * len(rows), 1), j), grid.repeat(len(rows))
-    ).ungrouped()
-    answered = ~np.isnan(model.try_logits(probes)[:, 0])
+    ).inputs()
+    answered = ~np.isnan(model.try_scores(probes)[:, 0])
     answers = np.full((2, len(probes)), np.nan)
     sources: list[Model | RuleSet] = [model, rules] if answered.any() else []
     for k, source in enumerate(sources):
@@ -217,7 +220,8 @@ def plot_steps(
         check_counts(features=features)
         features = by_strength(rules)[:features]
     names = [features] if isinstance(features, str) else list(features)
-    table = compiled(rules).with_own_words(opened.read(X))
+    header = compiled(rules).header
+    table = with_words_of(opened.read(X), header.schema, columns_behind(header, rules.features))
     label = rules.classes[-1] if label is None and rules.classes else label
     if label is not None and (
         label not in rules.classes or opened.classes.index(label) >= len(opened.own_classes)

@@ -42,8 +42,8 @@ from rule_extraction.measures.guarantees import (
 )
 from ..measures.pairing import open_beside, true_codes
 from ..methods.compact.experiments import OWN_SHARE, VERDICTS
+from ..methods.problems import prepare
 from ..models.models import Model
-from ..models.opening import open_model
 from ..models.sklearn_models import steps_of
 from ..rules.prediction import Header
 from ..rules.rule_sets import RuleSet, compiled, rule_set
@@ -293,8 +293,8 @@ def evidence_of(
     y_own, y_true = None, None
     if header.threshold is not None:
         output = output or header.provenance.output
-        by_itself, table = open_model(model, X, feature_names=header.schema.names, output=output)
-        y_own = by_itself.codes(table)
+        by_itself = prepare(model, X, feature_names=header.schema.names, output=output)
+        y_own = by_itself.model.codes(by_itself.table)
     if y is not None and rules.classes:
         y_true = true_codes(y, opened, y_model if y_own is None else y_own)
     elif y is not None:

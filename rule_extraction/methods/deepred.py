@@ -24,8 +24,9 @@ from rule_extraction.methods.layerwise.layerwise import (
     Definitions,
     Layer,
     RuleLearner,
-    step_down,
+    substitute,
 )
+from .layerwise.thinning import step_down
 from .method import method
 from .problems import Problem
 from ..rules.conjunctions import Conjunctions, Explosion, tidy
@@ -51,7 +52,7 @@ def explain_class(
     rules, codes = tidy(paths, np.zeros(len(paths), int))
     for i in range(len(layers) - 1, 0, -1):
         definitions = Definitions(layers[i].table, layers[i - 1], learn, n_jobs)
-        rules, codes = step_down(rules, codes, definitions, limit)
+        rules, codes = step_down(rules, codes, definitions, substitute, limit)
     return rules
 
 # %% ../../nbs/methods/04_deepred.ipynb #56c710b3

@@ -147,22 +147,25 @@ def _show(args: argparse.Namespace) -> None:
         print(rules.to_sql(**for_sql) if args.sql or for_sql else rules)
 
 
+def _levels_tested(rules: RuleSet) -> dict[str, set[Label]]:
+    """The levels that the rules know of each category that they test."""
+    orders, known = compiled(rules).header.schema.orders, dict[str, set[Label]]()
+    for term in compiled(rules).packed.conjunctions.terms:
+        if isinstance(term.value, frozenset):
+            known.setdefault(term.feature, set(orders.get(term.feature, ()))).update(term.value)
+    return known
+
+
 def _rows_for(rules: RuleSet, args: argparse.Namespace) -> pd.DataFrame | pd.Series:
-    header, terms = compiled(rules).header, compiled(rules).packed.conjunctions.terms
-    texts = dict.fromkeys(
-        [args.text] if header.schema.words else header.schema.texts, MISSING_WORDS - {""}
-    )
-    if header.schema.words:
+    """The data file, with each column read in the kind and the spelling that the rules test."""
+    schema, terms = compiled(rules).header.schema, compiled(rules).packed.conjunctions.terms
+    texts = dict.fromkeys([args.text] if schema.words else schema.texts, MISSING_WORDS - {""})
+    if schema.words:
         X = _read(args, [args.text], others_matter=False, texts=texts, keep_empty=True)
         if args.text not in X:
             raise RuleExtractionError(f"Name the column of texts with --text: one of {some(X)}.")
         return X[args.text].fillna("")
-    known: dict[str, set[Label]] = {}
-    for term in terms:
-        if isinstance(term.value, frozenset):
-            known.setdefault(term.feature, set(header.schema.orders.get(term.feature, ()))).update(
-                term.value
-            )
+    known = _levels_tested(rules)
     texts |= {
         name: set(map(str, levels))
         for name, levels in known.items()
@@ -215,7 +218,7 @@ def _demo(_: argparse.Namespace) -> None:
     print("\nThat scorecard and two published methods, on the test rows:")
     print(pd.DataFrame(measures).T.to_string(float_format=lambda number: f"{round(number, 3):g}"))
 
-# %% ../nbs/01_command_line.ipynb #5183ec7a
+# %% ../nbs/01_command_line.ipynb #2be28aa2
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise RuleExtractionError(f"{message}. See {self.prog} --help.")
@@ -247,33 +250,24 @@ def _encoding(name: str) -> str:
         raise argparse.ArgumentTypeError(f"there is no encoding {name!r}") from None
     return name
 
+# %% ../nbs/01_command_line.ipynb #5183ec7a
+def _data_arguments(command: argparse.ArgumentParser) -> None:
+    command.add_argument("data", type=Path, help="a CSV, .xlsx or Parquet file")
+    command.add_argument("--decimal", choices=[".", ","], help="the decimal mark")
+    command.add_argument("--encoding", type=_encoding, help="of a CSV file that is not Unicode")
+    command.add_argument("--sheet", help="the name of the workbook's sheet")
 
-def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="rule-extraction", description="IF-THEN rules from a trained model.")
-    parser.add_argument("--version", action="version", version=version("rule-extraction"))
-    commands = parser.add_subparsers(required=True, metavar="{extract,show,predict,demo}")
-    extracting = commands.add_parser("extract", help="extract rules from a Keras or ONNX model")
-    showing = commands.add_parser("show", help="print saved rules")
-    predicting = commands.add_parser("predict", help="apply saved rules to a table")
-    commands.add_parser("demo", help="train a network and explain it").set_defaults(run=_demo)
-    for command, run in [(extracting, _extract), (showing, _show), (predicting, _predict)]:
-        command.set_defaults(run=run)
 
-    extracting.add_argument("model", type=Path, help="a .keras, .h5 or .onnx file")
-    for command in (showing, predicting):
-        command.add_argument("rules", type=Path, help="a file written by extract or RuleSet.save")
-    for command in (extracting, predicting):
-        command.add_argument("data", type=Path, help="a CSV, .xlsx or Parquet file")
-        command.add_argument("--decimal", choices=[".", ","], help="the decimal mark")
-        command.add_argument("--encoding", type=_encoding, help="of a CSV file that is not Unicode")
-        command.add_argument("--sheet", help="the name of the workbook's sheet")
-    predicting.add_argument("--date-order", choices=DATE_ORDERS, help="of dates like 03/05/2023")
-    extracting.add_argument("-o", "--out", type=Path, required=True, help="the JSON file to write")
-    extracting.add_argument(
+def _extract_arguments(command: argparse.ArgumentParser) -> None:
+    command.set_defaults(run=_extract)
+    command.add_argument("model", type=Path, help="a .keras, .h5 or .onnx file")
+    _data_arguments(command)
+    command.add_argument("-o", "--out", type=Path, required=True, help="the JSON file to write")
+    command.add_argument(
         "--label", help="the column of true answers; classes, sorted, name the outputs"
     )
-    extracting.add_argument("--method", choices=list(METHODS), default="compact")
-    extracting.add_argument(
+    command.add_argument("--method", choices=list(METHODS), default="compact")
+    command.add_argument(
         "--exact",
         action="store_true",
         help="for layerwise: the whole published product, or an error if it explodes",
@@ -283,44 +277,65 @@ def _parser() -> argparse.ArgumentParser:
         "--max-rules": "rules",
         "--max-length": "terms in one rule",
         "--max-features": "features in all rules together; a group is one",
-        "--max-queries": "made-up rows for the network to answer",
+        "--max-queries": "synthetic rows for the network to answer",
     }.items():
-        extracting.add_argument(flag, type=int, metavar="N", help=f"at most N {meaning}")
-    extracting.add_argument(
+        command.add_argument(flag, type=int, metavar="N", help=f"at most N {meaning}")
+    command.add_argument(
         "--threshold",
         type=float,
         metavar="P",
         help="predict the second class above this probability",
     )
-    extracting.add_argument(
+    command.add_argument(
         "--groups",
         type=_number_or_file,
         metavar="N|FILE",
         help="test groups of columns: find at most N, or read them from a JSON or GMT file",
     )
-    extracting.add_argument("--time-limit", type=float, metavar="SECONDS")
-    extracting.add_argument(
-        "--class-names", nargs="+", metavar="NAME", help="in the network's order"
-    )
-    extracting.add_argument("--model-output", choices=["probability", "logit", "value"])
-    forms = showing.add_mutually_exclusive_group()
+    command.add_argument("--time-limit", type=float, metavar="SECONDS")
+    command.add_argument("--class-names", nargs="+", metavar="NAME", help="in the network's order")
+    command.add_argument("--model-output", choices=["probability", "logit", "value"])
+
+# %% ../nbs/01_command_line.ipynb #17fc1ff7
+_RULES_HELP = "a file written by extract or RuleSet.save"
+
+
+def _show_arguments(command: argparse.ArgumentParser) -> None:
+    command.set_defaults(run=_show)
+    command.add_argument("rules", type=Path, help=_RULES_HELP)
+    forms = command.add_mutually_exclusive_group()
     forms.add_argument(
         "--sql", action="store_true", help="print an SQL expression; needs --dialect"
     )
     forms.add_argument("--html", dest="out", type=Path, metavar="FILE", help="write a report")
     forms.add_argument("--pmml", type=Path, metavar="FILE", help="write a PMML Scorecard")
-    showing.add_argument("--dialect", help="of the SQL: sqlite, duckdb, postgres, mysql or spark")
-    showing.add_argument("--output", help="of the SQL: class, points, probability or reason")
-    showing.add_argument("--table", help="the table whose columns the SQL names")
-    predicting.add_argument(
-        "-o", "--out", type=Path, help="a CSV file to write, instead of printing"
-    )
-    predicting.add_argument(
+    command.add_argument("--dialect", help="of the SQL: sqlite, duckdb, postgres, mysql or spark")
+    command.add_argument("--output", help="of the SQL: class, points, probability or reason")
+    command.add_argument("--table", help="the table whose columns the SQL names")
+
+
+def _predict_arguments(command: argparse.ArgumentParser) -> None:
+    command.set_defaults(run=_predict)
+    command.add_argument("rules", type=Path, help=_RULES_HELP)
+    _data_arguments(command)
+    command.add_argument("--date-order", choices=DATE_ORDERS, help="of dates like 03/05/2023")
+    command.add_argument("-o", "--out", type=Path, help="a CSV file to write, instead of printing")
+    command.add_argument(
         "--line-numbers", action="store_true", help="say which line each prediction answers"
     )
-    predicting.add_argument(
-        "--text", default="text", help="for rules over words: the column of texts"
+    command.add_argument("--text", default="text", help="for rules over words: the column of texts")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="rule-extraction", description="IF-THEN rules from a trained model.")
+    parser.add_argument("--version", action="version", version=version("rule-extraction"))
+    commands = parser.add_subparsers(required=True, metavar="{extract,show,predict,demo}")
+    _extract_arguments(
+        commands.add_parser("extract", help="extract rules from a Keras or ONNX model")
     )
+    _show_arguments(commands.add_parser("show", help="print saved rules"))
+    _predict_arguments(commands.add_parser("predict", help="apply saved rules to a table"))
+    commands.add_parser("demo", help="train a network and explain it").set_defaults(run=_demo)
     return parser
 
 # %% ../nbs/01_command_line.ipynb #080cbb0e

@@ -30,12 +30,16 @@ from ..models.sklearn_models import is_regressor, is_unfitted
 from ..rules.rule_sets import compiled
 
 # %% ../../nbs/studies/01_rule_extractor.ipynb #4a0cd9f8
+_OF_OPENING = ("feature_names", "output", "max_queries")
+
+
 def _trained(model: Any, X: Any, y: Any, sample_weight: Any) -> Any:
     last, prefix = model, ""
     while hasattr(last, "steps"):
         prefix, last = f"{prefix}{last.steps[-1][0]}__", last.steps[-1][1]
-    weighted = sample_weight is not None and has_fit_parameter(last, "sample_weight")
-    return clone(model).fit(X, y, **{f"{prefix}sample_weight": sample_weight} if weighted else {})
+    if sample_weight is None or not has_fit_parameter(last, "sample_weight"):
+        return clone(model).fit(X, y)
+    return clone(model).fit(X, y, **{f"{prefix}sample_weight": sample_weight})
 
 
 class RuleExtractor(RuleClassifier):
@@ -90,6 +94,14 @@ class RuleExtractor(RuleClassifier):
         super().set_params(**params)
         return self
 
+    def _arguments(self) -> dict[str, Any]:
+        """Those of `extract`. Only for the seed and the threads is `None` a value."""
+        params = self.get_params(deep=False)
+        del params["model"], params["options"]
+        given = {name: value for name, value in params.items() if value is not None}
+        always = {"random_state": self.random_state, "n_jobs": self.n_jobs}
+        return given | always | (self.options or {})
+
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Extract from X. y only trains an untrained model, or names a network's classes.
 
@@ -97,15 +109,9 @@ class RuleExtractor(RuleClassifier):
         """
         trains = is_unfitted(self.model) and y is not None
         self.model_ = _trained(self.model, X, y, sample_weight) if trains else self.model
-        given = self.get_params(deep=False)
-        shared = {name: given.pop(name) for name in ("random_state", "n_jobs")}
-        given = {k: v for k, v in given.items() if v is not None and k not in ("model", "options")}
-        model, rows, given = self.model_, X, given | shared | (self.options or {})
+        model, rows, given = self.model_, X, self._arguments()
         if y is not None and "class_names" not in given:
-            opening = {
-                k: given[k] for k in given.keys() & {"feature_names", "output", "max_queries"}
-            }
-            problem = prepare(model, X, **opening)
+            problem = prepare(model, X, **{k: v for k, v in given.items() if k in _OF_OPENING})
             model, rows = problem.model, problem.table
             given["class_names"] = names_from(y, model, rows)
         self.rules_ = extract(model, rows, sample_weight=sample_weight, **given)

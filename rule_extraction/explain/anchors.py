@@ -15,10 +15,11 @@ import numpy as np
 
 from ..core.errors import RuleExtractionError, check_between
 from ..core.kernels import Array, count, kernel, pack, popcount, unpack
-from ..core.work import checkpoint, showing, watch
+from ..core.work import checkpoint, showing, watch, within
 from ..data.columns import encode
-from ..data.sampling import Sampler
+from ..data.sampling import Sampler, checked_weights
 from ..data.tables import Table
+from ..data.texts import with_words
 from ..learners.binning import BinnedTable, Test
 from ..learners.pruning import Budget
 from ..methods.problems import Problem, listing_options, prepare
@@ -58,20 +59,20 @@ class Rows(NamedTuple):
         return counts
 
 # %% ../../nbs/explain/00_anchors.ipynb #fa474a29
-_MOST_WORTH, _SYNTHETIC_PER_REAL = 300, 2
-_DEVIATIONS = 1  # by which the search stays on the safe side
+_MOST_EFFECTIVE, _SYNTHETIC_PER_REAL = 300, 2
+_DEVIATIONS = 1  # standard errors between an estimate and its lower bound
 
 
 class Estimates(NamedTuple):
-    """Of some conjunctions. `size` is in rows of both kinds, and `worth` in real ones."""
+    """For each of some conjunctions. `size` counts the real and synthetic rows that it covers."""
 
     size: Array
     precision: Array
-    worth: Array
+    n_effective: Array
 
     @property
-    def low(self) -> Array:
-        spread = _DEVIATIONS**2 / self.worth
+    def lower_bound(self) -> Array:
+        spread = _DEVIATIONS**2 / self.n_effective
         radius = np.sqrt(spread * self.precision * (1 - self.precision) + spread**2 / 4)
         return np.asarray((self.precision + spread / 2 - radius) / (1 + spread))
 
@@ -85,9 +86,11 @@ class Sample:
         (n, n_right), (s, s_right) = (
             rows.counts(parent, added) for rows in (self.real, self.synthetic)
         )
-        weight = _MOST_WORTH / (s + _SYNTHETIC_PER_REAL * _MOST_WORTH)  # of one synthetic row
-        worth = np.maximum(n + weight * s, 1e-9)
-        return Estimates(n + s, (n_right + weight * s_right) / worth, worth)
+        weight = _MOST_EFFECTIVE / (
+            s + _SYNTHETIC_PER_REAL * _MOST_EFFECTIVE
+        )  # of one synthetic row
+        n_effective = np.maximum(n + weight * s, 1e-9)
+        return Estimates(n + s, (n_right + weight * s_right) / n_effective, n_effective)
 
     def coverage(self, ids: Ids) -> float:
         """The share of the real rows that a conjunction covers or, if that is none, of all rows."""
@@ -99,7 +102,7 @@ class Sample:
 # %% ../../nbs/explain/00_anchors.ipynb #f3f3a333
 _EXPONENTS = (3, 6, 12, 24, 48, 96)
 _N_STARTS, _PER_EXPONENT = 8, 2  # parents in the first beam, and in later ones
-_PRICE = 0.05  # of a term, as a share of the coverage
+_PENALTY = 0.05  # of a term, as a share of the coverage
 _N_WIDENED = 6  # of the best rules that the beam met
 
 
@@ -112,23 +115,25 @@ class AnchorSearch:
     lengths: Array
     precision: float
 
-    def _merits(self, parent: Ids, found: Estimates) -> Array:
-        """The logarithm of each extension's size, less its price, if it reaches the precision."""
-        prices = _PRICE * (self.lengths[list(parent)].sum() + self.lengths)
-        return np.where(found.low >= self.precision, np.log(found.size + 1) - prices, -np.inf)
+    def _scores(self, parent: Ids, found: Estimates) -> Array:
+        """The logarithm of each extension's size, less its penalty, if it reaches the precision."""
+        penalties = _PENALTY * (self.lengths[list(parent)].sum() + self.lengths)
+        return np.where(
+            found.lower_bound >= self.precision, np.log(found.size + 1) - penalties, -np.inf
+        )
 
-    def _widened(self, ids: Ids, merit: float) -> tuple[Ids, float]:
+    def _widened(self, ids: Ids, score: float) -> tuple[Ids, float]:
         for dropped in ids:
             others = tuple(t for t in ids if t != dropped)
-            merits = self._merits(others, self.sample.estimates(others))
-            if merits.max() > merit + 1e-9:
-                return self._widened(_joined(others, merits.argmax()), merits.max())
-        return ids, merit
+            scores = self._scores(others, self.sample.estimates(others))
+            if scores.max() > score + 1e-9:
+                return self._widened(_joined(others, scores.argmax()), scores.max())
+        return ids, score
 
     def _starts(self) -> list[Ids]:
         """No term, and the most promising term of each of some features."""
         found = self.sample.estimates(())
-        order = np.argsort(-found.size * found.low ** _EXPONENTS[0], kind="stable")
+        order = np.argsort(-found.size * found.lower_bound ** _EXPONENTS[0], kind="stable")
         firsts = np.sort(np.unique(self.features[order], return_index=True)[1])
         return list(dict.fromkeys([(), *(_joined((), t) for t in order[firsts[:_N_STARTS]])]))
 
@@ -138,19 +143,22 @@ class AnchorSearch:
         reaching: dict[Ids, float] = {}
         while beam := [parent for parent in beam if len(parent) < max_length]:
             checkpoint()
-            promise: dict[int, dict[Ids, float]] = {exponent: {} for exponent in _EXPONENTS}
+            by_exponent: dict[int, dict[Ids, float]] = {exponent: {} for exponent in _EXPONENTS}
             for parent in beam:
                 found = self.sample.estimates(parent)
-                if (merits := self._merits(parent, found)).max() > -np.inf:
-                    reaching[_joined(parent, merits.argmax())] = merits.max()
-                is_open = (merits == -np.inf) & (found.size < found.size[0]) & (found.low > 0)
+                scores = self._scores(parent, found)
+                if scores.max() > -np.inf:
+                    reaching[_joined(parent, scores.argmax())] = scores.max()
+                is_open = (
+                    (scores == -np.inf) & (found.size < found.size[0]) & (found.lower_bound > 0)
+                )
                 open_terms = np.flatnonzero(is_open)
-                sizes = np.log(found.size[open_terms]) - _PRICE * self.lengths[open_terms]
-                for exponent, scores in promise.items():
-                    own = sizes + exponent * np.log(found.low[open_terms])
+                sizes = np.log(found.size[open_terms]) - _PENALTY * self.lengths[open_terms]
+                for exponent, candidates in by_exponent.items():
+                    own = sizes + exponent * np.log(found.lower_bound[open_terms])
                     for k in np.argsort(-own, kind="stable")[:1]:
-                        scores[_joined(parent, open_terms[k])] = own[k]
-            chosen = (_top(scores, _PER_EXPONENT) for scores in promise.values())
+                        candidates[_joined(parent, open_terms[k])] = own[k]
+            chosen = (_top(candidates, _PER_EXPONENT) for candidates in by_exponent.values())
             beam = list(dict.fromkeys(ids for top in chosen for ids in top))
         widened = dict(self._widened(ids, reaching[ids]) for ids in _top(reaching, _N_WIDENED))
         return max(widened, key=widened.__getitem__, default=None)
@@ -240,22 +248,24 @@ def _synthetic(
     return rows, scores.argmax(axis=1)
 
 # %% ../../nbs/explain/00_anchors.ipynb #0e8c410b
-_MOST_ASIDE, _LEAST_REAL = 10_000, 30
-_SHARE_SET_ASIDE = 1 / 3
+_MOST_HELD_OUT, _LEAST_REAL = 10_000, 30
+_SHARE_HELD_OUT = 1 / 3
 _N_COLUMNS, _N_WORDS = 40, 400  # that get terms; a word gets far fewer than a number does
-_SHARES_OF_MISTAKES = (1, 0.7, 0.4)  # of those that the precision allows, in one aim after another
+_SHARES_OF_ERRORS = (1, 0.7, 0.4)  # of those that the precision allows, in successive searches
 
 
-def _check(model: Model, table: Table) -> None:
+def _check(problem: Problem) -> None:
+    model, weights = problem.model, problem.options.sample_weight
     if not model.classes:
         raise RuleExtractionError(
             "An anchor is for a class, and the model predicts a number. Give a function such as "
             "lambda X: model.predict(X) > 100."
         )
-    if len(table) < _LEAST_REAL:
+    if np.count_nonzero(checked_weights(weights, len(problem.table))) < _LEAST_REAL:
         raise RuleExtractionError(
-            f"Anchors are measured on X, which needs at least {_LEAST_REAL} rows. Give the cases "
-            "first, and then rows such as the training rows."
+            f"Anchors are measured on X, which needs at least {_LEAST_REAL} rows"
+            + " with a weight above 0" * (weights is not None)
+            + ". Give the cases first, and then rows such as the training rows."
         )
     if model.n_scores < 2:
         raise RuleExtractionError(
@@ -277,14 +287,15 @@ class Anchorer:
     """Finds anchors for a problem's model, from its answers on rows like the real ones."""
 
     def __init__(self, prepared: Problem) -> None:
-        _check(prepared.model, prepared.table)
-        with prepared.for_learning(held_out=_SHARE_SET_ASIDE, synthesises=True) as problem:
-            self.problem, model, table, rng = problem, problem.model, problem.table, problem.rng
-            choosing = table.sample(2 * _MOST_ASIDE, rng)
-            measuring = table.from_inputs(problem.validation().sample(_MOST_ASIDE, rng))
-            columns = _columns_read(model, choosing, rng)
-            self.binned = _binned(choosing.select(columns))
-            self.shared = _shared_terms(self.binned, model.codes(choosing))
+        _check(prepared)
+        with prepared.for_learning(held_out=_SHARE_HELD_OUT, synthesises=True) as problem:
+            self.problem = problem
+            model, table, rng = problem.model, problem.table, problem.rng
+            training = table.sample(2 * _MOST_HELD_OUT, rng)
+            validation = table.from_inputs(problem.validation().sample(_MOST_HELD_OUT, rng))
+            columns = _columns_read(model, training, rng)
+            self.binned = _binned(training.select(columns))
+            self.shared = _shared_terms(self.binned, model.codes(training))
             self.lengths = np.array([_length(term, table) for term in self.shared])
             n_each = int(min(_N_SYNTHETIC, model.queries_left / 2))
             self.parts = [
@@ -292,7 +303,7 @@ class Anchorer:
                     _Labelled(real.select(columns), model.codes(real), self.shared),
                     _Labelled(*_synthetic(model, real, columns, n_each, rng), self.shared),
                 )
-                for real in (choosing, measuring)
+                for real in (training, validation)
             ]
 
     def _anchor(
@@ -303,24 +314,25 @@ class Anchorer:
         terms = [*compress(self.shared, holds), *own]
         features = np.array([-1, *(case.position[term.feature] for term in terms)])
         lengths = np.concatenate([[0], self.lengths[holds], np.ones(len(own))])
-        choosing, measuring = (
+        training, validation = (
             Sample(*(rows.for_search(holds, own, code) for rows in part)) for part in self.parts
         )
-        for share in _SHARES_OF_MISTAKES:
-            search = AnchorSearch(choosing, features, lengths, 1 - share * (1 - precision))
+        for share in _SHARES_OF_ERRORS:
+            search = AnchorSearch(training, features, lengths, 1 - share * (1 - precision))
             if (best := search.best(max_length)) is None:
                 return None
-            if (measured := measuring.estimates(best, slice(1)).precision[0]) >= precision:
-                chosen, table = (terms[t - 1] for t in best), self.problem.table
+            measured = validation.estimates(best, slice(1)).precision[0]
+            if measured >= precision:
                 return Rule(
-                    spelled(chosen, table.schema),
+                    spelled((terms[t - 1] for t in best), self.problem.table.schema),
                     self.problem.model.classes[code],
                     confidence=float(measured),
-                    coverage=float(f"{measuring.coverage(best):.3g}"),
+                    coverage=float(f"{validation.coverage(best):.3g}"),
                 )
         return None
 
     def of(self, cases: Any, precision: float, max_length: int) -> list[Rule | None]:
+        """An anchor, or `None`, for each of the cases."""
         rows, model = self.problem.read(cases), self.problem.model
         holding = unpack(term_bits(self.shared, rows), len(rows)).T
         codes = encode(model.predict(rows), model.classes).tolist()
@@ -347,14 +359,15 @@ def anchors(
 
     Where the rule applies, the model gives that class to at least `precision` of rows like X. A
     rule's `confidence` is that share, and its `coverage` the share of rows that it applies to. Both
-    are estimated on rows that did not choose it. A case that lies close to the model's border may
+    are estimated on rows that did not choose it. A case that lies near the decision boundary may
     have no such rule of `max_length` terms.
     """
     check_between(0, 1, precision=precision)
     prepared = prepare(model, X, Budget(max_length=max_length), **shared)
-    queries = prepared.model.queries
-    for_cases = prepared.model.adapter.calls_per_row * len(prepared.read(cases))
-    with queries.at_most(max(0, queries.left - for_cases)):
-        anchorer = Anchorer(prepared)
-    with showing(prepared.options.progress):
-        return anchorer.of(cases, precision, max_length)
+    rows, queries = prepared.read(cases), prepared.model.queries
+    for_cases = prepared.model.adapter.calls_per_row * len(rows)
+    with showing(prepared.options.progress), within(prepared.options.time_limit):
+        with queries.at_most(max(0, queries.left - for_cases)):
+            anchorer = Anchorer(prepared)
+        rows = with_words(rows, anchorer.problem.table.schema.texts)  # of any free text it found
+        return anchorer.of(rows, precision, max_length)

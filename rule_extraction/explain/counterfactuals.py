@@ -260,28 +260,28 @@ def _moves_of_group(
         yield from group_moves(group, values, as_table(rows, only=own), gains)
 
 
-def _priced_moves(
+def _costed_moves(
     rules: RuleSet, case: Any, X: Any, values: Move, locked: set[str], widely: bool
 ) -> list[tuple[float, str, Move]]:
     """The cost, the feature and the move, for each move worth trying. The cheapest first."""
     inner = compiled(rules)
     known, features = None if X is None else inner.read(X), case_values(inner.read(case))
-    priced: list[tuple[float, str, Move]] = []
+    costed: list[tuple[float, str, Move]] = []
     done = set(locked)
     for group, dummies in dummies_of(rules, case, X, values):
         done.update(group.names)
         if locked.isdisjoint(group.names):
             moves = [move for move in other_dummies(group, dummies) if move.keys() & values]
-            priced += [(1, group.names[0], move) for move in moves]
+            costed += [(1, group.names[0], move) for move in moves]
     for name in (name for name in features if name not in done):
         now = values.get(name, features[name])
         costs = other_values(name, now, inner.terms_on(name), known, widely or name not in values)
         if name in values:
-            priced += [(cost, name, {name: new}) for new, cost in costs.items()]
+            costed += [(cost, name, {name: new}) for new, cost in costs.items()]
         elif now is not None:
             found = _moves_of_group(rules, name, X, values, done, [new - now for new in costs])
-            priced += [(cost, name, move) for cost, move in found]
-    return sorted(priced, key=lambda entry: entry[0])
+            costed += [(cost, name, move) for cost, move in found]
+    return sorted(costed, key=lambda entry: entry[0])
 
 # %% ../../nbs/explain/01_counterfactuals.ipynb #df54cdb6
 def _after_each(values: Move, moves: list[Move]) -> Table:
@@ -312,36 +312,46 @@ def _after_both(singly: Table, pairs: Array) -> Table:
     is_set = (second != singly.values[-1]) & ~np.isnan(second)
     return singly.with_values(np.where(is_set, second, first))
 
-# %% ../../nbs/explain/01_counterfactuals.ipynb #387c64f7
-def _floats(row: Table, names: set[str]) -> set[str]:
-    """Those of the columns that the case holds as plain floats, and that need no conversion."""
-    assert row.source
-    view = row.source.container.view
-    dtypes = view.dtypes if isinstance(view, pd.DataFrame) else [view.dtype] * view.shape[1]
-    return names & {name for name, dtype in zip(row.names, dtypes) if dtype in (np.float32, float)}
+# %% ../../nbs/explain/01_counterfactuals.ipynb #3a7165ef
+def _float_columns(row: Table) -> set[str]:
+    """The columns that the case holds as plain floats."""
+    dtypes = row.frame().dtypes
+    return {name for name, dtype in zip(row.own_names, dtypes) if dtype in (np.float32, float)}
+
+
+def _set_in_frame(rows: Table, moves: list[Move], names: set[str]) -> pd.DataFrame:
+    """The rows as a frame, each with its move's values in the columns `names`."""
+    frame = rows.frame().reset_index(drop=True)
+    for name in names:
+        old = frame.iloc[0, rows.position[name]]
+        column = pd.Series([move.get(name, old) for move in moves], dtype=object)
+        frame.isetitem(rows.position[name], column.infer_objects().array)
+    return frame
+
+
+def _set_in_table(rows: Table, moves: list[Move], names: list[str]) -> Table:
+    """The rows, each with its move's numbers in the features `names`."""
+    if not names:
+        return rows
+    columns = np.array([rows.position[name] for name in names])
+    olds = rows.take([0]).dense(columns)[0]
+    news = np.array([list(map(move.get, names, olds)) for move in moves], float)
+    return rows.changed(np.arange(len(moves)), np.tile(columns, (len(moves), 1)), news)
 
 
 def _changed_rows(rules: RuleSet, model: Model, row: Table, moves: list[Move]) -> Table:
     """A copy of the model's one `row` for each move."""
-    copies, changed = row.take(np.zeros(len(moves), int)), set().union(*moves)
-    texts, groups = compiled(rules).header.schema.texts, compiled(rules).tested_groups
-    header = compiled(rules).header
-    members = set(columns_behind(header, list(groups))) - set(rules.features)
-    if row.source and not row.mostly_zero.all() and (texts or changed - _floats(row, members)):
-        frame = copies.frame().reset_index(drop=True)
-        for name in changed & set(row.own_names):
-            old = frame.iloc[0, row.position[name]]
-            column = pd.Series([move.get(name, old) for move in moves], dtype=object)
-            frame.isetitem(row.position[name], column.infer_objects().array)
-        copies = model.read(row.source.container.like(frame))
+    header, changed = compiled(rules).header, set().union(*moves)
+    behind = columns_behind(header, rules.features)
+    members = set(behind) - set(rules.features)  # may be thousands, for which a frame is slow
+    rows = row.take(np.zeros(len(moves), int))
+    source = None if row.is_sparse else row.source
+    if source and (header.schema.texts or changed - (members & _float_columns(row))):
+        frame = _set_in_frame(rows, moves, changed & set(row.own_names))
+        rows = model.read(source.container.like(frame))
         changed -= set(row.own_names)
-    copies = with_words_of(copies, header.schema, columns_behind(header, rules.features))
-    if counted := sorted(changed & set(copies.names)):  # these stand in the table as they are
-        columns = np.array([copies.position[name] for name in counted])
-        olds = copies.take([0]).dense(columns)[0]
-        counts = np.array([list(map(move.get, counted, olds)) for move in moves], float)
-        copies = copies.changed(np.arange(len(moves)), np.tile(columns, (len(moves), 1)), counts)
-    return copies
+    rows = with_words_of(rows, header.schema, behind)
+    return _set_in_table(rows, moves, sorted(changed & set(rows.names)))
 
 
 def _model_answers(model: Model, rows: Table) -> tuple[Array, Array]:
@@ -415,13 +425,13 @@ def _why_none(n_free: int, held: set[str], n_working: int) -> str:
     )
 
 
-def _cheapest_first(priced: list[tuple[float, str, Move]]) -> Array:
+def _cheapest_first(costed: list[tuple[float, str, Move]]) -> Array:
     """Each move paired with itself, and then each pair of moves on two features, `(n, 2)`."""
-    prices, features = (np.array([entry[k] for entry in priced]) for k in (0, 1))
-    pairs = np.column_stack(np.triu_indices(min(len(priced), _MOST_PAIRED), 1))
+    costs, features = (np.array([entry[k] for entry in costed]) for k in (0, 1))
+    pairs = np.column_stack(np.triu_indices(min(len(costed), _MOST_PAIRED), 1))
     pairs = pairs[features[pairs[:, 0]] != features[pairs[:, 1]]]
-    singles = np.arange(len(priced))[:, None].repeat(2, axis=1)
-    return np.vstack([singles, pairs[prices[pairs].sum(axis=1).argsort(kind="stable")]])
+    singles = np.arange(len(costed))[:, None].repeat(2, axis=1)
+    return np.vstack([singles, pairs[costs[pairs].sum(axis=1).argsort(kind="stable")]])
 
 
 def counterfactual(
@@ -473,24 +483,24 @@ def counterfactual(
 
     if to == now == by_rules:
         return Counterfactual({}, now)
-    priced = _priced_moves(rules, case, X, values, locked, widely=model is not None)
-    moves, picks = [move for _, _, move in priced], _cheapest_first(priced)
+    costed = _costed_moves(rules, case, X, values, locked, widely=model is not None)
+    moves, picks = [move for _, _, move in costed], _cheapest_first(costed)
     singly, at_once = _after_each(values, moves), min(_AT_ONCE, _CELLS_AT_ONCE // (1 + len(values)))
     n_working = 0
     for start in watch(range(0, len(picks), at_once), "trying changes"):
         tried = picks[start : start + at_once]
-        said = rules.predict(_after_both(singly, tried))
-        working = np.flatnonzero(is_wanted(said))
+        y_rules = rules.predict(_after_both(singly, tried))
+        working = np.flatnonzero(is_wanted(y_rules))
         changes = [moves[first] | moves[second] for first, second in tried[working].tolist()]
         confirmed, n_working = np.arange(len(working)), n_working + len(working)
         if model is not None and changes:
-            asked, answers = _model_answers(opened, _changed_rows(rules, opened, row, changes))
-            follows = answers == said[working[asked]] if rules.classes else is_wanted(answers)
-            confirmed = asked[follows]
+            answered, y_model = _model_answers(opened, _changed_rows(rules, opened, row, changes))
+            follows = y_model == y_rules[working[answered]] if rules.classes else is_wanted(y_model)
+            confirmed = answered[follows]
         if len(confirmed):
-            move, prediction = changes[confirmed[0]], said.tolist()[working[confirmed[0]]]
+            move, prediction = changes[confirmed[0]], y_rules.tolist()[working[confirmed[0]]]
             columns = _in_own_columns(rules, case, values, move)
             return Counterfactual(_in_features(rules, values, move), prediction, columns)
-    n_free, held = len({feature for _, feature, _ in priced}), locked & set(rules.features)
+    n_free, held = len({feature for _, feature, _ in costed}), locked & set(rules.features)
     warnings.warn(f"No counterfactual: {_why_none(n_free, held, n_working)}", stacklevel=2)
     return None

@@ -32,7 +32,7 @@ from rule_extraction.methods.method import (
     options_of,
 )
 from ..methods.problems import listing_options, prepare
-from ..models.models import Model
+from ..models.models import _TIE, Model
 from ..models.outputs import LEAST_PROBABILITY, Adapter, Spread
 from ..models.queries import QueryCounter
 from ..models.reading import first_reading, recognising
@@ -58,13 +58,10 @@ class Side(NamedTuple):
 
     def decisions(self, table: Table) -> Array:
         """The position in `classes` of each row's class."""
-        if self.model.threshold is not None:
+        if self.model.threshold is not None:  # for the shared second class, maybe the model's first
             return (self.answers(table)[:, 1] > self.model.threshold + _TIE).astype(int)
         positions = np.array([self.classes.index(label) for label in self.model.classes])
         return np.asarray(positions[self.model.codes(table)])
-
-
-_TIE = 1e-9  # so that rounding cannot lift a probability that equals the threshold above it
 
 
 def _opened(which: str, model: Any, X: Any, **options: Any) -> tuple[Model, Table]:
@@ -107,12 +104,10 @@ def open_both(
             named = prepare(old, old_table, class_names=names).model
             names = dict(zip(old.classes, named.classes))
         wanted = set(map(as_label, names.values() if isinstance(names, Mapping) else names))
-        old, new = (
-            model
-            if set(model.classes) == wanted
-            else prepare(model, table, class_names=names).model
-            for model, table in [(old, old_table), (new, new_table)]
-        )
+        if set(old.classes) != wanted:
+            old = prepare(old, old_table, class_names=names).model
+        if set(new.classes) != wanted:
+            new = prepare(new, new_table, class_names=names).model
     if set(old.classes) != set(new.classes):
         raise RuleExtractionError(
             f"The old model's classes are {some(old.classes)}, but the new one's "
@@ -238,11 +233,8 @@ def difference(
     texts = old.model.adapter.texts & new.model.adapter.texts
     adapter = Adapter(queries.entry(changes), "value", codes=codes, texts=texts)
     spread = _spread(on_X[known], is_changed[known], usual)
-    return (
-        Model(adapter, (), (), recognising(table.read, table), queries, spread=spread),
-        table,
-        on_X,
-    )
+    model = Model(adapter, (), (), recognising(table.read, table), queries, spread=spread)
+    return model, table, on_X
 
 # %% ../../nbs/explain/02_diff.ipynb #eb37e863
 def _flips(rules: RuleSet, table: Table, old: Side, new: Side, weights: Array) -> dict[str, Any]:
@@ -279,38 +271,38 @@ def _what_is_summed(scale: Scale, old: Side, new: Side) -> str:
         return "The rules add up to the new model's value minus the old one's."
     label = f"class {old.classes[scale.code]!r}"
     if scale.unit == "decisions":
-        said = (
+        text = (
             "At least one model gives only decisions, and no log-odds. So the rules add up to the "
             f"net share of cases that move to {label}: +1 if all do, and -1 if all leave it."
         )
     else:
         rest = " against all others" * (len(old.classes) > 2)
-        said = f"The rules add up to the change, new minus old, in the log-odds of {label}{rest}."
+        text = f"The rules add up to the change, new minus old, in the log-odds of {label}{rest}."
         if any(s.model.adapter.labels and not s.model.adapter.probabilities for s in (old, new)):
-            said += " Where a model gives no probabilities, its scores stand for log-odds."
-    return said + " For another class, pass label=." * (len(old.classes) > 2)
+            text += " Where a model gives no probabilities, its scores stand for log-odds."
+    return text + " For another class, pass label=." * (len(old.classes) > 2)
 
 
 def _how_much(changes: Array, explained: float | None, weights: Array) -> str:
     is_known = ~np.isnan(changes)
     if explained is None:
         shift = changes[is_known & (weights > 0)][0]
-        said = f"But for rounding, it is {shift:.6g} for every case."
+        text = f"But for rounding, it is {shift:.6g} for every case."
     else:
         size = np.average(np.abs(changes[is_known]), weights=weights[is_known])
         percent = np.floor(round(100 * max(0, explained), 1))  # so that 99.6 is not 100
-        said = (
+        text = (
             f"The mean size of the change is {size:.3g}, and the rules explain {percent:.0f}% of "
             "its variance."
         )
-        said += " The rest is noise, or needs more terms." * (explained < _MOSTLY)
+        text += " The rest is noise, or needs more terms." * (explained < _MOSTLY)
     if n_unknown := (~is_known).sum():
-        said += (
+        text += (
             f" That leaves out {n_unknown:,} of {len(changes):,} cases, of which both models are "
             "too sure for their log-odds to be compared. They count in the flips, but in no rule's "
             "coverage."
         )
-    return said
+    return text
 
 
 def _how_many(counts: dict[str, Any]) -> str:
@@ -320,8 +312,8 @@ def _how_many(counts: dict[str, Any]) -> str:
     ways = [f"{spelled(w['cases'])} from {w['from']!r} to {w['to']!r}" for w in counts["ways"]]
     if len(ways) > _MOST_WAYS:
         ways[_MOST_WAYS:] = [f"and {len(ways) - _MOST_WAYS:,} rarer ways"]
-    said = f"{spelled(counts['flipped'])} of {spelled(counts['cases'])}"
-    return f"{said} ({', '.join(ways)})" if ways else said
+    text = f"{spelled(counts['flipped'])} of {spelled(counts['cases'])}"
+    return f"{text} ({', '.join(ways)})" if ways else text
 
 
 def _where(flips: dict[str, Any], is_weighted: bool) -> list[str]:
@@ -359,7 +351,7 @@ def diff(
         or, of more than two, the one whose probability moved most.
     threshold: the probability of the second class above which both models decide for it. It
         sets which decisions flip, and leaves the log-odds as they are.
-    max_queries: the most made-up rows for each model.
+    max_queries: the most synthetic rows for each model.
     options: the limits on size and the method's own options, as in `extract`.
 
     The result's `report` has the `"unit"` and the `"label"`, the share of the difference's
@@ -388,11 +380,11 @@ def diff(
         rules = extract(model, fitted, method, **options)
     if compiled(rules).header.vote.multiplies:
         raise RuleExtractionError("A difference is always a sum, but the method gave a product.")
-    cost, changed = compiled(rules).cost, changes[is_known]
+    cost, y_model, y_rules = compiled(rules).cost, changes[is_known], rules.predict(table)[is_known]
     assert model.spread
-    if warning := missed_outliers(changed, rules.predict(table)[is_known], model.spread):
+    if warning := missed_outliers(y_model, y_rules, model.spread):
         warnings.warn(warning, PoorFitWarning, stacklevel=2)
-    fit, _, _ = r_squared(changes[is_known], rules.predict(table)[is_known], weights[is_known])
+    fit, _, _ = r_squared(y_model, y_rules, weights[is_known])
     details: dict[str, Any] = {"unit": scale.unit}
     figures: dict[str, Any] = {"explained": None if np.isnan(fit) else float(fit)}
     note = [_what_is_summed(scale, old, new), _how_much(changes, figures["explained"], weights)]

@@ -78,6 +78,12 @@ class LayeredRules:
     def winners(self, votes: Array) -> Array:
         return np.where(votes.any(axis=0), votes.argmax(axis=0), self.default)
 
+    def predict(self, inputs: Table) -> Array:
+        """Each row's class code."""
+        parts = map(inputs.take, blocks_of(len(inputs)))
+        codes = [self.winners(self.votes(self.counts(part), len(part))) for part in parts]
+        return np.concatenate(codes)
+
 
 _ROWS_AT_ONCE = 4096  # a thousand conditions then take 33 MB
 
@@ -87,7 +93,7 @@ def blocks_of(n_rows: int) -> Iterator[slice]:
         yield slice(start, start + _ROWS_AT_ONCE)
 
 # %% ../../nbs/explain/03_layered_rules.ipynb #a772ff1b
-_FITS_AT_ONCE = 16  # between two looks at the budget
+_FITS_AT_ONCE = 16  # between two checks of the budget
 
 
 def in_full(parts: Decomposition, n_classes: int, max_terms: int) -> LayeredRules | None:
@@ -103,9 +109,9 @@ def in_full(parts: Decomposition, n_classes: int, max_terms: int) -> LayeredRule
             n_terms += sum(len(definitions[term].ids) for term in some)
         defined[layer] = {term: definitions[term] for term in terms}
         rules = Conjunctions.join(list(defined[layer].values()))
-    return (
-        LayeredRules(parts.top, parts.codes, defined, n_classes) if n_terms <= max_terms else None
-    )
+    if n_terms > max_terms:
+        return None
+    return LayeredRules(parts.top, parts.codes, defined, n_classes)
 
 # %% ../../nbs/explain/03_layered_rules.ipynb #4ddc7b45
 _N_CANDIDATES = 31  # cuts of each neuron, at its quantiles
@@ -130,7 +136,7 @@ def shared_cuts(layer: Table, targets: Array, most: int) -> list[Term]:
     holds = unpack(term_bits(cuts, layer), len(layer)).astype(np.float32)
     holds -= holds.mean(axis=1, keepdims=True)
     targets = ((targets - targets.mean(axis=0)) / (targets.std(axis=0) + 1e-9)).astype(np.float32)
-    products, norms = holds @ targets, (holds**2).sum(axis=1)  # of what the chosen cuts leave
+    products, norms = holds @ targets, (holds**2).sum(axis=1)  # of the residuals of the cuts
     basis, chosen = np.empty((0, len(layer)), np.float32), []
     for _ in range(min(most, len(cuts))):
         checkpoint()
@@ -162,8 +168,8 @@ _SHRINKAGE = 2  # of `min_cases` from one version to the next, which is up to tw
 def _error(rules: Conjunctions, codes: Array, table: Table, y: Array) -> float:
     concludes = codes == np.arange(y.max() + 1)[:, None]
     votes = concludes.astype(np.float32) @ unpack(cover(rules, table), len(y))
-    is_ahead = votes == votes.max(axis=0)  # a tie is broken by chance
-    return float(1 - (is_ahead[y, np.arange(len(y))] / is_ahead.sum(axis=0)).mean())
+    is_best = votes == votes.max(axis=0)  # a tie is broken by chance
+    return float(1 - (is_best[y, np.arange(len(y))] / is_best.sum(axis=0)).mean())
 
 
 def _versions(
@@ -177,14 +183,16 @@ def _versions(
         if len(rules.ids) > most_terms:
             break
         versions.append(Version(rules, codes, _error(rules, codes, data.table, y)))
-        min_cases = 0 if not versions[-1].error else min_cases / _SHRINKAGE
+        if not versions[-1].error:
+            break
+        min_cases /= _SHRINKAGE
     return versions
 
 
 def affordable(choices: list[list[Version]], max_terms: float) -> list[Version]:
     """One version of each fit, with few errors in all, and at most so many terms."""
-    for price in np.geomspace(1e-6, 1, 200):  # at 1, no term pays
-        chosen = [min(own, key=lambda v: v.error + price * len(v.rules.ids)) for own in choices]
+    for penalty in np.geomspace(1e-6, 1, 200):  # at 1, no term is worth its penalty
+        chosen = [min(own, key=lambda v: v.error + penalty * len(v.rules.ids)) for own in choices]
         if sum(len(version.rules.ids) for version in chosen) <= max_terms:
             break
     return chosen
@@ -216,10 +224,9 @@ def _fitted(
         layer = as_table(holds.astype(np.float32), map(str, range(holds.shape[1])))
     most = min(max_terms, _OVER_THE_MEAN * max_terms / max(1, len(targets)))
     versions = partial(_versions, fit, learner, SortedTable(layer, n_jobs), most)
+    choices = threaded(versions, targets, n_jobs, "fitting terms")
     found = []
-    for rules, codes, _ in affordable(
-        threaded(versions, targets, n_jobs, "fitting terms"), max_terms
-    ):
+    for rules, codes, _ in affordable(choices, max_terms):
         if cuts is not None:
             terms = tuple(replace(cuts[int(term.feature)], op=term.op) for term in rules.terms)
             rules = replace(rules, terms=terms)
@@ -235,12 +242,14 @@ def shortened(
     layers, y, left = [layer.take(rows) for layer in parts.layers], parts.y[rows], max_terms
     n_cuts = max(2, max_terms // (_TERMS_PER_CUT * (depth - 1 + _OF_INPUTS)))
 
-    def fitted(fit: Fitter, i: int, targets: list[Array], told: Array, n_fits: float) -> list[Any]:
+    def fitted(
+        fit: Fitter, i: int, targets: list[Array], wanted: Array, n_fits: float
+    ) -> list[Any]:
+        """Rules on layer i for the `targets`, over cuts that are chosen to predict `wanted`."""
         below = n_cuts * (i - 1 + _OF_INPUTS) if i else 0
-        cuts = shared_cuts(layers[i], told, n_cuts) if i else None
-        return _fitted(
-            fit, learner, layers[i], cuts, targets, left * n_fits / (n_fits + below), n_jobs
-        )
+        cuts = shared_cuts(layers[i], wanted, n_cuts) if i else None
+        own_terms = left * n_fits / (n_fits + below)
+        return _fitted(fit, learner, layers[i], cuts, targets, own_terms, n_jobs)
 
     is_class = y[:, None] == np.arange(n_classes)
     ((top, codes),) = fitted(RuleLearner.fit_top, depth, [y], is_class, n_classes + n_cuts / 4)

@@ -8,7 +8,7 @@ __all__ = ['Readings', 'readings_of', 'Agreement', 'agreement', 'spell_or', 'Ste
 # %% ../../nbs/explain/04_paths.ipynb #94196f87
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -69,35 +69,57 @@ def readings_of(layered: LayeredRules, parts: Decomposition, n_jobs: int | None)
     found = threaded(read, list(cuts), n_jobs, "reading neurons")
     return {term: rules for sides in found for term, rules in sides.items()}
 
-# %% ../../nbs/explain/04_paths.ipynb #ae265675
-@dataclass(frozen=True)
+# %% ../../nbs/explain/04_paths.ipynb #3aa3f18a
+@dataclass(frozen=True, eq=False)
 class Agreement:
-    """On how many of `n_rows` rows the rules agree with the network, and each condition holds."""
+    """Counts of the rows on which rules and network agree, and on which each condition holds."""
 
-    n_rows: int
-    of_layers: Counter[int]
-    holding: Counter[Term]
-    from_below: Counter[Term]
-    from_inputs: Counter[Term]
-    of_readings: Counter[Term]
+    of_classes: Array  # the rows to which the network gives each class
+    n_right: Array  # for each layer, the rows on which a vote gives the network's class
+    uncovered: Array  # the rows with no vote, `(n_layers, n_classes)`
+    holding: Counter[Term] = field(default_factory=Counter)
+    from_below: Counter[Term] = field(default_factory=Counter)
+    from_inputs: Counter[Term] = field(default_factory=Counter)
+    of_readings: Counter[Term] = field(default_factory=Counter)
+
+    @property
+    def n_rows(self) -> int:
+        return int(self.of_classes.sum())
+
+    @property
+    def best_default(self) -> int:
+        """The commonest class where the inputs give no vote or, if they always do, of all rows."""
+        return int((self.uncovered[0] if self.uncovered[0].any() else self.of_classes).argmax())
+
+    def fidelities(self, default: int) -> list[float]:
+        """That of each layer, from the inputs up, with this default class."""
+        return [int(n) / self.n_rows for n in self.n_right + self.uncovered[:, default]]
 
 
 def agreement(
     layered: LayeredRules, readings: Readings, layers: list[Table], y: Array
 ) -> Agreement:
-    found = Agreement(len(y), Counter(), Counter(), Counter(), Counter(), Counter())
+    """Compare the rules with a network's `layers` and class codes `y` on the same rows."""
+    found = Agreement(
+        of_classes=np.bincount(y, minlength=layered.n_classes),
+        n_right=np.zeros(len(layers), int),
+        uncovered=np.zeros((len(layers), layered.n_classes), int),
+    )
     for rows in blocks_of(len(y)):
-        parts, n_rows = [layer.take(rows) for layer in layers], len(y[rows])
+        parts, y_model = [layer.take(rows) for layer in layers], y[rows]
         counts = [layered.counts(part, start) for start, part in enumerate(parts)]
         for i, own in enumerate(counts):
-            said = layered.winners(layered.votes(own, n_rows))
-            found.of_layers[i] += int((said == y[rows]).sum())
-            for term, truth in own[i].items() if i else ():
+            votes = layered.votes(own, len(y_model))
+            has_vote = votes.any(axis=0)
+            found.n_right[i] += (layered.winners(votes) == y_model)[has_vote].sum()
+            found.uncovered[i] += np.bincount(y_model[~has_vote], minlength=layered.n_classes)
+        for i in range(1, len(layers)):
+            for term, truth in counts[i][i].items():
                 found.holding[term] += int(truth.sum())
                 found.from_below[term] += int((truth == (counts[i - 1][i][term] > 0)).sum())
                 found.from_inputs[term] += int((truth == (counts[0][i][term] > 0)).sum())
                 if term in readings:
-                    covered = unpack(cover(readings[term], parts[0]), n_rows).any(axis=0)
+                    covered = unpack(cover(readings[term], parts[0]), len(y_model)).any(axis=0)
                     found.of_readings[term] += int((truth == covered).sum())
     return found
 
@@ -117,8 +139,8 @@ class Step:
     reading: str = ""  # of the conclusion, in the user's columns
 
     def __str__(self) -> str:
-        said = self.conclusion
-        then = said if isinstance(said, Term) else spell_label(said)
+        then = self.conclusion
+        then = then if isinstance(then, Term) else spell_label(then)
         return f"IF {spell_terms(self.terms)} THEN {then}"
 
 
@@ -142,14 +164,13 @@ class Path:
     def __repr__(self) -> str:
         shown = ", ".join(f"{spell_name(name)} = {_shown(v)}" for name, v in self.values.items())
         lines = [f"The case has {shown}."] if shown else []
-        lines += [
-            f"{step}" + f"  # goes with {step.reading}" * bool(step.reading) for step in self.steps
-        ]
-        lines += [] if self.steps else ["No rule applies."]
+        for step in self.steps:
+            lines.append(f"{step}  # goes with {step.reading}" if step.reading else str(step))
+        if not self.steps:
+            lines.append("No rule applies.")
         counts = ", ".join(f"{spell_label(c)} {n:,.15g}" for c, n in self.votes.items() if n)
-        return "\n".join(
-            [*lines, f"Prediction: {spell_label(self.prediction)} ({counts or 'the default'})"]
-        )
+        lines.append(f"Prediction: {spell_label(self.prediction)} ({counts or 'the default'})")
+        return "\n".join(lines)
 
     def _repr_html_(self) -> str:
         from rule_extraction.views.trace_display import path_html
@@ -158,9 +179,9 @@ class Path:
 
 
 def _shown(value: Any) -> str:
-    return (
-        "missing" if value is None else f"{value:.7g}" if isinstance(value, float) else str(value)
-    )
+    if value is None:
+        return "missing"
+    return f"{value:.7g}" if isinstance(value, float) else str(value)
 
 
 def path_of(

@@ -41,7 +41,7 @@ class Source:
         return {j: np.unique(self.values[:, j], return_index=True) for j in self.gathered}
 
     def build(self, values: Any, texts: Mapping[int, Any]) -> Any:
-        """Rows with these values, in the user's own form."""
+        """Rows with these values, and these `texts` in some columns, in the user's own form."""
         gathered = {
             j: rows[nearest(distinct, values[:, j])]
             for j, (distinct, rows) in self._distinct.items()
@@ -50,18 +50,15 @@ class Source:
         return self.container.build(values[:, :width] if texts else values, gathered, texts)
 
 # %% ../../nbs/data/05_encodings.ipynb #89b87baa
-_MOST_ROWS, _MOST_CELLS = 8192, 2**24  # in one block of synthetic rows, which is at most 130 MB
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Encoding:
-    """How the features of a table stand to the user's rows. Each method is given that table."""
+    """Maps the user's rows to a table's features, and back. Each method is given that table."""
 
     source: Source | None = None
 
     covers_input: ClassVar[bool] = True  # whether its features add up to all that the model reads
 
-    # There and back
+    # Between rows and features
 
     def encode(self, table: "Table", X: Any) -> "Table":
         """Other rows of the user's, in the same features."""
@@ -82,6 +79,7 @@ class Encoding:
     # What rules must know
 
     def describe(self, table: "Table") -> Schema:
+        """The schema of rules that are learned from `table`."""
         return Schema(
             names=table.own_names,
             levels=table.shared_levels,
@@ -92,10 +90,6 @@ class Encoding:
     def own_names(self, table: "Table") -> tuple[str, ...]:
         """The features that are not derived from another column of the table."""
         return table.names
-
-    def with_features(self, table: "Table", schema: Schema, features: Sequence[str]) -> "Table":
-        """Real rows, with any further features that rules with this `schema` test."""
-        return table
 
     def in_full(self, table: "Table") -> "Table":
         """Real rows, with all the features that tell one from another."""
@@ -110,12 +104,6 @@ class Encoding:
     def for_columns(self) -> "Encoding":
         """The encoding of some of the features, on which no model can be called."""
         return Encoding()
-
-    def rows_at_once(self, table: "Table") -> int:
-        """How many new rows to make at a time, to bound the memory."""
-        if table.is_sparse:
-            return _MOST_ROWS
-        return min(_MOST_ROWS, _MOST_CELLS // len(table.names) + 1)
 
     # Perturbing rows
 
@@ -143,19 +131,25 @@ class Encoding:
         self, table: "Table", rows: "Table", features: Sequence[str | None], donors: Array
     ) -> "Table":
         """`rows`, each with one feature, or its whole one-hot group, from a row of `table`."""
-        dummies: dict[str | None, Any] = {
-            name: names for names, _ in table.one_hot for name in names
-        }
-        width = max(map(len, dummies.values()), default=1)
-        positions = {
-            name: np.resize([table.position.get(n, -1) for n in dummies.get(name, [name])], width)
-            for name in set(features)
-        }
-        columns, each = np.array([positions[name] for name in features]), np.arange(len(rows))
+        columns, each = _exchanged_columns(table, features), np.arange(len(rows))
         is_given = columns >= 0  # a feature that the model is not given cannot move it
         columns = np.maximum(columns, 0)
-        lent, own = (
-            np.asarray(side.by_row[which.repeat(width), columns.ravel()]).reshape(columns.shape)
-            for side, which in [(table, donors), (rows, each)]
-        )
+        lent, own = _cells(table, donors, columns), _cells(rows, each, columns)
         return rows.changed(each, columns, np.where(is_given, lent, own))
+
+
+def _exchanged_columns(table: "Table", features: Sequence[str | None]) -> Array:
+    """A row for each feature: its column, or those of its one-hot group. An absent one is -1."""
+    dummies: dict[str | None, Any] = {name: names for names, _ in table.one_hot for name in names}
+    width = max(map(len, dummies.values()), default=1)
+    positions = {
+        name: np.resize([table.position.get(n, -1) for n in dummies.get(name, [name])], width)
+        for name in set(features)
+    }
+    return np.array([positions[name] for name in features])
+
+
+def _cells(table: "Table", rows: Array, columns: Array) -> Array:
+    """For each of `rows`, its values in the matching row of `columns`."""
+    cells = table.by_row[rows.repeat(columns.shape[1]), columns.ravel()]
+    return np.asarray(cells).reshape(columns.shape)

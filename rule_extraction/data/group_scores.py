@@ -86,6 +86,7 @@ class _Scored:
         return [np.unique(scores, return_index=True) for scores in self.scores.T]
 
     def nearest_to(self, group: int, scores: Array) -> Array:
+        """For each of `scores`, the row whose score in that group is nearest."""
         distinct, rows = self._distinct[group]
         return np.asarray(rows[nearest(distinct, scores)])
 
@@ -133,12 +134,8 @@ class GroupScores(Encoding):
         return replace(self.inputs(table).schema, groups=self.groups)
 
     def for_rows(self, made_from: Any, n_rows: int) -> Self:
-        return replace(
-            self, starts=self.starts[np.zeros(n_rows, int) if made_from is None else made_from]
-        )
-
-    def rows_at_once(self, table: Table) -> int:
-        return self.base.table.rows_at_once
+        rows = np.zeros(n_rows, int) if made_from is None else made_from
+        return replace(self, starts=self.starts[rows])
 
     def mostly_zero(self, table: Table) -> Array:
         of_columns = self.base.table.mostly_zero[_positions(self.base.table, self.alone)]
@@ -172,7 +169,7 @@ class GroupScores(Encoding):
             values = _replaced(values, chosen, members, lent[chosen][:, members])
         return table.from_inputs(full.with_values(values, np.arange(len(full))))
 
-
+# %% ../../nbs/data/08_group_scores.ipynb #18b8c741
 def grouped(
     table: Table, groups: Groups, alone: Sequence[str], donors: _Scored | None = None
 ) -> Table:

@@ -82,7 +82,7 @@ def row_keys(table: Table, columns: Sequence[str]) -> Array:
     return keys
 
 # %% ../../nbs/data/10_repeats.ipynb #7cf0beac
-CHANCE_DEVIATIONS = 4.0  # chance goes this many standard deviations astray once in 30,000 times
+CHANCE_DEVIATIONS = 4.0  # standard deviations, for a false-positive rate of 1 in 30,000
 _ORDERS_OF_CHANCE = 4  # a few counts may share a factor, but not against odds of 10,000 to 1
 STRAY_COPIES = 0.05  # of the rows: real tables have a few, which barely move a binomial test
 
@@ -117,6 +117,7 @@ class Repeats:
 
     @property
     def are_few(self) -> bool:
+        """Whether so few rows repeat that they can be ignored."""
         return self.n_distinct >= (1 - STRAY_COPIES) * self.n_rows
 
     def untiled(self) -> Self:

@@ -74,6 +74,7 @@ def _chance(seed: int, column: int) -> float:
 
 @kernel
 def _interpolate(values: Array, recipes: Array, facts: Array, made: Array) -> None:
+    """Fill `made` with a dense row for each recipe. `facts` come from `_column_facts`."""
     low, high, whole, discrete, leader = facts[0], facts[1], facts[2], facts[3], facts[4]
     for i in range(len(recipes)):
         own, near, other = values[recipes[i, 0]], values[recipes[i, 1]], values[recipes[i, 2]]
@@ -89,6 +90,7 @@ def _interpolate(values: Array, recipes: Array, facts: Array, made: Array) -> No
 def _keep_entries(
     starts: Array, columns: Array, data: Array, recipes: Array, borrowed: bool
 ) -> None:
+    """In a CSR matrix, keep only the entries that each recipe borrows, or only the others."""
     for i in range(len(recipes)):
         for e in range(starts[i], starts[i + 1]):
             if (_chance(recipes[i, 3], columns[e]) < _BORROWED) != borrowed:
@@ -96,8 +98,8 @@ def _keep_entries(
 
 
 def _column_facts(table: Table) -> Array:
-    """Each column's lowest and highest value, whether it is whole, whether discrete, and the
-    column whose random choices it follows."""
+    """Five rows: each column's lowest and highest value, whether it is whole, whether it is
+    discrete, and the column whose random choices it follows."""
     ordered, leader = np.sort(table.finite(), axis=0), np.arange(len(table.names))
     for names, _ in table.one_hot:
         leader[[table.position[name] for name in names]] = table.position[names[0]]
@@ -108,7 +110,7 @@ def _column_facts(table: Table) -> Array:
 
 # %% ../../nbs/data/09_sampling.ipynb #176b7fed
 class Sampler:
-    """Makes synthetic rows of a table's rows."""
+    """Makes synthetic rows from a table's rows."""
 
     def __init__(self, table: Table, rng: np.random.Generator) -> None:
         self._from_inputs, table = table.from_inputs, table.inputs()

@@ -7,7 +7,7 @@ __all__ = ['Table', 'Columns', 'SparseRows', 'with_array_names', 'as_table', 'as
 
 # %% ../../nbs/data/06_tables.ipynb #1002a30e
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
@@ -44,6 +44,7 @@ from .schemas import Schema
 
 # %% ../../nbs/data/06_tables.ipynb #5ab6ae92
 _MOST_LEVELS = 30  # more are names or codes, and are not read as a list of choices
+_MOST_ROWS, _MOST_CELLS = 8192, 2**24  # in one block of synthetic rows, which is at most 130 MB
 
 
 @dataclass(frozen=True, eq=False)
@@ -191,9 +192,11 @@ class Table:
         """All the rows, or a random `most` of them."""
         return self if len(self) <= most else self.take(np.sort(rng.permutation(len(self))[:most]))
 
-    @property
+    @cached_property
     def rows_at_once(self) -> int:
-        return self.encoding.rows_at_once(self)
+        """How many synthetic rows to make at a time, to bound their size in the model's columns."""
+        row = self.take(slice(1)).inputs()
+        return _MOST_ROWS if row.is_sparse else min(_MOST_ROWS, _MOST_CELLS // len(row.names) + 1)
 
     @cached_property
     def mostly_zero(self) -> Array:
@@ -238,9 +241,17 @@ class Table:
         """Some of the columns, for rules to be learned on: no model can be called on them."""
         levels = {k: self.levels[j] for k, j in enumerate(columns.tolist()) if j in self.levels}
         names, values = tuple(self.names[j] for j in columns), self.values[:, columns]
-        limits = {name: getattr(self, name) for name in ("one_offs", "rare_features", "cuts")}
-        encoding = self.encoding.for_columns()
-        return Table(names, values, levels, self.ordered, self.times, (), encoding, **limits)
+        return Table(
+            names,
+            values,
+            levels=levels,
+            ordered=self.ordered,
+            times=self.times,
+            encoding=self.encoding.for_columns(),
+            one_offs=self.one_offs,
+            rare_features=self.rare_features,
+            cuts=self.cuts,
+        )
 
     def pooled(self) -> Self:
         """The same rows for a learner: no rare words, and one code for a column's one-offs."""
@@ -287,6 +298,7 @@ class Table:
         return self.encoding.inputs(self)
 
     def from_inputs(self, inputs: "Table") -> "Table":
+        """Rows in those features, brought into this table's."""
         return self.encoding.from_inputs(self, inputs)
 
     def frame(self) -> pd.DataFrame:
@@ -342,6 +354,7 @@ class SparseRows(Columns):
 
 
 def with_array_names(table: Table, names: Iterable[str]) -> Table:
+    """The table, which takes a later array to have these columns."""
     assert isinstance(table.encoding, Columns)
     return replace(table, encoding=replace(table.encoding, array_names=tuple(names)))
 
@@ -369,13 +382,28 @@ def _find_columns(names: Sequence[str], wanted: Sequence[str]) -> list[int]:
     position = {name: j for j, name in enumerate(names)}
     return [position[name] for name in wanted]
 
+# %% ../../nbs/data/06_tables.ipynb #16617777
+class _OneOffs(Mapping[str, frozenset[Label]]):
+    """The one-offs of each nominal column that has any."""
+
+    def __init__(self, names: Sequence[str], read: Mapping[int, Column]) -> None:
+        self._nominal = {names[j]: c for j, c in read.items() if c.levels and not c.ordered}
+
+    @cached_property
+    def _found(self) -> dict[str, frozenset[Label]]:
+        found = {name: find_one_offs(c.values, c.levels) for name, c in self._nominal.items()}
+        return {name: levels for name, levels in found.items() if levels}
+
+    def __getitem__(self, name: str) -> frozenset[Label]:
+        return self._found[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._found)
+
+    def __len__(self) -> int:
+        return len(self._found)
+
 # %% ../../nbs/data/06_tables.ipynb #5949c956
-def _one_offs(names: Sequence[str], read: Mapping[int, Column]) -> dict[str, frozenset[Label]]:
-    nominal = {j: column for j, column in read.items() if column.levels and not column.ordered}
-    found = {names[j]: find_one_offs(column.values, column.levels) for j, column in nominal.items()}
-    return {name: levels for name, levels in found.items() if levels}
-
-
 def _real_rows(
     container: Container, names: tuple[str, ...], values: Any, read: Mapping[int, Column]
 ) -> Table:
@@ -389,7 +417,7 @@ def _real_rows(
         levels={j: column.levels for j, column in read.items() if column.levels},
         ordered=frozenset(names[j] for j, column in read.items() if column.ordered),
         times={names[j]: column.time for j, column in read.items() if column.time},
-        one_offs=_one_offs(names, read),
+        one_offs=_OneOffs(names, read),
         encoding=kind(source=Source(container, values, frozenset(gathered))),
         origins=np.arange(values.shape[0]),
         is_real=True,
@@ -462,7 +490,7 @@ def as_codes(table: Table, names: Collection[str]) -> Table:
     for j, column in read.items():
         values[:, j], levels[j] = column.values, tuple(map(int, column.levels))
     source = replace(source, values=values, gathered=source.gathered | set(read))
-    one_offs = {**table.one_offs, **_one_offs(table.names, read)}
+    one_offs = {**table.one_offs, **_OneOffs(table.names, read)}
     values = np.asfortranarray(values[table.origins])
     encoding = replace(table.encoding, source=source)
     return replace(table, values=values, levels=levels, one_offs=one_offs, encoding=encoding)
@@ -481,7 +509,7 @@ def with_one_hot(table: Table) -> Table:
 
 
 def with_codes_and_dummies(table: Table, codes: frozenset[str]) -> Table:
-    """Both of those, for these rows and for all that are read like them."""
+    """The table with `codes` as categories and with its one-hot groups. Later rows get both too."""
     if not isinstance(table.encoding, Columns):
         return table
     table = replace(table, encoding=replace(table.encoding, codes=codes))

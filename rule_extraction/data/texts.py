@@ -61,6 +61,7 @@ class WordCounts(Encoding):
 
 
 def are_counts(X: Any) -> bool:
+    """Whether X holds counts of words by name, and not texts."""
     return isinstance(X, Table | Mapping) or (isinstance(X, pd.DataFrame) and X.shape[1] > 1)
 
 
@@ -110,13 +111,14 @@ class Texts(WordCounts):
 
     drafts: Array
     given: Any  # the user's texts, for their form
-    gap: str
+    gap: str  # what stands between their words
 
     def for_rows(self, made_from: Any, n_rows: int) -> Self:
         drafts = np.full(n_rows, "", object) if made_from is None else self.drafts[made_from]
         return replace(self, drafts=drafts)
 
     def texts(self, table: Table) -> list[str]:
+        """The text of each row."""
         if table.is_real:
             return list(self.drafts)
         changes = (table.values - self.tokeniser.count(list(self.drafts), table.names)).tolil()
@@ -143,25 +145,23 @@ class Texts(WordCounts):
             if np.array_equal(keys, known):
                 return table
             drafts = pd.Series(keys).map(dict(zip(known, self.drafts))).fillna("").to_numpy(object)
-            X = replace(self, drafts=drafts).texts(
-                table.with_values(sparse.csc_array(counts.values))
-            )
+            rows = table.with_values(sparse.csc_array(counts.values))
+            X = replace(self, drafts=drafts).texts(rows)
         return replace(self._counted(table, as_texts(X)), origins=None, is_real=True, memory=None)
 
-    def with_features(self, table: Table, schema: Schema, features: Sequence[str]) -> Table:
-        if not schema.words:
-            return table
-        if schema.words.analyzer != "word":
+    def with_features(self, table: Table, tokeniser: Tokeniser, features: Sequence[str]) -> Table:
+        """The same texts with further `features`, all counted by `tokeniser`."""
+        if tokeniser.analyzer != "word":
             raise RuleExtractionError(
                 "These rules count runs of characters, which cannot be put into a text or taken "
                 "out. Extract again, to get rules about words."
             )
         wider = replace(table, names=tuple(dict.fromkeys([*table.names, *features])))
-        return replace(self, tokeniser=schema.words)._counted(wider, self.texts(table))
+        return replace(self, tokeniser=tokeniser)._counted(wider, self.texts(table))
 
     def in_full(self, table: Table) -> Table:
         words = {word for text in self.drafts for word in Tokeniser().words_of(text)}
-        return self.with_features(table, Schema(words=Tokeniser()), sorted(words))
+        return self.with_features(table, Tokeniser(), sorted(words))
 
     def mixed(self, table: Table, recipes: Array, mix: Callable[[Array], Any]) -> Table:
         rows, donors, _, seeds = recipes.T
@@ -169,7 +169,7 @@ class Texts(WordCounts):
         mixed = [spliced(*parts, self.gap) for parts in zip(texts[rows], texts[donors], seeds)]
         return self._counted(table.with_values(table.values[rows], rows), mixed)
 
-
+# %% ../../nbs/data/07_texts.ipynb #c989a618
 _N_TEXTS_FOR_GAP = 100
 
 
@@ -249,7 +249,7 @@ class ColumnsWithText(Columns):
     def extreme(self, table: Table, j: int) -> float | None:
         return _N_COPIES if table.mostly_zero[j] else None
 
-
+# %% ../../nbs/data/07_texts.ipynb #7ed52e61
 def with_words(table: Table, words: Mapping[str, Sequence[str]]) -> Table:
     """Real rows, with a further column for each of the `words` in each column of text."""
     for name, wanted in words.items():
@@ -281,14 +281,16 @@ def with_words(table: Table, words: Mapping[str, Sequence[str]]) -> Table:
 def with_words_of(table: Table, schema: Schema, features: Sequence[str]) -> Table:
     """A model's real rows, with a count of each word that rules with this `schema` test."""
     given = {name: words for name, words in schema.texts.items() if name in table.position}
-    return with_words(table.encoding.with_features(table, schema, features), given)
+    if schema.words and isinstance(table.encoding, Texts):
+        table = table.encoding.with_features(table, schema.words, features)
+    return with_words(table, given)
 
 # %% ../../nbs/data/07_texts.ipynb #5190c004
 _MOST_WORDS, _MOST_CELLS = 300, 50_000_000  # the counts are dense, so many rows get fewer words
 
 
 def _are_worded(values: Collection[Label]) -> bool:
-    """False for dates, amounts and numbers of any kind, whose digits would make silly words."""
+    """False for dates, amounts and numbers of any kind, whose digits are no words."""
     has_letters = [isinstance(v, str) and bool(re.search(r"[^\W\d_]{2}", v)) for v in values]
     return bool(np.mean(has_letters) > 0.5)
 
@@ -314,6 +316,7 @@ _WORDS_IN_PROSE = 3  # the median; most names of places and people are shorter
 
 
 def is_prose(table: Table, name: str) -> bool:
+    """Whether most levels of a column are one-offs of several words."""
     one_offs, levels = table.one_offs.get(name, ()), table.levels.get(table.position[name], ())
     are_most = len(one_offs) > len(levels) / 2
     return are_most and bool(np.median(list(map(n_words, one_offs))) >= _WORDS_IN_PROSE)

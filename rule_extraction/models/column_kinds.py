@@ -40,7 +40,7 @@ def _code_probes(table: Table, j: int, distinct: Array) -> tuple[Array, Array, A
 
 
 def _ask_each(model: Model, table: Table, probes: list[tuple[Array, Array, Array]]) -> list[Array]:
-    """The logits of each column's probes, for as many columns as the queries last."""
+    """The scores of each column's probes, for as many columns as the queries last."""
     ends = np.cumsum([len(rows) for rows, _, _ in probes])
     if 2 * ends[-1] <= model.queries_left:  # one call, unless the model refuses that
         joint = attempt(model.scores, table.changed(*map(np.concatenate, zip(*probes))))
@@ -53,9 +53,10 @@ def _ask_each(model: Model, table: Table, probes: list[tuple[Array, Array, Array
     return answers
 
 
-def _behaves_as_code(logits: Array) -> bool:
-    logits = logits.reshape(_N_CODE_ROWS, -1, logits.shape[1])
-    real, halfway = np.split(logits, [logits.shape[1] // 3], axis=1)
+def _behaves_as_code(scores: Array) -> bool:
+    """Whether the midpoints all fail, or all get one answer that some real value does not."""
+    scores = scores.reshape(_N_CODE_ROWS, -1, scores.shape[1])
+    real, halfway = np.split(scores, [scores.shape[1] // 3], axis=1)
     if np.isnan(halfway).all():
         return not np.isnan(real).all()
     return bool(np.ptp(halfway, axis=1).max() <= NOISE < np.abs(real - halfway[:, :1]).max())
@@ -68,15 +69,15 @@ def with_codes(model: Model, table: Table) -> Table:
     suspects: dict[int, Array] = {}
     first_row = np.nan_to_num(table.values[0, : len(table.own_names)])
     for j in np.flatnonzero(first_row % 1 == 0).tolist():
-        is_open = j not in table.source.gathered and table.names[j] not in table.cuts
-        if is_open and len(suspects) < _MOST_SUSPECTS:
+        is_number = j not in table.source.gathered and table.names[j] not in table.cuts
+        if is_number and len(suspects) < _MOST_SUSPECTS:
             distinct = np.unique(table.values[np.isfinite(table.values[:, j]), j])
             if 3 <= len(distinct) <= min(_MOST_CODES, len(table) / 2) and not (distinct % 1).any():
                 suspects[j] = distinct
     probes = [_code_probes(table, j, distinct) for j, distinct in suspects.items()]
     with model.queries.at_most(_SHARE_FOR_CODES * model.queries_left):
         answers = _ask_each(model, table, probes) if probes else []
-    coded = [j for j, logits in zip(suspects, answers) if _behaves_as_code(logits)]
+    coded = [j for j, scores in zip(suspects, answers) if _behaves_as_code(scores)]
     return as_codes(table, [table.names[j] for j in coded])
 
 # %% ../../nbs/models/14_column_kinds.ipynb #9a47346d
@@ -135,9 +136,8 @@ _QUERIES_PER_TEXT = 2.7  # which leaves a tenth of the three for opening the mod
 
 
 def default_queries(model: Model, table: Table) -> int | None:
-    """The most made-up rows to ask about if the user sets no limit."""
+    """The most synthetic rows to ask about if the user sets no limit."""
     table = table.inputs()
-    is_slow = isinstance(table.encoding, Texts) or not model.adapter.texts.issuperset(
-        table.schema.texts
-    )
+    only_counts_words = model.adapter.texts.issuperset(table.schema.texts)
+    is_slow = isinstance(table.encoding, Texts) or not only_counts_words
     return int(_QUERIES_PER_TEXT * len(table)) if is_slow and not model.queries.is_limited else None

@@ -36,7 +36,7 @@ from rule_extraction.models.queries import (
 )
 
 # %% ../../nbs/models/11_models.ipynb #04619903
-_SURE = 20.0  # the logit of a model that gives only labels
+_LABEL_LOGIT = 20.0  # the logit of a model that gives only labels
 _TIE = 1e-9  # so that rounding cannot lift a probability that equals the threshold above it
 
 
@@ -60,7 +60,7 @@ class Model:
 
     @property
     def queries_left(self) -> float:
-        """How many more made-up rows the model may be asked about."""
+        """How many more synthetic rows the model may be asked about."""
         left = self.queries.left
         return left // self.adapter.calls_per_row if self.queries.is_limited else left
 
@@ -83,6 +83,7 @@ class Model:
         return check_finite(values, table.origins) if table.is_real else values
 
     def without_outliers(self, table: Table) -> Table:
+        """The rows on which a regressor's value is no outlier. A classifier keeps all."""
         if not self.spread or (usual := self.spread.is_usual(self.values(table))).all():
             return table
         return table.take(np.flatnonzero(usual))
@@ -100,7 +101,7 @@ class Model:
 
     def scores(self, table: Table) -> Array:
         """`(n_rows, n_scores)`: logits, the largest for the predicted class, or one value."""
-        scores, origins = self._moved_scores(table), table.origins if table.is_real else None
+        scores, origins = self._thresholded_scores(table), table.origins if table.is_real else None
         if self.spread:
             check_finite(scores[:, 0], origins)
         return check_answered(scores, origins)
@@ -115,17 +116,18 @@ class Model:
         rows = np.arange(len(table) if is_free else int(min(len(table), room())))
         found = None
         if len(rows) and (is_free or 2 * len(rows) <= room()):  # a failure must leave room to retry
-            found = attempt(self._moved_scores, table)
+            found = attempt(self._thresholded_scores, table)
         if found is None and len(rows):
             if self.adapter.accepts and not self.queries.is_limited:
                 taken = attempt(self.adapter.accepts, table.inputs())
                 rows = rows if taken is None else np.flatnonzero(taken)
-            found = where_possible(self._moved_scores, table.take(rows), self.n_scores, room)
+            found = where_possible(self._thresholded_scores, table.take(rows), self.n_scores, room)
         scores[rows] = found
         scores[~np.isfinite(scores).all(axis=1)] = np.nan
         return scores
 
-    def _moved_scores(self, table: Table) -> Array:
+    def _thresholded_scores(self, table: Table) -> Array:
+        """The model's own scores, shifted so that the two logits tie at the threshold."""
         if self.threshold is None:
             return self._own_scores(table)
         return np.asarray(self._own_scores(table) - [0, logit(self.threshold) + _TIE])
@@ -140,7 +142,7 @@ class Model:
         if self.adapter.scores:
             return as_logits(in_parts(self.adapter.scores, table), self.adapter.output)
         codes = self.codes(table)[:, None]
-        scores = np.where(codes == np.arange(len(self.classes)), _SURE, 0.0)
+        scores = np.where(codes == np.arange(len(self.classes)), _LABEL_LOGIT, 0.0)
         return scores if table.is_real else np.where(codes < 0, np.nan, scores)
 
     def _check_known(self, codes: Array) -> Array:

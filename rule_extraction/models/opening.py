@@ -124,7 +124,7 @@ def _worst_class(own: Array, other: Array) -> tuple[int, int, int] | None:
     return None
 
 # %% ../../nbs/models/12_opening.ipynb #9ba4d94b
-def _differs_in_other_company(own: Callable[[Array], Array], rows: Array, answers: Array) -> bool:
+def _depends_on_batch(own: Callable[[Array], Array], rows: Array, answers: Array) -> bool:
     half = np.argsort(answers, kind="stable")[: len(rows) // 2]
     alone = attempt(own, rows[half]) if len(half) > 1 else None
     return alone is not None and _worst_class(answers[half], alone) is not None
@@ -145,7 +145,7 @@ def guard(
             f"The model is not being read correctly: of {size} rows that it calls "
             f"{classes[code]!r}, {n_different} get another answer when we call it. {likely_cause}"
         )
-    elif _differs_in_other_company(own, rows, answers):
+    elif _depends_on_batch(own, rows, answers):
         fault = (
             "The model's answer for a row depends on the other rows in the call, as when it scales "
             "them by their own mean. Let it use fixed statistics, such as those of the training "
@@ -186,16 +186,16 @@ def _own_answers(opened: Model, model: Any, X: Any, table: Table) -> Callable[[A
         if texts is not None:
             opened.queries.spend(len(rows))
             with calling_the_model():
-                said = np.ravel(model.predict(texts[rows].tolist()))
+                answers = np.ravel(model.predict(texts[rows].tolist()))
         elif opened.spread:
-            said = opened.values(table.take(rows))
+            answers = opened.values(table.take(rows))
         elif adapter.labels:
-            said = in_parts(adapter.labels, table.take(rows), size=len(rows))
+            answers = in_parts(adapter.labels, table.take(rows), size=len(rows))
         else:
             assert adapter.scores
             scores = in_parts(adapter.scores, table.take(rows), size=len(rows))
             return np.asarray(as_logits(scores, adapter.output).argmax(axis=1))
-        return said if opened.spread else encode(said, opened.own_classes)
+        return answers if opened.spread else encode(answers, opened.own_classes)
 
     return own
 
@@ -203,12 +203,12 @@ def _own_answers(opened: Model, model: Any, X: Any, table: Table) -> Callable[[A
 def _our_answers(opened: Model, table: Table, rows: Array) -> Array:
     """The codes or values of these rows when they are rebuilt from our floats, or NaN."""
     with opened.queries.at_most(opened.queries.left - len(rows)):  # the guard asks once more
-        logits = opened.try_scores(table.with_values(table.values[rows], rows))
+        scores = opened.try_scores(table.with_values(table.values[rows], rows))
     if opened.spread:
-        return opened.spread.in_own_units(logits[:, 0])
-    return np.where(np.isnan(logits[:, 0]), np.nan, logits.argmax(axis=1))
+        return opened.spread.in_own_units(scores[:, 0])
+    return np.where(np.isnan(scores[:, 0]), np.nan, scores.argmax(axis=1))
 
-
+# %% ../../nbs/models/12_opening.ipynb #913d74d4
 _TYPICAL_QUANTILES = np.linspace(0.05, 0.95, 10)  # the middle of each tenth
 _ROUNDING = 1e-4  # of the range of the values, which is well above a float32's error
 
@@ -316,11 +316,8 @@ _N_FAR_OUT = 32  # rows
 def check_probability(model: Model, table: Table) -> None:
     """Refuse to take a number for a probability if it can leave the range 0 to 1."""
     scores, n_rows = model.adapter.scores, int(min(_N_FAR_OUT, model.queries_left))
-    if (
-        not (model.adapter.is_guessed and scores and n_rows)
-        or model.threshold
-        or table.schema.words
-    ):
+    is_in_doubt = model.adapter.is_guessed and not model.threshold and not table.schema.words
+    if not (is_in_doubt and scores and n_rows):
         return
     found = attempt(scores, far_out(sample_of(table, n_rows)))
     if found is not None and not are_bounded(found):
@@ -335,12 +332,13 @@ _N_FOR_WORDS = 20_000  # rows; a word that matters may be rare
 
 
 def words_to_count(model: Model, table: Table, name: str) -> list[str]:
-    """The words of a column of text that go most closely with the model's answers."""
+    """The words of a column of text that correlate most with the model's answers."""
     rows = sample_of(table, _N_FOR_WORDS)
     return telling_words(rows, name, model.strata(rows))
 
 
 def _reopened(model: Model, X: Any) -> tuple[Model, Table]:
+    """An open model with the table of X, whose answers it will cache if they are new rows."""
     queries, table = model.queries, model.read(X)
     is_new = not queries.holds(table) and (
         table.is_real or (table.schema.words and table.origins is None)
@@ -405,16 +403,16 @@ def open_model(
 _FAR_BETTER = 0.25  # in mean recall
 
 
-def better_order(names: Sequence[Label], said: Array, codes: Array) -> list[Label] | None:
-    """`names` in an order that fits far better, if any. On each row, `said` should be `codes`."""
+def better_order(names: Sequence[Label], y: Array, y_model: Array) -> list[Label] | None:
+    """`names` in an order in which the codes `y` match `y_model` far better, if there is one."""
     from scipy.optimize import linear_sum_assignment
 
-    counts, known = np.zeros((len(names), len(names))), (said >= 0) & (codes >= 0)
-    np.add.at(counts, (codes[known], said[known]), 1)
+    counts, known = np.zeros((len(names), len(names))), (y >= 0) & (y_model >= 0)
+    np.add.at(counts, (y_model[known], y[known]), 1)
     shares = counts / np.maximum(1, counts.sum(axis=0))
     rows, order = linear_sum_assignment(shares, maximize=True)
     gained = (shares[rows, order].sum() - shares.trace()) / len(names)
-    by_chance = 1 / np.sqrt(len(said))
+    by_chance = 1 / np.sqrt(len(y))
     return [names[k] for k in order] if gained > _FAR_BETTER + by_chance else None
 
 

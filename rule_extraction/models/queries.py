@@ -51,7 +51,7 @@ def _one_for_each(found: Any, n_rows: int) -> Array:
 def in_parts(
     function: Callable[[Table], Array], table: Table, size: int = ROWS_PER_CALL, label: str = ""
 ) -> Array:
-    """What `function` says of each row, asked `size` rows at a time."""
+    """The result of `function` for each row, called on `size` rows at a time."""
     parts = []
     for start in watch(range(0, len(table), size), label):
         rows = table.take(slice(start, start + size)).inputs()
@@ -77,22 +77,24 @@ class OutOfQueries(LimitError):
 
 
 class _Answers:
-    """What one function has said of some of `n_rows` rows."""
+    """One function's cached answers on some of `n_rows` rows."""
 
     def __init__(self, n_rows: int) -> None:
         self.known = np.zeros(n_rows, bool)
-        self.said: Array = np.empty(0)
+        self.values: Array = np.empty(0)
 
     def add(self, rows: Array, answers: Array) -> None:
         if not self.known.any():
-            self.said = np.zeros((len(self.known), *answers.shape[1:]), answers.dtype)
-        self.said = self.said.astype(np.result_type(self.said, answers), copy=False)
-        self.said[rows] = answers.reshape(len(rows), *self.said.shape[1:])
+            self.values = np.zeros((len(self.known), *answers.shape[1:]), answers.dtype)
+        self.values = self.values.astype(np.result_type(self.values, answers), copy=False)
+        self.values[rows] = answers.reshape(len(rows), *self.values.shape[1:])
         self.known[rows] = True
 
 
 @dataclass(eq=False)
 class _Memory:
+    """The cache that a table of real rows carries: the answers of each entry."""
+
     queries: "QueryCounter"
     asked: Array  # marks the rows that have had their free question
     answers: dict[object, _Answers] = field(default_factory=dict)
@@ -125,6 +127,7 @@ class QueryCounter:
         return self.limit < math.inf
 
     def spend(self, n_rows: int) -> None:
+        """Count queries, or refuse them if too few are left."""
         if n_rows > self.left:
             raise OutOfQueries(
                 f"This needs the model's answers for {n_rows:,} more rows, but max_queries leaves "
@@ -153,7 +156,7 @@ class QueryCounter:
             self._remembers = True
 
     def admit(self, table: Table, after: Table | None = None) -> Table:
-        """The table as X. If it is X in another form, the rows asked about `after` stay asked."""
+        """The table as X, with an empty cache. Rows that were asked about `after` stay asked."""
         origins = table.origins if table.source else np.arange(len(table))
         assert origins is not None
         asked = np.zeros(origins.max() + 1, bool) if after is None else after.memory.asked
@@ -182,7 +185,7 @@ class QueryCounter:
             rows, firsts = np.unique(table.origins, return_index=True)
             if len(new := np.sort(firsts[~answers.known[rows]])):
                 answers.add(table.origins[new], _one_for_each(function(table.take(new)), len(new)))
-            return np.asarray(answers.said[table.origins])
+            return np.asarray(answers.values[table.origins])
 
         return remembered
 
@@ -205,7 +208,7 @@ _Found = TypeVar("_Found")
 
 
 def attempt(function: Callable[[Any], _Found], rows: Any) -> _Found | None:
-    """What `function` says of made-up rows, or `None` if it fails. Its warnings are dropped."""
+    """Call `function` on synthetic rows, or give `None` if it fails. Its warnings are dropped."""
     checkpoint()
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -242,7 +245,7 @@ _FAR = 1000  # times the real values, which saturates a sigmoid and takes a line
 
 
 def far_out(table: Table) -> Table:
-    """These rows with their numbers blown up, and in every second row negated."""
+    """These rows with their numbers scaled up, and in every second row negated."""
     factors = np.ones(table.values.shape, table.values.dtype)
     kept = table.source.gathered if table.source else table.levels
     numbers = [j for j in range(len(table.own_names)) if j not in kept]

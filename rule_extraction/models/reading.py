@@ -27,6 +27,7 @@ from .torch_models import TorchNetwork, argument_names, is_module
 
 # %% ../../nbs/models/10_reading.ipynb #d26d23c2
 def _fitted_names(model: Any, labels: Sequence[Any]) -> list[str] | None:
+    """The columns that the model was fitted on, as X's `labels` spell them, if it knows them."""
     first, given = steps_of(model)[0], list(map(str, labels))
     if isinstance(model, OnnxModel):
         return model.columns(given)
@@ -67,16 +68,18 @@ def _check_flat(model: Any, X: Any) -> None:
     )
 
 # %% ../../nbs/models/10_reading.ipynb #22bb416a
+def _is_built_in(encoding: Encoding) -> bool:
+    return type(encoding) is Encoding or isinstance(encoding, Columns | WordCounts)
+
+
 def first_reading(model: Any, X: Any, feature_names: Iterable[str] | None) -> Table:
     """The table of X, in the encoding that suits the model."""
     if counts_words(first := steps_of(model)[0]):
         return count_words(X, tokeniser_of(first), first.get_feature_names_out().tolist())
     if isinstance(X, Table):
         rows = X.inputs()
-        if type(rows.encoding) is not Encoding and not isinstance(
-            rows.encoding, Columns | WordCounts
-        ):
-            return rows  # in the caller's own encoding
+        if not _is_built_in(rows.encoding):
+            return rows
         X = rows.original()
     if _takes_texts(model, X, has_names=feature_names is not None):
         return text_table(X)
@@ -109,7 +112,7 @@ def _same_rows(new: Table, old: Table) -> bool:
 
 
 def recognising(read: Callable[[Any], Table], table: Table) -> Callable[[Any], Table]:
-    """The same reader, which gives `table` itself for a copy of its rows."""
+    """Like `read`, but gives `table` itself for a copy of its rows."""
 
     def recognise(X: Any) -> Table:
         found = read(X)

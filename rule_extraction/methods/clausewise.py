@@ -50,7 +50,8 @@ def clausewise(
     def from_inputs(group: tuple[Array, int]) -> Conjunctions:
         return fitting.define(inputs, unpack(group[0], len(y)).astype(np.int64))[1]
 
-    groups = sum(threaded(groups_of, layers[1:] or layers, n_jobs, "hidden layers"), [])
+    by_layer = threaded(groups_of, layers[1:] or layers, n_jobs, "hidden layers")
+    groups = [group for of_layer in by_layer for group in of_layer]
     parts = threaded(from_inputs, groups, n_jobs, "fitting clauses")
     codes = np.repeat(np.array([code for _, code in groups], int), list(map(len, parts)))
     return finish(Conjunctions.join(parts), codes, problem)

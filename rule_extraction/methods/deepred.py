@@ -24,6 +24,7 @@ from rule_extraction.methods.layerwise.layerwise import (
     Definitions,
     Layer,
     RuleLearner,
+    concluding,
     substitute,
 )
 from .layerwise.thinning import step_down
@@ -41,17 +42,17 @@ def by_paths(data: SortedTable, labels: Array, min_cases: int) -> tuple[Conjunct
     paths, codes = fit_tree(
         data, labels, min_cases=min_cases, max_depth=_MOST_DEPTH, version="C4.5"
     ).paths()
-    return paths.take(np.flatnonzero(codes == 0)), paths.take(np.flatnonzero(codes == 1))
+    return concluding(paths, codes, 0), concluding(paths, codes, 1)
 
 # %% ../../nbs/methods/04_deepred.ipynb #4737efe6
 def explain_class(
-    layers: list[Layer], wanted: Array, learn: Define, limit: int, n_jobs: int | None
+    layers: list[Layer], wanted: Array, define: Define, limit: int, n_jobs: int | None
 ) -> Conjunctions:
     """Conjunctions over the inputs for the rows where `wanted` is true."""
-    paths = learn(layers[-1], wanted.astype(np.int64))[1]
+    paths = define(layers[-1], wanted.astype(np.int64))[1]
     rules, codes = tidy(paths, np.zeros(len(paths), int))
     for i in range(len(layers) - 1, 0, -1):
-        definitions = Definitions(layers[i].table, layers[i - 1], learn, n_jobs)
+        definitions = Definitions(layers[i].table, layers[i - 1], define, n_jobs)
         rules, codes = step_down(rules, codes, definitions, substitute, limit)
     return rules
 
@@ -71,20 +72,21 @@ def deepred(
     """For each class, decision trees substituted from the last hidden layer to the inputs.
 
     learner: a scikit-learn tree, to fit in place of C4.5.
+    min_cases: the fewest rows in a branch. By default 4% of the rows, from 2 to 30.
     """
     model, table, n_jobs = problem.model, problem.table, problem.options.n_jobs
     layers, y = [Layer(layer, n_jobs) for layer in model.layers(table)], model.codes(table)
     usual_cases = min(_MOST_CASES, max(2, len(table) // _ROWS_PER_CASE))
-    learn: Define = partial(by_paths, min_cases=min_cases or usual_cases)
+    define: Define = partial(by_paths, min_cases=min_cases or usual_cases)
     if learner is not None:
-        learn = RuleLearner(learner, min_cases).define
+        define = RuleLearner(learner, min_cases).define
     parts: list[Conjunctions] = []
     outcomes: list[dict[str, Any]] = []
     for code, label in enumerate(watch(model.classes, "classes")):
         limit = min(MOST_RULES, LIMITS["rules in a rule set"] - sum(map(len, parts)))
         try:
             with within(_SECONDS_PER_CLASS if time_limit is None else time_limit):
-                found = explain_class(layers, y == code, learn, limit, n_jobs)
+                found = explain_class(layers, y == code, define, limit, n_jobs)
             status = "finished"
         except LimitError as error:
             found = Conjunctions.of([])
@@ -92,8 +94,9 @@ def deepred(
         parts.append(found)
         outcomes.append({"label": label, "status": status, "n_rules": len(found)})
     unfinished = None
-    if cut := [f"{o['label']} ({o['status']})" for o in outcomes if o["status"] != "finished"]:
-        unfinished = f"DeepRED did not finish, and has no rules for: {', '.join(cut)}."
+    if failed := [outcome for outcome in outcomes if outcome["status"] != "finished"]:
+        classes = ", ".join("{label} ({status})".format_map(outcome) for outcome in failed)
+        unfinished = f"DeepRED did not finish, and has no rules for: {classes}."
         warnings.warn(unfinished, stacklevel=6)
     codes = np.repeat(np.arange(len(parts)), list(map(len, parts)))
     rules = finish(Conjunctions.join(parts), codes, problem)

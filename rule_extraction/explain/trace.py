@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Trace', 'trace', 'Conclusion', 'Outline', 'outline_of']
 
-# %% ../../nbs/explain/05_trace.ipynb #705e2a28
+# %% ../../nbs/explain/05_trace.ipynb #7d8889a4
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -30,6 +30,7 @@ from rule_extraction.explain.paths import (
     spell_or,
 )
 from ..learners.pruning import Budget
+from ..methods.finishing import recorded
 from ..methods.groups.grouping import as_rules_see
 from ..methods.layerwise.layerwise import Decomposition, RuleLearner, substitute
 from ..methods.problems import listing_options, prepare
@@ -61,7 +62,6 @@ class Trace:
     _layered: LayeredRules
     _readings: Readings
     _agreement: Agreement
-    _output: str | None
     _measured_on: str
 
     @cached_property
@@ -102,7 +102,7 @@ class Trace:
             model,
             X,
             feature_names=header.schema.names,
-            output=self._output,
+            output=header.provenance.output,
             threshold=header.threshold,
         )
         problem.require_classes()
@@ -284,14 +284,14 @@ def trace(
     rows = "rows that they were fitted to"
     if problem.options.sample_weight is not None:
         rows += ", each repeated by its weight"
-    return Trace(full is not None, header, layered, readings, found, opened.output, rows)
+    return Trace(full is not None, recorded(header, problem), layered, readings, found, rows)
 
 # %% ../../nbs/explain/05_trace.ipynb #afd75610
 @dataclass(frozen=True, eq=False)
 class Conclusion:
     """What is `said`, a condition or a class, with its `rules`. The `figures` are `to_frame`'s."""
 
-    said: Term | Label
+    target: Term | Label
     rules: Conjunctions
     reading: Conjunctions | None
     figures: dict[str, Any]
@@ -308,9 +308,9 @@ class Outline:
 
 
 def outline_of(trace: Trace) -> Outline:
-    def described(layer: int, said: Term | Label, rules: Conjunctions) -> Conclusion:
-        reading = trace._readings.get(said) if isinstance(said, Term) else None
-        return Conclusion(said, rules, reading or None, trace._figures(layer, said))
+    def described(layer: int, target: Term | Label, rules: Conjunctions) -> Conclusion:
+        reading = trace._readings.get(target) if isinstance(target, Term) else None
+        return Conclusion(target, rules, reading or None, trace._figures(layer, target))
 
     fidelities = trace._fidelities
     conclusions = [

@@ -12,7 +12,7 @@ from ..explain.paths import Path
 from ..explain.trace import Trace, outline_of
 from ..rules.prediction import make_header
 from ..rules.terms import Rule
-from .display import plain, render
+from .display import groups_html, plain, render
 
 # %% ../../nbs/views/06_trace_display.ipynb #d527de5d
 def layer_name(layer: int) -> str:
@@ -30,6 +30,7 @@ def trace_html(trace: Trace) -> str:
         "trace.html",
         header=header,
         summary=outline.summary,
+        groups=groups_html(header, trace.features),
         layers=trace.layers.itertuples(),
         last_layer=len(by_layer) - 1,
         sections=[(layer, found) for layer, found in enumerate(by_layer) if found][::-1],

@@ -51,7 +51,7 @@ def _node_of(term: Term, layer: int) -> Node:
 
 def links_into(conclusion: Conclusion, layer: int, steps: Iterable[Step]) -> list[Link]:
     """The links from the nodes of `layer`. The `steps` are those of a path."""
-    rules, target = conclusion.rules.trimmed(), conclusion.said
+    rules, target = conclusion.rules.trimmed(), conclusion.target
     uses = Counter(n for terms in rules for n in dict.fromkeys(_node_of(t, layer) for t in terms))
     own_steps = [step for step in steps if (step.layer, step.conclusion) == (layer, target)]
     on_path = {_node_of(term, layer) for step in own_steps for term in step.terms}
@@ -101,7 +101,7 @@ def tiers_of(
     outline: Outline, steps: Collection[Step], most_columns: int, most_conditions: int
 ) -> list[Tier]:
     """The tiers, from the columns to the classes."""
-    possible = {outline.header.default, *(each.said for each in outline.conclusions[-1])}
+    possible = {outline.header.default, *(each.target for each in outline.conclusions[-1])}
     classes: list[Node] = [label for label in outline.header.classes if label in possible]
     tiers = [Tier(classes, len(outline.header.classes), [])]
     for layer in reversed(range(len(outline.conclusions))):
@@ -109,7 +109,7 @@ def tiers_of(
         links = [link for each in conclusions for link in links_into(each, layer, steps)]
         candidates: list[Node] = sorted({link.source for link in links}, key=str)
         if layer:
-            candidates = [condition.said for condition in outline.conclusions[layer - 1]]
+            candidates = [condition.target for condition in outline.conclusions[layer - 1]]
         links = [link for link in links if link.target in targets]
         chosen = _chosen(links, most_conditions if layer else most_columns)
         links = [link for link in links if link.source in chosen]
@@ -154,7 +154,7 @@ def _column_lines(name: str, path: Path | None) -> list[_Line]:
 
 
 def _condition_lines(condition: Conclusion) -> list[_Line]:
-    lines = _lines(str(condition.said), f"{condition.figures['fidelity']:.1%}", "bold")
+    lines = _lines(str(condition.target), f"{condition.figures['fidelity']:.1%}", "bold")
     if condition.reading is None:
         return lines
     whole = spell_or(condition.reading)
@@ -217,7 +217,7 @@ def _stack_of(tier: Tier, layer: int, outline: Outline, path: Path | None) -> _S
         }
     else:
         footer = f"and {counted(n_more, 'more condition')}"
-        described = {condition.said: condition for condition in outline.conclusions[layer - 1]}
+        described = {condition.target: condition for condition in outline.conclusions[layer - 1]}
         for node in tier.nodes:
             tint = min(1, (1 - described[node].figures["fidelity"]) / _FULL_TINT)
             boxes[node] = _Box(_condition_lines(described[node]), to_rgba(_YELLOW, tint))

@@ -23,7 +23,7 @@ from .labelling import Settings
 
 # %% ../../../nbs/methods/compact/02_cards.ipynb #a8801f63
 _LEAST_EXCLUDED = 0.01  # of the real rows that a rule's other terms let through
-_N_REMEMBERED = 5000  # candidates that are kept for reuse, which bounds the memory
+_CACHE_SIZE = 5000  # candidates that are kept for reuse, which bounds the memory
 _N_ZONES = 5  # of a column; a step that fails in one may be true in another
 
 
@@ -41,7 +41,8 @@ class Candidate(Entry):
     is_rare: bool  # whether only a handful of real rows lie on one side of it
 
     @property
-    def leaders(self) -> frozenset[int]:
+    def dominant(self) -> frozenset[int]:
+        """The other outputs that must have this rule, with at least its weight."""
         return self.rising - {self.output}
 
 
@@ -55,7 +56,7 @@ class Candidates:
     max_terms: int
     settings: Settings
     signed: bool = True
-    in_play: Array | None = None  # if classes can lead: the rows on which each has any chance
+    support: Array | None = None  # for constraints between classes: the rows where each is possible
     allows_ranges: bool = False
 
     def __post_init__(self) -> None:
@@ -64,9 +65,9 @@ class Candidates:
         self.handful = min(self.settings.handful, rows_per_class / 5)  # less in a tiny table
         self.term_price = self.settings.term_price / self.max_terms
         self.set_price = self.settings.set_price / self.max_terms
-        self.get = lru_cache(_N_REMEMBERED)(self._admit)
-        self._moved_by = lru_cache(_N_REMEMBERED)(self._rising_and_falling)
-        self._barred: set[object] = set()
+        self.get = lru_cache(_CACHE_SIZE)(self._admit)
+        self._moved_by = lru_cache(_CACHE_SIZE)(self._rising_and_falling)
+        self._tabu: set[object] = set()
 
     def _price(self, tests: Tests) -> float:
         n_pairs = math.comb(len(tests), 2)
@@ -94,27 +95,24 @@ class Candidates:
 
     def _rising_and_falling(self, test: Test) -> tuple[list[int], list[int]]:
         """The outputs that move each way with a term, if they have any probability to lose."""
-        assert self.in_play is not None
+        assert self.support is not None
         moves, passing = self.monotone[:, test.column] * test.direction, self.binned.bits([test])
-        rising = [c for c in np.flatnonzero(moves > 0) if (self.in_play[c] & ~passing).any()]
-        falling = [c for c in np.flatnonzero(moves < 0) if (self.in_play[c] & passing).any()]
+        rising = [c for c in np.flatnonzero(moves > 0) if (self.support[c] & ~passing).any()]
+        falling = [c for c in np.flatnonzero(moves < 0) if (self.support[c] & passing).any()]
         return list(map(int, rising)), list(map(int, falling))
 
     def _rising(self, tests: Tests) -> frozenset[int] | None:
         """The outputs that rise with some term, or `None` if one also falls with another."""
-        if self.in_play is None:
+        if self.support is None:
             return frozenset()
         rising, falling = (frozenset(chain(*side)) for side in zip(*map(self._moved_by, tests)))
         return rising if rising.isdisjoint(falling) else None
 
-    def _shape(self, tests: Tests, output: int, sign: int, n_covered: int) -> object:
+    def _signature(self, tests: Tests, output: int, sign: int, n_covered: int) -> object:
         """What rules have in common if they differ only a little in their thresholds and sets."""
         if len(tests) == 1 and self.signed and tests[0].op == "<=":
-            tests, sign, n_covered = (
-                (self.binned.opposite(tests[0]),),
-                -sign,
-                self.n_real - n_covered,
-            )
+            tests = (self.binned.opposite(tests[0]),)
+            sign, n_covered = -sign, self.n_real - n_covered
         zone = _N_ZONES * n_covered // self.n_real if len(tests) == 1 else 0
         columns = tuple((test.column, test.op) for test in tests)
         return output, sign, columns, zone, self._is_rare(n_covered)
@@ -126,7 +124,7 @@ class Candidates:
         needed = sign_of(tests, self.monotone[output], sign=0 if self.signed else 1)
         if needed is None or (rising := self._rising(tests)) is None:
             return None
-        if not self._barred.isdisjoint(_pairs(tests)):
+        if not self._tabu.isdisjoint(_pairs(tests)):
             return None
         bits = self.binned.bits(tests)
         n_covered = int(count(bits & self.real))
@@ -136,30 +134,32 @@ class Candidates:
         signs = [
             sign
             for sign in ([needed] if needed else [1, -1])
-            if self._shape(tests, output, sign, n_covered) not in self._barred
+            if self._signature(tests, output, sign, n_covered) not in self._tabu
         ]
         if not signs:
             return None
-        is_awkward = n_covered > n_rarer and any(self.binned.has_missing[t.column] for t in tests)
-        price = self._price(tests) + is_awkward * self.term_price
+        is_wider_side = n_covered > n_rarer and any(
+            self.binned.has_missing[t.column] for t in tests
+        )
+        price = self._price(tests) + is_wider_side * self.term_price
         is_rare = self._is_rare(n_covered)
         return Candidate(
             tests, bits, sum(signs), output=output, price=price, rising=rising, is_rare=is_rare
         )
 
-    def bar(self, rule: Candidate, weight: float) -> None:
-        """Admit no more rules of this one's shape."""
+    def forbid(self, rule: Candidate, weight: float) -> None:
+        """Put this rule's signature on the tabu list."""
         n_covered = int(count(rule.bits & self.real))
-        self._barred.add(self._shape(rule.key, rule.output, 1 if weight > 0 else -1, n_covered))
+        self._tabu.add(self._signature(rule.key, rule.output, 1 if weight > 0 else -1, n_covered))
         self.get.cache_clear()
 
-    def keep_apart(self, rule: Candidate) -> None:
-        """Admit no more ANDs of this rule's columns, whose effects the model merely adds."""
-        self._barred.update(_pairs(rule.key))
+    def forbid_pairs(self, rule: Candidate) -> None:
+        """Put all ANDs of this rule's columns on the tabu list."""
+        self._tabu.update(_pairs(rule.key))
         self.get.cache_clear()
 
 # %% ../../../nbs/methods/compact/02_cards.ipynb #63cc497c
-def _best_place(binned: BinnedTable, test: Test, savings: Array, set_penalty: float) -> Test:
+def _best_threshold(binned: BinnedTable, test: Test, savings: Array, set_penalty: float) -> Test:
     n_values = binned.n_values(test.column)
     by_value = np.bincount(binned.ranks(test.column), savings, minlength=n_values)[:n_values]
     if test.op == "in":
@@ -175,7 +175,7 @@ def _best_place(binned: BinnedTable, test: Test, savings: Array, set_penalty: fl
 
 # %% ../../../nbs/methods/compact/02_cards.ipynb #543255c2
 Savings = Callable[[int, Array, float], Array]  # as those of a loss
-_MISTAKES_LEFT = 0.95  # a smaller gain in agreement does not carry over to new rows
+_MISTAKES_LEFT = 0.95  # a smaller gain in fidelity does not carry over to new rows
 
 
 class Card:
@@ -204,40 +204,40 @@ class Card:
         exact = [t for t in lone if not binned.has_missing[t.column] or t.value == ()]
         return keys | {(binned.opposite(test),) for test in exact}
 
-    def owed(self, output: int) -> dict[Tests, float]:
-        """The least weight that its followers ask of this output, for each rule that it leads."""
-        owed: dict[Tests, float] = {}
+    def lower_bounds(self, output: int) -> dict[Tests, float]:
+        """The least weight that the constraints allow this output, for each rule that has one."""
+        bounds: dict[Tests, float] = {}
         for other in self.fits.keys() - {output}:
             for rule, weight in self.weights(other).items():
                 if output in rule.rising:
-                    owed[rule.key] = max(owed.get(rule.key, 0), weight)
-        return owed
+                    bounds[rule.key] = max(bounds.get(rule.key, 0), weight)
+        return bounds
 
-    def refit(self, output: int, rules: Sequence[Candidate], hold: bool = False) -> None:
-        """Give an output these rules. With `hold`, its own leaders are asked for nothing more."""
-        owed, present = self.owed(output), self.weights(output)
-        low = np.array([owed.get(rule.key, -np.inf) for rule in rules])
+    def refit(self, output: int, rules: Sequence[Candidate], freeze: bool = False) -> None:
+        """Give an output these rules. `freeze` fixes the weights that bound other classes."""
+        bounds, present = self.lower_bounds(output), self.weights(output)
+        low = np.array([bounds.get(rule.key, -np.inf) for rule in rules])
         high = np.full(len(rules), np.inf)
         for r, rule in enumerate(rules):
-            if hold and rule.leaders:
+            if freeze and rule.dominant:
                 low[r] = high[r] = max(low[r], present.get(rule, 0))
         self.scorecard.adopt(self.scorecard.refit(output, rules, np.array([low, high])))
 
-    def lift(self, output: int) -> None:
-        """Bring the leaders of an output's rules level with them."""
+    def enforce_monotonicity(self, output: int) -> None:
+        """Raise the classes that dominate an output's rules to at least its weights."""
         own = self.weights(output)
-        for leader in sorted({leader for rule in own for leader in rule.leaders}):
-            held = {rule.key: weight for rule, weight in self.weights(leader).items()}
-            led = [rule for rule in own if leader in rule.rising]
-            if any(own[rule] > held.get(rule.key, 0) for rule in led):
-                copies = [replace(rule, output=leader) for rule in led if rule.key not in held]
-                self.refit(leader, [*self.weights(leader), *copies], hold=True)
+        for other in sorted({other for rule in own for other in rule.dominant}):
+            held = {rule.key: weight for rule, weight in self.weights(other).items()}
+            tied = [rule for rule in own if other in rule.rising]
+            if any(own[rule] > held.get(rule.key, 0) for rule in tied):
+                copies = [replace(rule, output=other) for rule in tied if rule.key not in held]
+                self.refit(other, [*self.weights(other), *copies], freeze=True)
 
     def remove(self, rules: Collection[Candidate]) -> None:
         for output in sorted({rule.output for rule in rules}):
             kept = [rule for rule in self.weights(output) if rule not in rules]
             if len(kept) < len(self.fits[output].entries):
-                self.refit(output, kept, hold=True)
+                self.refit(output, kept, freeze=True)
 
     def _tuned(self, rule: Candidate, savings: Array, taken: Collection[Tests]) -> Candidate:
         binned = self.candidates.binned
@@ -246,7 +246,7 @@ class Card:
         for test in rule.key:
             others = [other for other in rule.key if other != test]
             within = savings * unpack(binned.bits(others), len(savings)) if others else savings
-            tests = tuple(sorted([*others, _best_place(binned, test, within, set_penalty)]))
+            tests = tuple(sorted([*others, _best_threshold(binned, test, within, set_penalty)]))
             if tests not in taken:
                 rule = self.candidates.get(tests, rule.output) or rule
         return rule
@@ -264,7 +264,7 @@ class Card:
         return Fit(output, tuple(rules), fit.weights, scores)
 
     def tune(self, output: int, chosen: Collection[Candidate]) -> None:
-        """Move the thresholds and sets of the `chosen` rules, unless a leader shares them."""
+        """Move the thresholds and sets of the `chosen` rules, unless constraints tie them."""
         moved = self._moved(self.fits[output], chosen, self.scorecard.loss.savings)
         if moved.entries != self.fits[output].entries:
             self.scorecard.adopt(moved)
@@ -283,7 +283,7 @@ class Card:
                 self.scorecard.adopt(before)
 
     def aim_at_classes(self, target: Array) -> None:
-        """Move the thresholds for agreement with `target`, the chance of the second class."""
+        """Move the thresholds for fidelity to `target`, the probability of the second class."""
 
         def agreements_won(_: int, scores: Array, step: float) -> Array:
             return np.asarray((target - 0.5) * (np.tanh(scores + step) - np.tanh(scores)))

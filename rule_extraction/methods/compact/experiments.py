@@ -28,7 +28,7 @@ from ...rules.text import columns_behind
 # %% ../../../nbs/methods/compact/05_experiments.ipynb #168c02c7
 @dataclass(frozen=True)
 class Switches:
-    """The rows on which one term of one rule is switched, and the rows that lend the values."""
+    """The rows on which one term of one rule is switched, and the donors of the new values."""
 
     rule: int
     term: Term
@@ -76,15 +76,12 @@ class Design:
         balanced: bool = False,
     ) -> None:
         winners = contenders[:, 0] + 1
-        self.interest = 1 / np.bincount(winners)[winners] if balanced else None
+        self.row_weights = 1 / np.bincount(winners)[winners] if balanced else None
         packed, self.adds_up = compiled(rules).packed, compiled(rules).header.vote.adds_up
         self.seen, self.contenders, self.rng = seen, contenders, rng
-        self.rules, self.codes, self.lengths = (
-            packed.conjunctions,
-            packed.codes,
-            packed.conjunctions.lengths,
-        )
-        self.scores = self.codes if len(rules.classes) > 2 else 0 * self.codes  # that each moves
+        self.rules, self.codes = packed.conjunctions, packed.codes
+        self.lengths = self.rules.lengths
+        self.outputs = self.codes if len(rules.classes) > 2 else 0 * self.codes  # that each moves
         self.bits = term_bits(self.rules.terms, seen)
         first_dummy = {name: names[0] for names, _ in one_hot for name in names}
         features = [first_dummy.get(term.feature, term.feature) for term in self.rules.terms]
@@ -97,9 +94,9 @@ class Design:
         return unpack(self.bits[ids], len(self.seen))
 
     def _neighbours(self, rule: int, feature: int) -> Array:
-        """The other rules that move the same score by this feature."""
+        """The other rules that move the same output by this feature."""
         others = np.unique(self.owners[self.features[self.rules.ids] == feature])
-        return np.asarray(others[(others != rule) & (self.scores[others] == self.scores[rule])])
+        return np.asarray(others[(others != rule) & (self.outputs[others] == self.outputs[rule])])
 
     def _usable(self, rule: int, ids: Array, t: int) -> Array:
         """The rows whose values may be used to switch the term `t`, among the rule's `ids`."""
@@ -117,9 +114,9 @@ class Design:
     def _draw(self, n: int, *choices: Array) -> Array:
         """`n` rows from the first of these sets that has any, or else -1."""
         rows = next((np.flatnonzero(marked) for marked in choices if marked.any()), np.array([-1]))
-        if self.interest is None:
+        if self.row_weights is None:
             return self.rng.choice(rows, n)
-        return self.rng.choice(rows, n, p=self.interest[rows] / self.interest[rows].sum())
+        return self.rng.choice(rows, n, p=self.row_weights[rows] / self.row_weights[rows].sum())
 
     def _n_disturbed(self, rule: int, rows: Array, changes: list[tuple[Array, Array]]) -> Array:
         """How many other rules have a part in each switch. A change is features and donors."""
@@ -141,9 +138,7 @@ class Design:
         n_drawn, features = _N_DRAWN * n if self.adds_up else n, self.features[ids]
         holding, usable = self._holds(ids), [self._usable(rule, ids, t) for t in ids]
         contexts = [usable[k] & np.delete(holding, k, axis=0).all(axis=0) for k in range(len(ids))]
-        contends = (self.contenders[:, 0] == self.codes[rule]) | (
-            self.contenders[:, -1] == self.codes[rule]
-        )
+        contends = (self.contenders == self.codes[rule]).any(axis=1)
         for k, (holds, context) in enumerate(zip(holding, contexts)):
             on, off = (
                 self._draw(n_drawn, _preferring(contends, context & side), usable[k] & side)
@@ -157,20 +152,23 @@ class Design:
             has_others = np.array([not self.columns[t] <= self.columns[ids[k]] for t in ids])
             partners = np.flatnonzero(has_others & self.adds_up)
             if len(partners):
-                partner, lenders = self.rng.choice(partners, n_drawn), np.empty(n_drawn, int)
+                partner, control_donors = self.rng.choice(partners, n_drawn), np.empty(n_drawn, int)
                 for p in partners:
                     failing = contexts[p] & ~holding[p], usable[p] & ~holding[p]
-                    lenders[partner == p] = self._draw((partner == p).sum(), *failing)
-                changes.append((features[partner], lenders))
-                possible &= lenders >= 0
+                    control_donors[partner == p] = self._draw((partner == p).sum(), *failing)
+                changes.append((features[partner], control_donors))
+                possible &= control_donors >= 0
             if self.adds_up and possible.any():
                 n_disturbed = self._n_disturbed(rule, rows, changes)
-                calmest = np.sort(n_disturbed[possible])[: 1 + int(_LEAST_KEPT * n)]
-                possible &= n_disturbed <= calmest[-1]
+                fewest = np.sort(n_disturbed[possible])[: 1 + int(_LEAST_KEPT * n)]
+                possible &= n_disturbed <= fewest[-1]
 
             kept, control = np.flatnonzero(possible)[:n], None
             if len(partners):
-                control = [self.rules.terms[t].feature for t in ids[partner[kept]]], lenders[kept]
+                control = (
+                    [self.rules.terms[t].feature for t in ids[partner[kept]]],
+                    control_donors[kept],
+                )
             switched = rows[kept], was_on[kept], donors[kept], control
             sides = np.flatnonzero(context & holds), np.flatnonzero(context & ~holds)
             yield Switches(rule, self.rules.terms[ids[k]], *switched, *sides)
@@ -181,8 +179,8 @@ def n_arms(rule: Rule) -> int:
     return 1 if len(rule) == 1 else 3 * len(rule)
 
 
-def _ask(model: Model, table: Table, batch: list[Switches]) -> list[Array]:
-    """For each term, the logits `(n_arms, n_rows, n_classes)`: switched, controlled, and both."""
+def _scores_of_arms(model: Model, table: Table, batch: list[Switches]) -> list[Array]:
+    """For each term, the scores `(n_arms, n_rows, n_scores)`: switched, controlled, and both."""
     rows, first, second = [], [], []
     for each in batch:
         switch = [each.term.feature] * len(each.rows), each.donors
@@ -196,11 +194,11 @@ def _ask(model: Model, table: Table, batch: list[Switches]) -> list[Array]:
     made = table.take(np.concatenate(rows))
     for changes in (first, second) if len(made) else ():
         features = [name for names, _ in changes for name in names]
-        made = table.exchanged(made, features, np.concatenate([lent for _, lent in changes]))
-    logits = model.try_scores(made) if len(made) else np.empty((0, model.n_scores))
-    shapes = [(3 if each.control else 1, len(each.rows), logits.shape[1]) for each in batch]
+        made = table.exchanged(made, features, np.concatenate([donors for _, donors in changes]))
+    scores = model.try_scores(made) if len(made) else np.empty((0, model.n_scores))
+    shapes = [(3 if each.control else 1, len(each.rows), scores.shape[1]) for each in batch]
     ends = np.cumsum([shape[0] * shape[1] for shape in shapes])
-    return [part.reshape(shape) for part, shape in zip(np.split(logits, ends[:-1]), shapes)]
+    return [part.reshape(shape) for part, shape in zip(np.split(scores, ends[:-1]), shapes)]
 
 # %% ../../../nbs/methods/compact/05_experiments.ipynb #e97b94f7
 _CLIPPED = -np.log(LEAST_PROBABILITY)  # the largest log-odds that probabilities show
@@ -239,7 +237,7 @@ class Evidence:
     is_interaction: bool
     overrides: bool  # whether the term settles the class, or moves the number by a fixed amount
     is_censored: bool  # whether some probability was too near 0 or 1 to show the whole change
-    association: float
+    association: float  # the same difference between real rows, with nothing switched
     least_association: float  # the low end of its interval
 
     @property
@@ -248,6 +246,7 @@ class Evidence:
 
     @property
     def margin(self) -> float:
+        """The margin of error: half the width of the effect's 95% interval."""
         return _half_width(self.changes.var(ddof=1) / self.n_rows, self.n_rows)
 
 
@@ -269,26 +268,26 @@ class Experiment:
         self.design = Design(rules, seen, contenders, table.one_hot, rng, balanced)
         self._unswitched: dict[int, Array] = {}  # for each code, its output on the real rows
 
-    def _output(self, logits: Array, code: int, when_off: Array | None) -> Array:
-        """What a rule with this code claims to raise, from `logits`, `(..., n_rows, n_classes)`."""
+    def _output(self, scores: Array, code: int, when_off: Array | None) -> Array:
+        """What a rule with this code claims to raise, from `scores`, `(..., n_rows, n_scores)`."""
         if spread := self.model.spread:
-            values = spread.in_own_units(logits[..., 0])
+            values = spread.in_own_units(scores[..., 0])
             if self.unit == "log of the value":
                 values = np.log(np.where(values > 0, values, np.nan))
             return values if code else -values
-        n_rows, n_classes = logits.shape[-2:]
+        n_rows, n_classes = scores.shape[-2:]
         if code >= n_classes or n_classes == 1:  # the model never, or always, gives that class
-            return np.zeros(logits.shape[:-1])
+            return np.zeros(scores.shape[:-1])
         if self.unit == "share of rows":
-            return np.where(np.isnan(logits[..., 0]), np.nan, logits.argmax(axis=-1) == code)
+            return np.where(np.isnan(scores[..., 0]), np.nan, scores.argmax(axis=-1) == code)
         if when_off is None:
-            return np.asarray(logits[..., code] - np.delete(logits, code, axis=-1).mean(axis=-1))
+            return np.asarray(scores[..., code] - np.delete(scores, code, axis=-1).mean(axis=-1))
         rivals = np.where(np.arange(n_classes) == code, -np.inf, when_off).argmax(axis=1)
-        return np.asarray(logits[..., code] - logits[..., np.arange(n_rows), rivals])
+        return np.asarray(scores[..., code] - scores[..., np.arange(n_rows), rivals])
 
-    def watched(self, rule: int, logits: Array, before: Array | None = None) -> Array:
-        """The output that a rule claims to raise, on rows whose logits were once `before`."""
-        return self._output(logits, self.codes[rule], logits if before is None else before)
+    def watched(self, rule: int, scores: Array, before: Array | None = None) -> Array:
+        """The output that a rule claims to raise, on rows whose scores were once `before`."""
+        return self._output(scores, self.codes[rule], scores if before is None else before)
 
     def _association(self, each: Switches) -> tuple[float, float]:
         if (code := self.codes[each.rule]) not in self._unswitched:
@@ -305,15 +304,15 @@ class Experiment:
         """Where the output is that of a probability of 1."""
         return np.asarray((np.abs(output - _CLIPPED) < NOISE) & (self.unit == "log-odds"))
 
-    def _evidence(self, each: Switches, asked: Array) -> Evidence:
-        found = self._measured(each, asked, against_rival=True)
+    def _evidence(self, each: Switches, switched: Array) -> Evidence:
+        found = self._measured(each, switched, against_rival=True)
         if self.design.adds_up and self.scores.shape[1] > 2 and len(found.changes) > 1:
-            against_all = self._measured(each, asked, against_rival=False)
+            against_all = self._measured(each, switched, against_rival=False)
             return max(found, against_all, key=lambda option: option.effect - option.margin)
         return found
 
-    def _measured(self, each: Switches, asked: Array, against_rival: bool) -> Evidence:
-        code, arms = self.codes[each.rule], np.concatenate([self.scores[None, each.rows], asked])
+    def _measured(self, each: Switches, switched: Array, against_rival: bool) -> Evidence:
+        code, arms = self.codes[each.rule], np.concatenate([self.scores[None, each.rows], switched])
         pairs = arms.reshape(len(arms) // 2, 2, *arms.shape[1:])  # as it stands, and the control
         pairs = np.where(each.was_on[:, None], pairs, pairs[:, ::-1])  # on first, and then off
         (on, off), *control = self._output(pairs, code, pairs[0, 1] if against_rival else None)
@@ -329,9 +328,19 @@ class Experiment:
             overrides = min(changes.std(), on[answered].std()) < _EXACT * changes.mean()
         sides = np.where(each.was_on, [each.rows, each.donors], [each.donors, each.rows])
         n_rows = min(len(np.unique(side)) for side in sides[:, answered])
-        counts = n_rows, len(answered) - len(changes)
-        kinds = bool(control), bool(overrides and len(changes)), is_censored
-        return Evidence(each.rule, each.term, changes, *counts, *kinds, *self._association(each))
+        association, least_association = self._association(each)
+        return Evidence(
+            rule=each.rule,
+            term=each.term,
+            changes=changes,
+            n_rows=n_rows,
+            n_refused=len(answered) - len(changes),
+            is_interaction=bool(control),
+            overrides=bool(overrides and len(changes)),
+            is_censored=is_censored,
+            association=association,
+            least_association=least_association,
+        )
 
     def run(self, tested: Iterable[int], n_switches: int) -> Iterator[Evidence]:
         """The evidence on each term of the `tested` rules. Many share one call of the model."""
@@ -341,7 +350,7 @@ class Experiment:
             for each in self.design.switches(rule, n_switches)
         )
         while batch := list(islice(planned, 1 + self.table.rows_at_once // n_switches)):
-            yield from map(self._evidence, batch, _ask(self.model, self.table, batch))
+            yield from map(self._evidence, batch, _scores_of_arms(self.model, self.table, batch))
 
 # %% ../../../nbs/methods/compact/05_experiments.ipynb #31a49972
 VERDICTS = [  # from the worst to the best
@@ -382,5 +391,5 @@ def verdict(evidence: Evidence, claim: float, negligible: float = 0) -> str:
         return "negligible"
     if effect + margin >= enough:
         return "unclear"
-    is_borrowed = evidence.association >= max(OWN_SHARE * claim, 2 * effect)
-    return "stands for others" if is_borrowed else "overstated"
+    is_confounded = evidence.association >= max(OWN_SHARE * claim, 2 * effect)
+    return "stands for others" if is_confounded else "overstated"

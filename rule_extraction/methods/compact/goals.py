@@ -70,19 +70,22 @@ def _conjunctions(card: Card, keys: list[Tests]) -> Conjunctions:
     return Conjunctions.of(map(card.candidates.binned.terms, keys))
 
 # %% ../../../nbs/methods/compact/03_goals.ipynb #a0b43efc
-def _sharpened(distilled: Distillation, settings: Settings) -> Array:
-    sharpness = max(1, settings.lead / typical_margin(distilled.scores[: len(distilled.real)]))
+def _sharpened(distilled: Distillation) -> Array:
+    margin = typical_margin(distilled.scores[: len(distilled.real)])
+    sharpness = max(1, distilled.settings.lead / margin)
     return np.asarray(softmax(sharpness * distilled.scores, axis=1))
 
 
 class Points:
+    """Classes under a weighted vote."""
+
     vote: Vote = WEIGHTED
     negligible = 0.05  # such a loss lies in how sure the card is, and no longer in its classes
 
-    def __init__(self, distilled: Distillation, settings: Settings) -> None:
+    def __init__(self, distilled: Distillation) -> None:
         self.model, self.rows = distilled.model, distilled.model.scored(distilled.table)
-        self.target = _sharpened(distilled, settings)
-        self.scorecard = self._empty_card(settings)
+        self.target = _sharpened(distilled)
+        self.scorecard = self._empty_card(distilled.settings)
 
     def _empty_card(self, settings: Settings) -> Scorecard:
         return Scorecard(CrossEntropy(self.target), settings.ridge)
@@ -94,11 +97,13 @@ class Points:
 
 
 class Votes(Points):
+    """Classes under a majority vote."""
+
     vote: Vote = MAJORITY
 
-    def __init__(self, distilled: Distillation, settings: Settings, n_rules: float) -> None:
+    def __init__(self, distilled: Distillation, n_rules: float) -> None:
         self.n_rules = n_rules
-        super().__init__(distilled, settings)
+        super().__init__(distilled)
 
     def _empty_card(self, settings: Settings) -> Scorecard:
         return Ballot(CrossEntropy(self.target, signed=False), self.n_rules)
@@ -114,13 +119,15 @@ _NO_RIDGE = 1e-14  # least squares needs none, but for two rules that cover the 
 
 
 class Amounts:
+    """A number as a sum."""
+
     vote: Vote = SUM
     negligible = 1e-9  # which leaves room for amounts a hundred thousand times apart
 
     def __init__(self, distilled: Distillation) -> None:
         assert (spread := distilled.model.spread)
         self.table, self.n_real = distilled.table, len(distilled.real)
-        self.values, self.spread = spread.in_own_units(distilled.scores[:, 0]), spread
+        self.y_model, self.spread = spread.in_own_units(distilled.scores[:, 0]), spread
         self.lowest = float(distilled.model.values(distilled.real).min())
         self.scorecard = self._empty_card(distilled)
 
@@ -128,7 +135,7 @@ class Amounts:
         return Scorecard(SquaredError(distilled.scores[:, 0]), _NO_RIDGE)
 
     def predictions(self) -> Array:
-        """What the card says of each row, before it is rounded."""
+        """The card's value for each row, before it is rounded."""
         return self.spread.in_own_units(self.scorecard.fits[0].scores)
 
     def _floor(
@@ -148,30 +155,32 @@ class Amounts:
 
     def write(self, card: Card) -> RuleSet:
         rules, bits, _ = self._parts(card)
-        start, amounts = round_amounts(bits, self.values)
+        start, amounts = round_amounts(bits, self.y_model)
         floor, kept = self._floor(rules, bits, start, amounts), np.flatnonzero(amounts)
         return assemble_sum(rules.take(kept), start, amounts[kept], self.table, floor)
 
 
 class Factors(Amounts):
+    """A number as a product."""
+
     vote: Vote = PRODUCT
 
     def _empty_card(self, distilled: Distillation) -> Scorecard:
-        self.values = np.maximum(self.values, 0)  # a made-up row may get less
-        return Scorecard(Poisson(self.values / self.values.mean()), _NO_RIDGE)
+        self.y_model = np.maximum(self.y_model, 0)  # a synthetic row may get less
+        return Scorecard(Poisson(self.y_model / self.y_model.mean()), _NO_RIDGE)
 
     def predictions(self) -> Array:
-        return np.asarray(self.values.mean() * np.exp(self.scorecard.fits[0].scores))
+        return np.asarray(self.y_model.mean() * np.exp(self.scorecard.fits[0].scores))
 
     def write(self, card: Card) -> RuleSet:
         rules, bits, logarithms = self._parts(card)
-        start, factors = round_factors(bits, self.values, logarithms)
+        start, factors = round_factors(bits, self.y_model, logarithms)
         kept = np.flatnonzero(factors != 1)
         return assemble_product(rules.take(kept), start, factors[kept], self.table)
 
 # %% ../../../nbs/methods/compact/03_goals.ipynb #b9040b8d
 def deviance(goal: Amounts) -> float:
     """How far a goal's card is from a positive model, for each real row."""
-    values, said = goal.values[: goal.n_real], goal.predictions()[: goal.n_real]
-    logarithms = np.log(np.maximum(said, goal.lowest / 10) / values.mean())
-    return Poisson(np.maximum(values, 0) / values.mean()).value(0, logarithms) / len(values)
+    y_model, y_rules = goal.y_model[: goal.n_real], goal.predictions()[: goal.n_real]
+    logarithms = np.log(np.maximum(y_rules, goal.lowest / 10) / y_model.mean())
+    return Poisson(np.maximum(y_model, 0) / y_model.mean()).value(0, logarithms) / len(y_model)

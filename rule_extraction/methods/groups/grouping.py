@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Grouping', 'loadings_of', 'Profiles', 'Clusters', 'cluster', 'found_groups', 'members_in', 'given_groups',
-           'as_rules_see', 'in_groups']
+           'in_groups', 'as_rules_see']
 
 # %% ../../../nbs/methods/groups/00_grouping.ipynb #22ecd454
 import warnings
@@ -29,9 +29,9 @@ from ...data.texts import with_words_of
 from rule_extraction.methods.groups.weights import (
     Scaled,
     common_direction,
-    gaps_that_matter,
+    informative_missing,
     slopes_of,
-    weighed,
+    weighted_group,
 )
 from ...models.models import Model, contrasts
 from rule_extraction.models.perturbation import (
@@ -60,9 +60,9 @@ def loadings_of(scaled: Any, rng: np.random.Generator) -> Array:
     return np.asarray(loadings @ axes[:, variances > by_chance], np.float32)
 
 # %% ../../../nbs/methods/groups/00_grouping.ipynb #7989ac6e
-_BARS = 0.25, 0.5  # the range of the correlation that makes a column a member of a tight cluster
+_CUTOFFS = 0.25, 0.5  # the range of the correlation that makes a column a member of a tight cluster
 _THE_SAME = 0.95  # a correlation of two factors at which no reader could tell their groups apart
-_OF_THE_STRONGEST = 0.7  # the bar's share of what the best tenth of the columns reach
+_OF_THE_STRONGEST = 0.7  # the cutoff's share of what the best tenth of the columns reach
 
 
 def _unit(rows: Array) -> Array:
@@ -74,57 +74,56 @@ class Profiles:
     """What the clustering knows of each column."""
 
     loadings: Array  # `(n_columns, n_components)`
-    pulls: Array  # `(n_columns, n_classes)`, each of length 1
+    contrast: Array  # `(n_columns, n_classes)`, each of length 1
     weights: Array  # which add up to 1
 
     @cached_property
-    def bar(self) -> float:
+    def cutoff(self) -> float:
         strongest = np.quantile(np.linalg.norm(self.loadings, axis=1), 0.9)
-        return float(np.clip(_OF_THE_STRONGEST * strongest, *_BARS))
+        return float(np.clip(_OF_THE_STRONGEST * strongest, *_CUTOFFS))
 
 
 @dataclass(frozen=True)
 class Clusters:
-    """The common factor and the pull of each cluster, and whether it is diffuse."""
+    """The common factor and the contrast of each cluster, and whether it is diffuse."""
 
     factors: Array
-    pulls: Array
+    contrast: Array
     is_diffuse: Array
 
     def take(self, chosen: Any) -> Self:
-        return type(self)(self.factors[chosen], self.pulls[chosen], self.is_diffuse[chosen])
+        return type(self)(self.factors[chosen], self.contrast[chosen], self.is_diffuse[chosen])
 
-    def compared(self, columns: Profiles, bar: float) -> tuple[Array, Array]:
+    def compared(self, columns: Profiles, cutoff: float) -> tuple[Array, Array]:
         """The correlations and the cosines, each `(n_columns, n_clusters)`."""
         correlations = columns.loadings @ self.factors.T
-        correlations *= np.abs(correlations) >= bar
-        correlations[:, self.is_diffuse] = columns.bar
-        return correlations, columns.pulls @ self.pulls.T
+        correlations *= np.abs(correlations) >= cutoff
+        correlations[:, self.is_diffuse] = columns.cutoff
+        return correlations, columns.contrast @ self.contrast.T
 
-    def fits(self, columns: Profiles, bar: float | None = None) -> Array:
-        return np.asarray(np.multiply(*self.compared(columns, bar or columns.bar)) ** 2)
+    def fits(self, columns: Profiles, cutoff: float | None = None) -> Array:
+        return np.asarray(np.multiply(*self.compared(columns, cutoff or columns.cutoff)) ** 2)
 
-    def homes(self, columns: Profiles, bar: float | None = None) -> Array:
+    def assignments(self, columns: Profiles, cutoff: float | None = None) -> Array:
         """The cluster that each column fits best, or -1 if it fits none."""
-        fits = self.fits(columns, bar)
+        fits = self.fits(columns, cutoff)
         return np.where(fits.any(axis=1), fits.argmax(axis=1), -1)
 
     def improved(self, columns: Profiles) -> Self:
-        correlations, cosines = self.compared(columns, columns.bar)
+        correlations, cosines = self.compared(columns, columns.cutoff)
         products = correlations * cosines
-        is_member = np.abs(products).argmax(axis=1)[:, None] == np.arange(len(self.pulls))
+        is_member = np.abs(products).argmax(axis=1)[:, None] == np.arange(len(self.contrast))
         counted = is_member * products * columns.weights[:, None]
         factors = _unit((counted * cosines).T @ columns.loadings)
-        return type(self)(
-            factors, _unit((counted * correlations).T @ columns.pulls), self.is_diffuse
-        )
+        contrast = _unit((counted * correlations).T @ columns.contrast)
+        return type(self)(factors, contrast, self.is_diffuse)
 
     def distinct(self) -> Self:
         """Without those that repeat an earlier one, as two halves of one block would."""
         both_diffuse = np.outer(self.is_diffuse, self.is_diffuse)
         both_tight = np.outer(~self.is_diffuse, ~self.is_diffuse)
         correlations = both_diffuse + both_tight * (self.factors @ self.factors.T)
-        alike = np.abs(correlations * (self.pulls @ self.pulls.T)) > _THE_SAME
+        alike = np.abs(correlations * (self.contrast @ self.contrast.T)) > _THE_SAME
         return self.take(~np.tril(alike, -1).any(axis=1))
 
 # %% ../../../nbs/methods/groups/00_grouping.ipynb #14a88d6a
@@ -133,29 +132,29 @@ _N_STEPS = 15  # after which hardly a column still moves
 
 
 def _seeded(columns: Profiles, k: int, rng: np.random.Generator) -> Clusters:
-    best_possible = np.maximum((columns.loadings**2).sum(axis=1), columns.bar**2)
+    best_possible = np.maximum((columns.loadings**2).sum(axis=1), columns.cutoff**2)
     factors, kinds = _unit(columns.loadings), np.arange(2 * _N_DRAWN) < _N_DRAWN
     seeds, is_diffuse = np.empty(k, int), np.empty(k, bool)
     fits = np.zeros((k, len(factors)), np.float32)
 
-    def choose(c: int, served: Array) -> None:
-        wanting = columns.weights * np.maximum(best_possible - served, 1e-9).astype(float)
-        drawn = np.tile(rng.choice(len(wanting), _N_DRAWN, p=wanting / wanting.sum()), 2)
-        tried = Clusters(factors[drawn], columns.pulls[drawn], kinds).fits(columns).T
-        best = (np.maximum(tried, served) @ columns.weights).argmax()
+    def choose(c: int, best_fits: Array) -> None:
+        shortfall = columns.weights * np.maximum(best_possible - best_fits, 1e-9).astype(float)
+        drawn = np.tile(rng.choice(len(shortfall), _N_DRAWN, p=shortfall / shortfall.sum()), 2)
+        tried = Clusters(factors[drawn], columns.contrast[drawn], kinds).fits(columns).T
+        best = (np.maximum(tried, best_fits) @ columns.weights).argmax()
         seeds[c], is_diffuse[c], fits[c] = drawn[best], kinds[best], tried[best]
 
-    served = fits[0].copy()
+    best_fits = fits[0].copy()
     for c in range(k):
-        choose(c, served)
-        served = np.maximum(served, fits[c])
+        choose(c, best_fits)
+        best_fits = np.maximum(best_fits, fits[c])
     for c in np.flatnonzero(is_diffuse).tolist():
         fits[c] = 0
         choose(c, fits.max(axis=0))
-    return Clusters(factors[seeds], columns.pulls[seeds], is_diffuse)
+    return Clusters(factors[seeds], columns.contrast[seeds], is_diffuse)
 
 
-def _settled(clusters: Clusters, columns: Profiles) -> Clusters:
+def _converged(clusters: Clusters, columns: Profiles) -> Clusters:
     for _ in range(_N_STEPS):
         clusters = clusters.improved(columns)
     return clusters.distinct().improved(columns)
@@ -163,11 +162,11 @@ def _settled(clusters: Clusters, columns: Profiles) -> Clusters:
 # %% ../../../nbs/methods/groups/00_grouping.ipynb #978cf728
 _N_STARTS = 30
 _CLOSE = 0.97  # of the best total fit
-_SECOND_CHANCE = 0.6  # of the bar, for a column that no diffuse cluster takes
+_SECOND_CHANCE = 0.6  # of the cutoff, for a column that no diffuse cluster takes
 
 
 def _most_typical(found: list[Clusters], columns: Profiles, k: int) -> Clusters:
-    members = np.hstack([each.homes(columns)[:, None] == np.arange(k) for each in found])
+    members = np.hstack([each.assignments(columns)[:, None] == np.arange(k) for each in found])
     weighted = _unit(members.T * np.sqrt(columns.weights))
     overlaps = (weighted @ weighted.T).reshape(len(found), k, len(found), k)
     return found[int(overlaps.max(axis=3).sum(axis=(1, 2)).argmax())]
@@ -179,13 +178,15 @@ def cluster(columns: Profiles, k: int, rng: np.random.Generator) -> list[tuple[A
     A column that fits none is left out.
     """
     starts = watch(range(_N_STARTS), "finding groups")
-    found = [_settled(_seeded(columns, k, rng), columns) for _ in starts]
+    found = [_converged(_seeded(columns, k, rng), columns) for _ in starts]
     totals = np.array([columns.weights @ each.fits(columns).max(axis=1) for each in found])
     chosen = _most_typical(list(compress(found, totals >= _CLOSE * totals.max())), columns, k)
-    homes = chosen.homes(columns)
-    homes = np.where(homes >= 0, homes, chosen.homes(columns, _SECOND_CHANCE * columns.bar))
-    used = np.unique(homes[homes >= 0])
-    return [(np.flatnonzero(homes == c), bool(chosen.is_diffuse[c])) for c in used]
+    assignments = chosen.assignments(columns)
+    assignments = np.where(
+        assignments >= 0, assignments, chosen.assignments(columns, _SECOND_CHANCE * columns.cutoff)
+    )
+    used = np.unique(assignments[assignments >= 0])
+    return [(np.flatnonzero(assignments == c), bool(chosen.is_diffuse[c])) for c in used]
 
 # %% ../../../nbs/methods/groups/00_grouping.ipynb #89eb818b
 def _candidates(table: Table) -> Array:
@@ -196,12 +197,12 @@ def _candidates(table: Table) -> Array:
     return np.array([j for j in plain if holds_numbers(table, j)], int)
 
 
-def _described(scaled: Scaled, effects: Array, rng: np.random.Generator) -> Profiles:
-    pulls = np.linalg.svd(effects, full_matrices=False)[2][:, 0]
+def _profiles(scaled: Scaled, effects: Array, rng: np.random.Generator) -> Profiles:
+    contrast = np.linalg.svd(effects, full_matrices=False)[2][:, 0]
     sizes = (effects**2).sum(axis=(1, 2))
     weights = np.maximum(sizes / sizes.sum(), np.finfo(np.float32).tiny)
     return Profiles(
-        loadings_of(scaled.values, rng), pulls.astype(np.float32), weights.astype(np.float32)
+        loadings_of(scaled.values, rng), contrast.astype(np.float32), weights.astype(np.float32)
     )
 
 
@@ -220,15 +221,13 @@ def found_groups(perturber: Perturber, k: int) -> dict[str, Group]:
         return {}
     scaled = Scaled.of(perturber.table, columns[is_read])
     effects = slopes[is_read] * scaled.deviations[:, None, None]
-    clusters = cluster(
-        _described(scaled, effects, perturber.rng), min(k, len(effects)), perturber.rng
-    )
+    profiles = _profiles(scaled, effects, perturber.rng)
+    clusters = cluster(profiles, min(k, len(effects)), perturber.rng)
+    clusters.sort(key=lambda each: (each[1], -np.abs(effects[each[0]]).sum()))
     groups: dict[str, Group] = {}
-    for members, is_diffuse in sorted(
-        clusters, key=lambda each: (each[1], -np.abs(effects[each[0]]).sum())
-    ):
+    for members, is_diffuse in clusters:
         if len(members) > 1:
-            group = weighed(scaled.take(members), common_direction(effects[members]))
+            group = weighted_group(scaled.take(members), common_direction(effects[members]))
             groups[_free_name(group, is_diffuse, {*groups, *perturber.table.names})] = group
     return groups
 
@@ -275,60 +274,30 @@ def given_groups(perturber: Perturber, members: Mapping[str, Array]) -> dict[str
     effects = slopes_of(perturber, columns) * (scaled.deviations / n_groups)[:, None, None]
     places = {name: columns.searchsorted(own) for name, own in members.items()}
     return {
-        name: weighed(scaled.take(own), common_direction(effects[own]))
+        name: weighted_group(scaled.take(own), common_direction(effects[own]))
         for name, own in places.items()
     }
 
-# %% ../../../nbs/methods/groups/00_grouping.ipynb #7f519cfe
-_MOST_RARE_ALONE = 300  # columns that are mostly zero, since the table of scores is dense
-
-
-def _worth_keeping(table: Table, scores: Array, columns: Array) -> Array:
-    """Those of the `columns` for which a dense table has room, the most telling first."""
-    if not table.mostly_zero.all():
-        return columns
-    ranked = by_association(table, contrasts(np.nan_to_num(scores)))
-    return np.asarray(ranked[np.isin(ranked, columns)][:_MOST_RARE_ALONE])
-
-
-def as_rules_see(schema: Schema, features: Sequence[str], model: Model, table: Table) -> Table:
-    """A model's real rows, with the words and the scores that rules on these `features` test."""
-    behind = [c for name in features for c in getattr(schema.groups.get(name), "columns", [name])]
-    table = with_words_of(table, schema, behind)
-    known = {name: group.among(table.position) for name, group in schema.groups.items()}
-    if not (groups := {name: group for name, group in known.items() if group}):
-        return table
-    members = {member for group in groups.values() for member in group.members}
-    others = np.flatnonzero([name not in members for name in table.names])
-    if table.mostly_zero.all():
-        tested = np.flatnonzero([name in features for name in table.names])
-        columns = np.append(tested, _worth_keeping(table, model.try_scores(table), others))
-    else:
-        columns = np.union1d(others, [table.position[n] for n in features if n in table.position])
-    return grouped(table, groups, list(dict.fromkeys(table.names[int(j)] for j in columns)))
-
-
-def _alone(perturber: Perturber, others: Array) -> list[str]:
-    """The columns outside all groups, unless the model reads none of them."""
-    others = np.sort(_worth_keeping(perturber.table, perturber.scores, others))
-    return [perturber.table.names[j] for j in others] if reads_any(perturber, others) else []
-
-
+# %% ../../../nbs/methods/groups/00_grouping.ipynb #8bf8c5a4
 _N_SHARE_PROBES = 8000  # which give a group's share to about 0.01
 
 
-def _own_parts(table: Table, groups: dict[str, Group]) -> Array:
-    """How much of what moves with each group is its own, and not another group's as well."""
+def _deviations(scored: Table) -> Array:
+    return np.asarray(np.ma.masked_invalid(scored.values).std(axis=0))
+
+
+def _without_overlap(shares: Array, groups: dict[str, Group], table: Table, scored: Table) -> Array:
+    """The shares, with a member of several groups counted once. `scored` has the groups' scores."""
     n_groups = Counter(member for group in groups.values() for member in group.members)
+    if max(n_groups.values()) == 1:
+        return shares
     unsplit = {
         name: replace(g, weights=tuple(w * n_groups[m] for w, m in zip(g.weights, g.members)))
         for name, g in groups.items()
     }
-    own, whole = (
-        np.ma.masked_invalid(with_scores(table, each, []).values).std(axis=0)
-        for each in (groups, unsplit)
-    )
-    return np.asarray(own / np.where(whole > 0, whole, 1))
+    whole = _deviations(with_scores(table, unsplit, []))
+    own = shares * (_deviations(scored) / np.where(whole > 0, whole, 1))
+    return np.asarray(own / (1 - shares.sum() + own.sum()))
 
 
 def _with_shares(perturber: Perturber, groups: dict[str, Group], others: Array) -> dict[str, Group]:
@@ -338,12 +307,33 @@ def _with_shares(perturber: Perturber, groups: dict[str, Group], others: Array) 
     shares = effect_shares(of_scores, np.arange(len(groups)), perturber, others, n_probes)
     if shares is None:
         return groups
-    own = shares * _own_parts(perturber.table, groups)
-    shares = own / (1 - shares.sum() + own.sum())
+    shares = _without_overlap(shares, groups, perturber.table, scored)
     return {
         name: replace(group, share=min(1.0, round(share, 2)))
         for (name, group), share in zip(groups.items(), shares.tolist())
     }
+
+# %% ../../../nbs/methods/groups/00_grouping.ipynb #7f519cfe
+_MOST_RARE_ALONE = 300  # columns that are mostly zero, since the table of scores is dense
+
+
+def _ungrouped(table: Table, groups: Mapping[str, Group]) -> Array:
+    members = {member for group in groups.values() for member in group.members}
+    return np.flatnonzero([name not in members for name in table.names])
+
+
+def _worth_keeping(table: Table, scores: Array, columns: Array) -> Array:
+    """Those of the `columns` for which a dense table has room, by association with the scores."""
+    if not table.mostly_zero.all():
+        return columns
+    ranked = by_association(table, contrasts(np.nan_to_num(scores)))
+    return np.asarray(ranked[np.isin(ranked, columns)][:_MOST_RARE_ALONE])
+
+
+def _alone(perturber: Perturber, others: Array) -> list[str]:
+    """The columns outside all groups, unless the model reads none of them."""
+    others = np.sort(_worth_keeping(perturber.table, perturber.scores, others))
+    return [perturber.table.names[j] for j in others] if reads_any(perturber, others) else []
 
 
 Grouping = int | Mapping[str, Iterable[Any]] | None
@@ -371,9 +361,30 @@ def in_groups(model: Model, table: Table, groups: Grouping, rng: np.random.Gener
             stacklevel=2,
         )
         return table
-    members = {name for group in defined.values() for name in group.members}
-    others = np.flatnonzero([name not in members for name in table.names])
+    others = _ungrouped(table, defined)
     defined = _with_shares(perturber, defined, others)
-    gappy = gaps_that_matter(perturber, np.setdiff1d(np.arange(len(table.names)), others))
-    alone = _alone(perturber, others) + [table.names[j] for j in gappy]
+    members = np.setdiff1d(np.arange(len(table.names)), others)
+    informative = [table.names[j] for j in informative_missing(perturber, members)]
+    alone = _alone(perturber, others) + informative
     return grouped(table, defined, alone)
+
+# %% ../../../nbs/methods/groups/00_grouping.ipynb #1e606ef3
+def as_rules_see(schema: Schema, features: Sequence[str], model: Model, table: Table) -> Table:
+    """A model's real rows, with the words and the scores that rules on these `features` test."""
+    needed: list[str] = []
+    for name in features:
+        needed += schema.groups[name].columns if name in schema.groups else [name]
+    table = with_words_of(table, schema, needed)
+
+    present = {name: group.among(table.position) for name, group in schema.groups.items()}
+    groups = {name: group for name, group in present.items() if group}
+    if not groups:
+        return table
+
+    tested = np.flatnonzero([name in features for name in table.names])
+    others = _ungrouped(table, groups)
+    if table.mostly_zero.all():
+        alone = np.append(tested, _worth_keeping(table, model.try_scores(table), others))
+    else:
+        alone = np.union1d(tested, others)
+    return grouped(table, groups, list(dict.fromkeys(table.names[j] for j in alone)))

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['WordCounts', 'are_counts', 'count_words', 'are_texts', 'Texts', 'text_table', 'spliced', 'ColumnsWithText',
-           'with_words', 'with_words_of', 'telling_words', 'is_prose', 'free_text_columns']
+           'with_words', 'with_words_of', 'predictive_words', 'is_prose', 'free_text_columns']
 
 # %% ../../nbs/data/07_texts.ipynb #f31e19b0
 import re
@@ -295,7 +295,7 @@ def _are_worded(values: Collection[Label]) -> bool:
     return bool(np.mean(has_letters) > 0.5)
 
 
-def telling_words(table: Table, name: str, codes: Array) -> list[str]:
+def predictive_words(table: Table, name: str, codes: Array) -> list[str]:
     """The words of a column whose presence correlates most with one of the class `codes`."""
     assert table.origins is not None
     if name in table.one_offs and not _are_worded(table.one_offs[name]):

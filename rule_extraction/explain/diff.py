@@ -32,7 +32,7 @@ from rule_extraction.methods.method import (
     options_of,
 )
 from ..methods.problems import listing_options, prepare
-from ..models.models import _TIE, Model
+from ..models.models import TIE, Model
 from ..models.outputs import LEAST_PROBABILITY, Adapter, Spread
 from ..models.queries import QueryCounter
 from ..models.reading import first_reading, recognising
@@ -59,7 +59,7 @@ class Side(NamedTuple):
     def decisions(self, table: Table) -> Array:
         """The position in `classes` of each row's class."""
         if self.model.threshold is not None:  # for the shared second class, maybe the model's first
-            return (self.answers(table)[:, 1] > self.model.threshold + _TIE).astype(int)
+            return (self.answers(table)[:, 1] > self.model.threshold + TIE).astype(int)
         positions = np.array([self.classes.index(label) for label in self.model.classes])
         return np.asarray(positions[self.model.codes(table)])
 

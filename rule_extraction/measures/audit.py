@@ -43,7 +43,7 @@ _CERTAIN = 20  # log-odds; what lies further from the median, as a knock-out may
 
 
 def _spread(experiment: Experiment, rule: int, scores: Array) -> float:
-    output = experiment.watched(rule, scores)
+    output = experiment.output(rule, scores)
     if len(output := output[~np.isnan(output)]) < 2:
         return np.inf
     reach = _CERTAIN if experiment.unit == "log-odds" else np.inf
@@ -78,7 +78,7 @@ def _contributions(
     copies = table.take(np.tile(rows, len(names)))
     made = table.exchanged(copies, features, np.tile(donors, len(names)))
     after = experiment.model.try_scores(made).reshape(len(names), *before.shape)
-    changes = experiment.watched(rule, after, before) - experiment.watched(rule, before)
+    changes = experiment.output(rule, after, before) - experiment.output(rule, before)
     return np.asarray(np.nan_to_num(changes))
 
 

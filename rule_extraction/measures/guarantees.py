@@ -25,9 +25,9 @@ from rule_extraction.data.repeats import (
     Repeats,
     RowRecord,
     chance_repeats,
+    key_columns,
     originals,
     row_keys,
-    telling_columns,
 )
 from ..data.tables import Table, as_table
 from .pairing import open_beside
@@ -131,7 +131,7 @@ _LONG_TAIL = 0.2  # of the distinct rows occur just once, which copying a sample
 
 
 def _columns(table: Table, record: RowRecord | None) -> tuple[str, ...]:
-    return record.columns if record and record.columns else telling_columns(table)
+    return record.columns if record and record.columns else key_columns(table)
 
 
 def _are_copies(table: Table, record: RowRecord | None) -> bool:

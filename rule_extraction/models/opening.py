@@ -28,7 +28,7 @@ from rule_extraction.data.texts import (
     WordCounts,
     are_counts,
     is_prose,
-    telling_words,
+    predictive_words,
     with_words,
 )
 from ..data.words import as_texts
@@ -334,7 +334,7 @@ _N_FOR_WORDS = 20_000  # rows; a word that matters may be rare
 def words_to_count(model: Model, table: Table, name: str) -> list[str]:
     """The words of a column of text that correlate most with the model's answers."""
     rows = sample_of(table, _N_FOR_WORDS)
-    return telling_words(rows, name, model.strata(rows))
+    return predictive_words(rows, name, model.strata(rows))
 
 
 def _reopened(model: Model, X: Any) -> tuple[Model, Table]:

@@ -39,9 +39,9 @@ from rule_extraction.data.repeats import (
     STRAY_COPIES,
     Repeats,
     chance_repeats,
+    key_columns,
     originals,
     row_keys,
-    telling_columns,
 )
 from ..data.tables import as_table, with_one_hot
 from ..export.files import write_file
@@ -64,7 +64,7 @@ def _copies(X: Any) -> Array | None:
             table = with_one_hot(as_table(X))
     except RuleExtractionError:  # texts, or columns that only the model can read
         return None
-    columns = telling_columns(table)
+    columns = key_columns(table)
     own = Repeats.of(row_keys(table, columns))
     if own.are_few or chance_repeats(table, columns).could_give(own):
         return None

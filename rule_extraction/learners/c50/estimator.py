@@ -20,7 +20,7 @@ from ...data.columns import as_label, encode
 from ...data.containers import contain
 from ...data.sampling import weighted_rows
 from ...data.tables import as_table
-from ...data.texts import free_text_columns, telling_words, with_words
+from ...data.texts import free_text_columns, predictive_words, with_words
 from .c50 import fit_rules
 from .trees import MIN_CASES
 from ..sorting import SortedTable
@@ -83,7 +83,7 @@ class C50Classifier(RuleClassifier):
         check_counts(min_cases=self.min_cases)
         table = as_table(self._validated(X, reset=True))
         self.classes_, codes = _read_classes(y, len(table))
-        words = {name: telling_words(table, name, codes) for name in free_text_columns(table)}
+        words = {name: predictive_words(table, name, codes) for name in free_text_columns(table)}
         table = with_words(table, {name: found for name, found in words.items() if found})
         if sample_weight is not None:
             rows = weighted_rows(sample_weight, len(table))

@@ -285,13 +285,13 @@ class Experiment:
         rivals = np.where(np.arange(n_classes) == code, -np.inf, when_off).argmax(axis=1)
         return np.asarray(scores[..., code] - scores[..., np.arange(n_rows), rivals])
 
-    def watched(self, rule: int, scores: Array, before: Array | None = None) -> Array:
+    def output(self, rule: int, scores: Array, before: Array | None = None) -> Array:
         """The output that a rule claims to raise, on rows whose scores were once `before`."""
         return self._output(scores, self.codes[rule], scores if before is None else before)
 
     def _association(self, each: Switches) -> tuple[float, float]:
         if (code := self.codes[each.rule]) not in self._unswitched:
-            self._unswitched[code] = self.watched(each.rule, self.scores)
+            self._unswitched[code] = self.output(each.rule, self.scores)
         outputs = [self._unswitched[code][rows] for rows in (each.passing, each.failing)]
         passing, failing = (output[~np.isnan(output)] for output in outputs)
         if (n_rows := min(len(passing), len(failing))) < 2:

@@ -19,7 +19,6 @@ from ..core.work import checkpoint, showing, watch, within
 from ..data.columns import encode
 from ..data.sampling import Sampler, checked_weights
 from ..data.tables import Table
-from ..data.texts import with_words
 from ..learners.binning import BinnedTable, Test
 from ..learners.pruning import Budget
 from ..methods.problems import Problem, listing_options, prepare
@@ -364,10 +363,9 @@ def anchors(
     """
     check_between(0, 1, precision=precision)
     prepared = prepare(model, X, Budget(max_length=max_length), **shared)
-    rows, queries = prepared.read(cases), prepared.model.queries
-    for_cases = prepared.model.adapter.calls_per_row * len(rows)
+    queries = prepared.model.queries
+    for_cases = prepared.model.adapter.calls_per_row * len(prepared.read(cases))
     with showing(prepared.options.progress), within(prepared.options.time_limit):
         with queries.at_most(max(0, queries.left - for_cases)):
             anchorer = Anchorer(prepared)
-        rows = with_words(rows, anchorer.problem.table.schema.texts)  # of any free text it found
-        return anchorer.of(rows, precision, max_length)
+        return anchorer.of(cases, precision, max_length)

@@ -175,7 +175,7 @@ class _CaseTab:
     def __init__(self, rules: RuleSet, X: Any, model: Any, output: str | None) -> None:
         self.rules, self.table = rules, compiled(rules).read(X)
         self.anchor_of = _anchor_sentences(rules, X, model, output)
-        self.texts = as_texts(X) if self.table.schema.words else None
+        self.texts = as_texts(X) if compiled(rules).header.schema.words else None
         self.labels = _row_labels(X, len(self.table))
         self.positions = {label: i for i, label in enumerate(self.labels)}
         self.fields: dict[str, Any] = {}

@@ -114,7 +114,7 @@ def _labelled(perturber: Perturber, columns: Array, settings: Settings) -> tuple
     made, scores = label_synthetic(model, perturber.table, blocks, columns, _N_SNAPPED)
     if (n_made := len(made)) < len(recipes) / 20:
         warnings.warn(
-            f"The model answered for only {n_made:,} of {len(recipes):,} made-up rows, so the "
+            f"The model answered for only {n_made:,} of {len(recipes):,} synthetic rows, so the "
             "rules rest mostly on X itself.",
             stacklevel=2,
         )

@@ -214,16 +214,6 @@ def _are_identifiers(integers: pd.Series, rounded: Array) -> bool:
     collide = pd.Series(rounded).nunique() < _LEAST_DISTINCT_SHARE * n_distinct
     return bool(repeated or collide)
 
-
-def _warn_of_text_among_numbers(levels: tuple[Label, ...], name: str) -> None:
-    texts = [level for level in levels if isinstance(level, str)]
-    if texts and len(levels) - len(texts) > _MANY_LEVELS:
-        warnings.warn(
-            f"Column {name!r} is read as categories, because it holds {some(texts)} among its "
-            "numbers. To get thresholds on it, convert it with pd.to_numeric.",
-            stacklevel=2,
-        )
-
 # %% ../../nbs/data/00_columns.ipynb #79f26512
 def read_column(column: pd.Series, name: str) -> Column:
     """Any column as floats. `name` is for messages."""
@@ -244,7 +234,13 @@ def read_column(column: pd.Series, name: str) -> Column:
             f"Column {name!r} holds {inferred} values, such as {column.dropna().iloc[0]!r:.60}. "
             "Convert it to numbers, text or one kind of time."
         ) from None
-    _warn_of_text_among_numbers(read.levels, name)
+    texts = [level for level in read.levels if isinstance(level, str)]
+    if texts and len(read.levels) - len(texts) > _MANY_LEVELS:
+        warnings.warn(
+            f"Column {name!r} is read as categories, because it holds {some(texts)} among its "
+            "numbers. To get thresholds on it, convert it with pd.to_numeric.",
+            stacklevel=1,
+        )
     return read
 
 # %% ../../nbs/data/00_columns.ipynb #66b09438

@@ -201,10 +201,9 @@ class OtherFrame(Container):
     @cached_property
     def view(self) -> Any:
         placeholders = {name: nw.lit(0) for name in self._of_128_bits}
+        frame = self._frame.with_columns(**placeholders) if placeholders else self._frame
         try:
-            table = (
-                self._frame.with_columns(**placeholders) if placeholders else self._frame
-            ).to_arrow()
+            table = frame.to_arrow()
         except pa.ArrowInvalid as error:
             raise RuleExtractionError(
                 f"X has a column that Arrow cannot read ({error}). Convert it to numbers or text."

@@ -15,7 +15,7 @@ import unicodedata
 import warnings
 from bisect import bisect
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain, islice
@@ -227,12 +227,6 @@ def _rows_of(sheet: list[Any]) -> Rows:
     return rows
 
 
-def _formulas_without_results(results: list[Any], formulas: list[Any]) -> Iterator[str]:
-    for result, formula in zip(chain(*results), chain(*formulas)):
-        if formula.data_type == "f" and result.value is None and result.data_type == "n":
-            yield formula.coordinate
-
-
 def _chosen_sheet(sheets: Mapping[str, Rows], expected: Expected) -> str:
     if expected.sheet is not None:
         if expected.sheet not in sheets:
@@ -253,13 +247,14 @@ def _workbook_rows(path: Path, expected: Expected) -> Rows:
     results = _sheets(path, results=True)
     sheets = {name: _rows_of(sheet) for name, sheet in results.items()}
     name = _chosen_sheet(sheets, expected)
-    has_gaps = any("" in cells for cells in sheets[name].values())
-    if has_gaps and (
-        cell := next(_formulas_without_results(results[name], _sheets(path, False)[name]), None)
-    ):
-        raise RuleExtractionError(
-            f"the formula in {cell} has no stored result. Save the file from a spreadsheet"
-        )
+    if any("" in cells for cells in sheets[name].values()):
+        formulas = _sheets(path, results=False)[name]
+        for result, formula in zip(chain(*results[name]), chain(*formulas)):
+            if formula.data_type == "f" and result.value is None and result.data_type == "n":
+                raise RuleExtractionError(
+                    f"the formula in {formula.coordinate} has no stored result. Save the file "
+                    "from a spreadsheet"
+                )
     return sheets[name]
 
 # %% ../../nbs/data/12_data_files.ipynb #052cc8a2

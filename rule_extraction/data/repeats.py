@@ -147,15 +147,14 @@ class Repeats:
         return other.n_distinct >= least
 
 # %% ../../nbs/data/10_repeats.ipynb #0ea4c484
-def _is_measurement(table: Table, name: str, n_distinct_rows: int) -> bool:
-    values = np.unique(table.dense([table.position[name]]))
-    values = values[np.isfinite(values)]
-    return len(values) > n_distinct_rows / 2 and bool((values % 1).any())
-
-
 def _has_measurement(table: Table, columns: Sequence[str]) -> bool:
     n_distinct_rows = len(pd.unique(row_keys(table, columns)))
-    return any(_is_measurement(table, name, n_distinct_rows) for name in columns)
+    for name in columns:
+        values = np.unique(table.dense([table.position[name]]))
+        values = values[np.isfinite(values)]
+        if len(values) > n_distinct_rows / 2 and (values % 1).any():
+            return True
+    return False
 
 
 def _variables(table: Table, columns: Sequence[str]) -> list[list[str]]:

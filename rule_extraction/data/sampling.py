@@ -160,16 +160,12 @@ class Sampler:
         for start in watch(range(0, len(recipes), step), "asking the model"):
             yield self.make(recipes[start : start + step])
 
-    def with_real_rows(self, recipes: Array) -> Array:
-        """The table's own rows, each made from itself alone, and then `recipes`."""
-        own = np.arange(len(self.table))
-        return np.vstack([np.column_stack([own, own, own, own]), recipes])
-
 
 def with_synthetic_rows(table: Table, n: int, most_real: int, rng: np.random.Generator) -> Table:
     """Up to `most_real` rows of `table`, followed by `n` synthetic ones."""
     sampler = Sampler(table.sample(most_real, rng), rng)
-    return sampler.make(sampler.with_real_rows(sampler.draw(n)))
+    own = np.arange(len(sampler.table))  # a real row is made from itself alone
+    return sampler.make(np.vstack([np.column_stack([own, own, own, own]), sampler.draw(n)]))
 
 # %% ../../nbs/data/09_sampling.ipynb #04226920
 def checked_weights(sample_weight: Any, n_rows: int) -> Array:

@@ -42,9 +42,8 @@ class Tokeniser:
             low, high = tokeniser.ngram_range
             valid = tokeniser.analyzer in ("word", "char", "char_wb") and 1 <= low <= high <= 100
             valid &= tokeniser.strip_accents in (None, "ascii", "unicode")
-            valid &= isinstance(tokeniser.stop_words, tuple) and isinstance(
-                tokeniser.lowercase, bool
-            )
+            valid &= isinstance(tokeniser.lowercase, bool)
+            valid &= isinstance(tokeniser.stop_words, tuple)
             valid &= all(isinstance(word, str) for word in tokeniser.stop_words)
             valid &= isinstance(low, Integral) and isinstance(high, Integral)
             if valid and re.compile(tokeniser.token_pattern).groups < 2:

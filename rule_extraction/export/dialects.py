@@ -7,14 +7,12 @@ __all__ = ['NUMBER', 'IDENTIFIER', 'MEMBER', 'DUCKDB', 'POSTGRES', 'SPARK', 'SQL
            'dialect_named', 'double', 'chain', 'Writer']
 
 # %% ../../nbs/export/01_dialects.ipynb #c8b18db0
-import re
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-import sqlglot
 from sqlglot import exp
 
 from ..core.errors import LimitError, RuleExtractionError
@@ -313,10 +311,8 @@ _LONGEST_NAME = 64  # characters, in MySQL
 
 
 @cache
-def _transpiled(pattern: str, dialect: str) -> str:
-    """A pattern of standard SQL in a dialect, with its `{0}`, `{1}`, ... still in it."""
-    (written,) = sqlglot.transpile(re.sub(r"{(\d+)}", r"rx_\1", pattern), write=dialect)
-    return re.sub(r"\brx_(\d+)", r"{\1}", written)
+def _cast_pattern(type_name: str, dialect: str) -> str:
+    return exp.cast("rx", type_name).sql(dialect).replace("rx", "{0}")
 
 
 class Writer:
@@ -346,9 +342,8 @@ class Writer:
         path = [] if table is None else table.split(".")
         self._prefix = "".join(f"{self._identifier(part)}." for part in path)
 
-    def standard(self, pattern: str, *parts: object) -> str:
-        """Standard SQL in this dialect, with `parts` in the place of `{0}`, `{1}`, ..."""
-        return _transpiled(pattern, self.dialect.name).format(*parts)
+    def cast(self, number: object, type_name: str = "DOUBLE") -> str:
+        return _cast_pattern(type_name, self.dialect.name).format(number)
 
     def _identifier(self, name: str) -> str:
         if not name or "\0" in name or (self.dialect.substitutes_variables and "${" in name):

@@ -35,15 +35,8 @@ def _value_to_data(value: Any) -> Any:
 
 
 def _schema_to_data(schema: Schema) -> dict[str, Any]:
-    return {
-        "names": schema.names,
-        "levels": schema.levels,
-        "orders": schema.orders,
-        "one_hot": schema.one_hot,
-        "words": schema.words and asdict(schema.words),
-        "texts": schema.texts,
-        "groups": {name: asdict(group) for name, group in schema.groups.items()},
-    }
+    groups = {name: asdict(group) for name, group in schema.groups.items()}
+    return vars(schema) | {"words": schema.words and asdict(schema.words), "groups": groups}
 
 
 def _provenance_to_data(provenance: Provenance) -> dict[str, Any]:

@@ -332,7 +332,9 @@ def _outputs(header: Header, packed: PackedRules, taken: Collection[str]) -> Ele
     return element("Output", *fields)
 
 # %% ../../nbs/export/05_pmml.ipynb #808bbe5a
-def _check_is_scorecard(header: Header) -> None:
+def write_pmml(
+    path: str | os.PathLike[str], header: Header, packed: PackedRules, toward: Label | None
+) -> None:
     if header.classes:
         check_card(header, "A PMML Scorecard")
     if header.vote.multiplies:
@@ -343,12 +345,6 @@ def _check_is_scorecard(header: Header) -> None:
         raise RuleExtractionError(
             "PMML cannot cut texts into words as these rules do. Use predict."
         )
-
-
-def write_pmml(
-    path: str | os.PathLike[str], header: Header, packed: PackedRules, toward: Label | None
-) -> None:
-    _check_is_scorecard(header)
     side = code_toward(header, header.sides[1] if toward is None else toward) or 0
     ranks_above = (side == 1) == (header.direction == 1)
     fields = data_fields(header, packed.conjunctions.terms)

@@ -9,7 +9,6 @@ __all__ = ['MOST_CHARACTERS', 'MOST_SQL_CLASSES', 'write_sql']
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy.special import logit
@@ -45,13 +44,22 @@ class _Scores:
     highest: int
 
 
-def _added_up(
-    writer: Writer, packed: PackedRules, base: Array, points: Array, unit: float
-) -> _Scores:
+def _scores(writer: Writer, header: Header, packed: PackedRules, break_ties: bool) -> _Scores:
+    base, points = integer_points(header, packed)
+    unit = 1.0
+    if header.vote.has_points:
+        common = int(np.gcd.reduce([*base, *points, 10**6]))
+        base, points, unit = base // common, points // common, common / 1e6
+    elif break_ties:
+        confidence = in_millionths(packed.sureness)
+        confidence //= np.gcd.reduce(np.append(confidence, 1000))
+        points = 10 ** len(str(10 * confidence.sum())) + confidence
+    else:
+        points = np.ones(len(packed), np.int64)
     is_wide = np.abs(base).sum() + points.sum() + 1 >= _LARGEST_INTEGER
 
     def whole(number: int) -> str:
-        return writer.standard("CAST({0} AS BIGINT)", number) if is_wide else str(number)
+        return writer.cast(number, "BIGINT") if is_wide else str(number)
 
     parts = [[whole(start)] for start in base]
     for terms, code, worth in zip(packed.conjunctions, packed.codes, points):
@@ -59,25 +67,15 @@ def _added_up(
     sums = [chain(of_class, "\n    + ") for of_class in parts]
     return _Scores(sums, unit, lowest=int(base.min()), highest=int(base.max() + points.sum()))
 
-
-def _scores(writer: Writer, header: Header, packed: PackedRules, break_ties: bool) -> _Scores:
-    base, points = integer_points(header, packed)
-    if header.vote.has_points:
-        common = int(np.gcd.reduce([*base, *points, 10**6]))
-        return _added_up(writer, packed, base // common, points // common, unit=common / 1e6)
-    points = np.ones(len(packed), np.int64)
-    if break_ties:
-        confidence = in_millionths(packed.sureness)
-        confidence //= np.gcd.reduce(np.append(confidence, 1000))
-        points = 10 ** len(str(10 * confidence.sum())) + confidence
-    return _added_up(writer, packed, base, points, unit=1)
-
 # %% ../../nbs/export/02_sql.ipynb #438a90e0
 _FEW_CLASSES = 10  # up to here the repeated work costs less than a subquery
 
 
-def _named_scores(scores: _Scores) -> dict[str, str]:
-    return {f"rx_score_{code}": score for code, score in enumerate(scores.of_class)}
+def _bound(writer: Writer, scores: _Scores) -> tuple[list[str], list[dict[str, str]]]:
+    """A variable for each score, and two steps of `let`, which bind those and then `rx_best`."""
+    named = {f"rx_score_{code}": score for code, score in enumerate(scores.of_class)}
+    names = [writer.variable(name) for name in named]
+    return names, [named, {"rx_best": writer.greatest(names)}]
 
 
 def _winner(scores: Sequence[str], best: str, labels: Sequence[str], default: str | None) -> str:
@@ -107,23 +105,17 @@ def _class(writer: Writer, header: Header, packed: PackedRules) -> str:
     default = _default(header, labels)
     if len(labels) <= _FEW_CLASSES:
         return _winner(scores.of_class, writer.greatest(scores.of_class), labels, default)
-    named = _named_scores(scores)
-    names = [writer.variable(name) for name in named]
-    best = {"rx_best": writer.greatest(names)}
-    return writer.let(_winner(names, writer.variable("rx_best"), labels, default), named, best)
+    names, steps = _bound(writer, scores)
+    return writer.let(_winner(names, writer.variable("rx_best"), labels, default), *steps)
 
 # %% ../../nbs/export/02_sql.ipynb #8bba7db3
-def _as_double(writer: Writer, number: str) -> str:
-    return writer.standard("CAST({0} AS DOUBLE PRECISION)", number)
-
-
 def _sum(writer: Writer, header: Header, packed: PackedRules) -> str:
     (start, *amounts), places = whole_amounts(header, packed)
     cases = [
         f"CASE WHEN {writer.holds(*terms)} THEN {double(amount)} ELSE 0 END"
         for terms, amount in zip(packed.conjunctions, amounts)
     ]
-    total = _as_double(writer, chain([double(start), *cases], "\n  + "))
+    total = writer.cast(chain([double(start), *cases], "\n  + "))
     return f"({total} {'/' if places > 0 else '*'} 1e{abs(places)})" if places else total
 
 # %% ../../nbs/export/02_sql.ipynb #112b83eb
@@ -132,14 +124,14 @@ def _factors(writer: Writer, packed: PackedRules) -> str:
         parts = [_factors(writer, group) for group in groups_of_factors(packed)]
     else:
         parts = [
-            _as_double(writer, f"CASE WHEN {writer.holds(*terms)} THEN {double(factor)} ELSE 1 END")
+            writer.cast(f"CASE WHEN {writer.holds(*terms)} THEN {double(factor)} ELSE 1 END")
             for terms, factor in zip(packed.conjunctions, packed.weights)
         ]
     return "({})".format("\n  * ".join(parts) or 1)
 
 
 def _product(writer: Writer, header: Header, packed: PackedRules) -> str:
-    start = _as_double(writer, double(header.intercept))
+    start = writer.cast(double(header.intercept))
     return f"({start}\n  * {_factors(writer, in_order_of_factors(packed))})"
 
 
@@ -152,8 +144,7 @@ def _ranking(
     writer: Writer, header: Header, scores: _Scores
 ) -> tuple[list[dict[str, str]], list[str]]:
     """Steps that bind the scores, `rx_best` and `rx_winner`; and the scores, winner masked."""
-    named = _named_scores(scores)
-    names = [writer.variable(name) for name in named]
+    names, steps = _bound(writer, scores)
     codes = [str(code) for code in range(len(names))]
     winner = _winner(names, writer.variable("rx_best"), codes, _default(header, codes))
     first = writer.variable("rx_winner")
@@ -161,13 +152,13 @@ def _ranking(
         f"CASE WHEN {first} = {code} THEN {scores.lowest - 1} ELSE {name} END"
         for code, name in enumerate(names)
     ]
-    return [named, {"rx_best": writer.greatest(names)}, {"rx_winner": winner}], others
+    return [*steps, {"rx_winner": winner}], others
 
 
 def _in_points(writer: Writer, whole: str, scores: _Scores) -> str:
     if scores.unit == 1:
         return f"({whole})"
-    return f"({_as_double(writer, whole)} / {double(round(1 / scores.unit))})"
+    return f"({writer.cast(whole)} / {double(round(1 / scores.unit))})"
 
 
 def _points(writer: Writer, header: Header, packed: PackedRules) -> str:
@@ -199,7 +190,7 @@ def _share_of_votes(writer: Writer, header: Header, votes: Sequence[str]) -> str
     counted = votes[1] if len(votes) == 2 else writer.greatest(votes)
     with_no_vote = int(len(votes) != 2 or header.default == header.classes[1])
     total = chain(votes, "\n    + ")
-    return f"COALESCE({_as_double(writer, counted)}\n  / NULLIF({total}, 0), {with_no_vote})"
+    return f"COALESCE({writer.cast(counted)}\n  / NULLIF({total}, 0), {with_no_vote})"
 
 
 def _softmax(writer: Writer, header: Header, scores: _Scores, totals: Sequence[str]) -> str:
@@ -208,7 +199,7 @@ def _softmax(writer: Writer, header: Header, scores: _Scores, totals: Sequence[s
     largest = per_unit * (scores.highest - scores.lowest) + abs(at_a_tie)
 
     def odds(total: str, against: str) -> str:
-        behind = _as_double(writer, f"{total}\n  - ({against})")
+        behind = writer.cast(f"{total}\n  - ({against})")
         shift = f" - ({double(at_a_tie)})" if at_a_tie else ""
         return _exponential(writer, f"{behind} * {double(per_unit)}{shift}", largest)
 
@@ -224,10 +215,8 @@ def _probability(writer: Writer, header: Header, packed: PackedRules) -> str:
         if header.vote.has_points:
             return _softmax(writer, header, scores, scores.of_class)
         return _share_of_votes(writer, header, scores.of_class)
-    named = _named_scores(scores)
-    totals = [writer.variable(name) for name in named]
+    totals, (named, best) = _bound(writer, scores)
     if header.vote.has_points:
-        best = {"rx_best": writer.greatest(totals)}
         return writer.let(_softmax(writer, header, scores, totals), named, best)
     return writer.let(_share_of_votes(writer, header, totals), named)
 
@@ -241,26 +230,16 @@ def _feature_text(writer: Writer, feature: FeatureRules, leanings: Array | None)
     return f"CASE {listed} ELSE {otherwise} END"
 
 # %% ../../nbs/export/02_sql.ipynb #02320b5a
-def _needs_winner(header: Header, packed: PackedRules) -> bool:
-    """Whether the strength of a reason depends on which classes come first and second."""
-    n_classes = len(header.classes)
-    return n_classes > 2 or (n_classes > 0 and bool(np.isnan(packed.coverage).any()))
-
-
-@dataclass(frozen=True)
 class _Contributions:
     """The SQL for what each feature and each interaction contributes to a row's prediction."""
 
-    writer: Writer
-    sources: Sources
-    sides: Sequence[str]
-
-    @cached_property
-    def _millionths(self) -> Array:
-        header, packed = self.sources.header, self.sources.packed
+    def __init__(self, writer: Writer, sources: Sources, sides: Sequence[str]) -> None:
+        self.writer, self.sources, self.sides = writer, sources, sides
+        header, packed = sources.header, sources.packed
         if header.classes or header.vote.multiplies:
-            return 1e6 * header.vote.additive(packed.weights)
-        return np.asarray(1e6 * whole_amounts(header, packed)[0][1:])
+            self._millionths = 1e6 * header.vote.additive(packed.weights)
+        else:
+            self._millionths = 1e6 * whole_amounts(header, packed)[0][1:]
 
     def _share_of(self, rule: int, share: float) -> str:
         """This share of a rule's points, signed by the side of its class."""
@@ -324,7 +303,9 @@ def _leading_reason(
 
 
 def _reason(writer: Writer, header: Header, packed: PackedRules) -> str:
-    if not _needs_winner(header, packed):
+    n_classes, lacks_coverage = len(header.classes), np.isnan(packed.coverage).any()
+    needs_winner = n_classes > 2 or (n_classes > 0 and lacks_coverage)
+    if not needs_winner:
         return _leading_reason(writer, header, packed, ["1", "-1" if header.classes else "1"])
     steps, others = _ranking(writer, header, _scores(writer, header, packed, break_ties=True))
     codes = [str(code) for code in range(len(others))]

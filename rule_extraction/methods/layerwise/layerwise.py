@@ -59,6 +59,10 @@ class Layer(SortedTable):
         """The activations, with a column for each neuron or input."""
         return self.table.frame()
 
+    def covered(self, conjunction: Sequence[Term]) -> Array:
+        """Marks the rows on which all of these terms hold."""
+        return unpack(term_bits(conjunction, self.table), len(self.table)).all(axis=0)
+
 # %% ../../../nbs/methods/layerwise/00_layerwise.ipynb #6df1751c
 def fit_top(
     layer: SortedTable, y: Array, min_cases: int | None = None, winnow: bool = True
@@ -243,7 +247,8 @@ def layerwise(
     define: `(layer, holds) -> rules where it is 0, rules where it is 1`, for a cut on the layer
         above, which `holds` on some rows.
     substitute: `(rules, codes, definitions) -> rules, codes` on the layer below, once for each
-        hidden layer. `definitions[term]` lists the conjunctions that define a term.
+        hidden layer. `definitions[term]` lists the conjunctions that define a term, on the
+        layer `definitions.below`. `layer.covered(conjunction)` marks the rows where one holds.
     finish: `(rules, codes, problem) -> rx.Rules or a RuleSet`, from the rules on the inputs.
     """
     if not isinstance(exact, bool | np.bool_):

@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['Step', 'checked_top', 'checked_define', 'checked_substitute', 'checked_finish']
 
-# %% ../../../nbs/methods/layerwise/02_own_steps.ipynb #e2af009c
+# %% ../../../nbs/methods/layerwise/02_own_steps.ipynb #fdc46a1e
 from collections.abc import Callable, Iterable
+from copy import copy
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
@@ -103,7 +104,9 @@ def checked_define(step: Any, problem: Problem) -> Step | None:
 
 def checked_substitute(step: Any, problem: Problem) -> Step | None:
     def substitute(rules: Conjunctions, codes: Array, definitions: "Definitions") -> "Rules":
-        plain = {term: list(definitions[term]) for term in rules.terms}
+        plain: Any = copy(definitions)  # which keeps its layers
+        plain.clear()
+        plain.update({term: list(definitions[term]) for term in rules.terms})
         found = step(list(rules), codes.tolist(), plain)
         return tidy(*_rules("substitute", found, definitions.below.table, problem))
 

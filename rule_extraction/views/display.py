@@ -13,16 +13,16 @@ import math
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeGuard, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+import jinja2
 import numpy as np
 from markupsafe import Markup
 
 from ..core.kernels import Array
 from ..data.columns import Label, is_irregular, kind_of
-from ..data.groups import Group
 from ..learners.pruning import best_of_each
 from ..rules.explanations import Explanation
 from ..rules.prediction import Header, PackedRules, integer_points
@@ -38,44 +38,33 @@ from rule_extraction.rules.terms import (
 )
 from ..rules.text import N_LEADING, columns_behind
 
-if TYPE_CHECKING:
-    import jinja2
-
 # %% ../../nbs/views/00_display.ipynb #bd1f7df0
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_FILTERS: dict[str, Callable[..., Any]] = {"zip": zip}
-
-
-@cache
-def _environment() -> "jinja2.Environment":
-    import jinja2
-
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("rule_extraction.views"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters.update(_FILTERS)
-    return environment
+_ENVIRONMENT = jinja2.Environment(
+    loader=jinja2.PackageLoader("rule_extraction.views"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_ENVIRONMENT.filters.update(zip=zip, spell_name=spell_name, spell_number=spell_number)
 
 
 def template_filter(function: _Function) -> _Function:
     """Make `function` a filter of the templates, under its own name."""
-    _FILTERS[function.__name__] = function
-    _environment.cache_clear()
+    _ENVIRONMENT.filters[function.__name__] = function
+    _ENVIRONMENT.cache = {}  # a loaded template would keep an earlier function of this name
     return function
 
 
 def render(template: str, /, **context: Any) -> Markup:
     """The template with this file name, filled in."""
-    return Markup(_environment().get_template(template).render(context))
+    return Markup(_ENVIRONMENT.get_template(template).render(context))
 
 
 def render_macro(template: str, macro: str, /, *args: Any, **kwargs: Any) -> Markup:
     """One macro of a template, called with these arguments."""
-    return Markup(getattr(_environment().get_template(template).module, macro)(*args, **kwargs))
+    return Markup(getattr(_ENVIRONMENT.get_template(template).module, macro)(*args, **kwargs))
 
 # %% ../../nbs/views/00_display.ipynb #4e043755
 @template_filter
@@ -112,13 +101,9 @@ def counted(n: int, noun: str) -> str:
     return f"{n:,} {noun}{'s' * (n != 1)}"
 
 # %% ../../nbs/views/00_display.ipynb #e795abeb
-def _is_measured(confidence: float | None) -> TypeGuard[float]:
-    return confidence is not None and not math.isnan(confidence)
-
-
 @template_filter
 def confidence_text(confidence: float | None, header: Header) -> str:
-    if not _is_measured(confidence):
+    if confidence is None or math.isnan(confidence):
         return ""
     if header.vote.has_points:
         return f"{confidence:.2f}"
@@ -239,14 +224,6 @@ def column_noun(header: Header) -> str:
     return "word" if header.schema.words else "column"
 
 
-def _signed_members(group: Group) -> tuple[list[tuple[str, str]], int]:
-    """The sign and the name of each leading member, and the number of the others."""
-    weights = dict(zip(group.members, group.weights))
-    leading = group.columns[:N_LEADING]
-    members = [("+" if weights[name] > 0 else "−", spell_name(name)) for name in leading]
-    return members, len(group.columns) - len(leading)
-
-
 def _share_text(share: float | None) -> str:
     if share is None:
         return ""
@@ -286,7 +263,8 @@ def groups_html(
         n_groups=len(names),
         n_columns=len(columns_behind(header, names)),
         n_single=len(features) - len(names),
-        members={name: _signed_members(header.schema.groups[name]) for name in figures},
+        groups=header.schema.groups,
+        n_leading=N_LEADING,
         figures=figures,
         headings=[key for key in figures[names[0]] if any(row[key] for row in figures.values())],
         has_diffuse=any(re.fullmatch(_DIFFUSE_NAME, name) for name in figures),
@@ -308,8 +286,8 @@ def strongest(rules: RuleSet, n: int) -> Array:
 @template_filter
 def summed_confidence(rules: Collection[Rule]) -> str:
     """Blank unless the confidence of every rule was measured."""
-    measured = [rule.confidence for rule in rules if _is_measured(rule.confidence)]
-    return plain(round(sum(measured), 6)) if len(measured) == len(rules) else ""
+    total = sum(math.nan if rule.confidence is None else rule.confidence for rule in rules)
+    return "" if math.isnan(total) else plain(round(total, 6))
 
 
 def _total_below_floor(why: Explanation, header: Header) -> float | None:
@@ -357,14 +335,11 @@ def explanation_html(why: Explanation, header: Header, most: int = 30) -> str:
         "explanation.html",
         why=why,
         header=header,
-        model_answer=why._model_says,
-        score=why._score,
         below_floor=_total_below_floor(why, header),
         ranking=ranking,
         rivals=rivals,
         tie_break=_tie_break(why, header) if rivals else "",
         reasons=_leading_reasons(why, header),
-        reasons_heading=why._heading,
         numbered=_strongest_first(why, header),
         most=most,
         groups=groups_html(header, why.values, why.values),

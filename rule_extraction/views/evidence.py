@@ -10,6 +10,7 @@ import hashlib
 import inspect
 import math
 import os
+from collections import Counter
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from importlib import metadata
@@ -66,7 +67,9 @@ class Predictions(NamedTuple):
     y_model: Array
     y_rules: Array
     has_classes: bool
-    held_out: bool
+    leakage: str | None = None  # why the rows are not held out
+    y_true: Array | None = None
+    y_own: Array | None = None  # the model's own decision, if the rules follow it at a cut-off
 
     def figures(self, rows: Array | slice = slice(None)) -> dict[str, str]:
         """The fidelity on some rows as it is printed, by the headings of a table."""
@@ -84,15 +87,15 @@ class Predictions(NamedTuple):
             figures["R²"] = _score(fidelity)
             if not np.isnan(fidelity):
                 interval = f"{_score(low)} to {_score(high)}"
-        if self.held_out:
+        if not self.leakage:
             figures["95% interval"] = interval
         return figures
 
 # %% ../../nbs/views/03_evidence.ipynb #da92ffbe
-def _accuracy(predictions: Predictions, y_true: Array, y_own: Array | None) -> dict[str, str]:
+def _accuracy(predictions: Predictions, y_true: Array) -> dict[str, str]:
     predicted = {"rules": predictions.y_rules, "model": predictions.y_model}
-    if y_own is not None:
-        predicted["own"] = y_own
+    if predictions.y_own is not None:
+        predicted["own"] = predictions.y_own
     if predictions.has_classes:
         return {whose: _percent((y == y_true).mean()) for whose, y in predicted.items()}
     weights = np.ones(len(predictions.y_rules))
@@ -100,16 +103,8 @@ def _accuracy(predictions: Predictions, y_true: Array, y_own: Array | None) -> d
     return scores | {"measure": "concordance" if is_survival(y_true) else "R²"}
 
 
-def _fidelity_html(
-    header: Header,
-    model: Model,
-    predictions: Predictions,
-    y_true: Array | None,
-    y_own: Array | None,
-    leakage: str | None,
-) -> Markup:
-    """`leakage` says why the rows are not held out."""
-    y_model, y_rules = predictions.y_model, predictions.y_rules
+def _fidelity_html(header: Header, model: Model, predictions: Predictions) -> Markup:
+    y_model, y_rules, _, leakage, y_true, y_own = predictions
     decisions = None
     if y_own is not None:
         code = model.classes.index(header.classes[1])
@@ -126,7 +121,7 @@ def _fidelity_html(
             {"label": label, "figures": predictions.figures(y_model == code)}
             for code, label in enumerate(model.classes if header.classes else ())
         ],
-        accuracy=None if y_true is None else _accuracy(predictions, y_true, y_own),
+        accuracy=None if y_true is None else _accuracy(predictions, y_true),
     )
 
 # %% ../../nbs/views/03_evidence.ipynb #415dd703
@@ -208,22 +203,21 @@ def package_version() -> str:
 
 
 def _record_html(
-    rules: RuleSet, name: str, model: Model, X: Any, predictions: Predictions, y_true: Array | None
+    rules: RuleSet, model: Model, X: Any, predictions: Predictions, name: str
 ) -> Markup:
     table = model.read(X)
     outputs, rows = [predictions.y_model], [row_keys(table, table.own_names)]
     if model.classes:
         outputs.append(model.predict_proba(X))
-    if y_true is not None:
-        rows.append(y_true)
+    if predictions.y_true is not None:
+        rows.append(predictions.y_true)
     return render(
         "evidence_record.html",
         model=name,
         model_fingerprint=_fingerprint(*(np.asarray(part, np.float32) for part in outputs)),
         n_rows=len(table),
         rows_fingerprint=_fingerprint(*rows),
-        has_truth=y_true is not None,
-        held_out=predictions.held_out,
+        predictions=predictions,
         has_training_record=bool(list(comparable(rules, table, X))),
         day=datetime.now(UTC).date(),
         version=package_version(),
@@ -254,16 +248,12 @@ def audit_html(rules: RuleSet, model: Model, X: Any) -> Markup:
     audited = rule_set(header, compiled(rules).packed.take(chosen))
     found = findings(audited, model, X, np.random.default_rng(0)).set_axis(chosen)
     found = found.sort_values("verdict", key=lambda v: v.map(VERDICTS.index), kind="stable")
-    counts = found.verdict.value_counts()
     return render(
         "evidence_audit.html",
         header=header,
-        rows=[
-            (k, rules[k], row, _effect_sizes(row))
-            for k, row in zip(found.index, found.itertuples())
-        ],
-        counts={verdict: counts[verdict] for verdict in VERDICTS if verdict in counts},
-        n_left_out=len(rules) - len(found),
+        rules=rules,
+        findings=[(row, _effect_sizes(row)) for row in found.itertuples()],
+        counts=Counter(found.verdict),
         unit=found.unit.iloc[0],
         least_share=OWN_SHARE,
         has_claims=found.claim.notna().any(),
@@ -288,8 +278,6 @@ def evidence_of(
     header = compiled(rules).header
     opened, y_model, y_rules = open_beside(rules, model, X, output)
     leakage = why_not_held_out(rules, opened, X)
-    predictions = Predictions(y_model, y_rules, bool(rules.classes), held_out=not leakage)
-
     y_own, y_true = None, None
     if header.threshold is not None:
         output = output or header.provenance.output
@@ -299,15 +287,15 @@ def evidence_of(
         y_true = true_codes(y, opened, y_model if y_own is None else y_own)
     elif y is not None:
         y_true = true_values(y, len(y_rules))
+    predictions = Predictions(y_model, y_rules, bool(rules.classes), leakage, y_true, y_own)
     certificate = None if leakage else certificate_of(rules, opened, X, y_model, y_rules)
 
-    sections = {"Fidelity": _fidelity_html(header, opened, predictions, y_true, y_own, leakage)}
+    sections = {"Fidelity": _fidelity_html(header, opened, predictions)}
     if by is not None:
         split = subgroups(by, X, len(y_rules), header.schema.names)
         sections["Subgroups"] = _subgroups_html(split, predictions)
     sections["Guarantee"] = _guarantee_html(certificate, header)
-    name = _model_name(model)
-    sections["What was measured"] = _record_html(rules, name, opened, X, predictions, y_true)
+    sections["What was measured"] = _record_html(rules, opened, X, predictions, _model_name(model))
     return Evidence(
         sections,
         audit=audit_html(rules, opened, X) if rules else None,

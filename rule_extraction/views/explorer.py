@@ -152,13 +152,11 @@ def _anchor_sentences(
     if model is None:
         names = compiled(rules).header.schema.names
         try:
-            problem = prepare(rules.predict, X, feature_names=names)
-            anchorer = Anchorer(problem)
+            anchorer = Anchorer(prepare(rules.predict, X, feature_names=names))
         except RuleExtractionError:  # X has too few rows
             return lambda _: Markup()
     else:
-        problem = prepare(open_beside(rules, model, X, output)[0], X)
-        anchorer = Anchorer(problem)
+        anchorer = Anchorer(prepare(open_beside(rules, model, X, output)[0], X))
 
     @cache
     def sentence(row: int) -> Markup:

@@ -9,6 +9,7 @@ __all__ = ['Field', 'form_inputs', 'fields_of', 'form_data', 'form_html']
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from numbers import Real
 from os.path import commonprefix
 from typing import Any
@@ -159,9 +160,7 @@ _FORMATS = {  # what each kind of box accepts
 }
 
 
-def _html(macro: str, *args: Any) -> Markup:
-    """An escaped part of the answer, which the script puts into the page as it is."""
-    return render_macro("parts.html", macro, *args)
+_html = partial(render_macro, "parts.html")  # escaped, so that the script can insert it as it is
 
 
 def _word(feature: str, source: Field, header: Header) -> str:

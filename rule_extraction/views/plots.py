@@ -44,6 +44,7 @@ from ..rules.terms import NUMBER, Rule, spell_terms
 from ..rules.text import columns_behind
 from rule_extraction.views.display import (
     PALETTE,
+    column_noun,
     condition_as_seen,
     counted,
     known_values,
@@ -51,7 +52,7 @@ from rule_extraction.views.display import (
     strongest,
     weight_text,
 )
-from .scorecard import Lines, card_of, is_scorecard
+from .scorecard import Lines, card_of, is_scorecard, weight_of
 
 # %% ../../nbs/views/08_plots.ipynb #f1d9ebdd
 PAGE_WIDTH, COLUMN_WIDTH = 7.0, 3.5  # inches, in most journals
@@ -102,8 +103,7 @@ def by_strength(rules: RuleSet) -> list[str]:
 
 # %% ../../nbs/views/08_plots.ipynb #4d3c5df0
 def group_size(name: str, header: Header) -> str:
-    unit = "word" if header.schema.words else "column"
-    return counted(len(header.schema.groups[name].columns), unit)
+    return counted(len(header.schema.groups[name].columns), column_noun(header))
 
 
 def feature_label(name: str, header: Header, form: str = "{name} ({size})") -> str:
@@ -258,8 +258,7 @@ def _draw_bars(ax: Axes, rows: list[tuple[str, Lines]], header: Header) -> None:
     neutral = header.vote.neutral
     width = max(1, int(_LETTERS_PER_INCH * ax.bbox.width / ax.figure.dpi))
     for y, (_, lines) in enumerate(rows):
-        points = np.array([points for _, points in lines])
-        given = header.direction * (points[:, 1] - points[:, 0] if header.classes else points[:, 1])
+        given = np.array([weight_of(points, header) for _, points in lines])
         for end, side in [(given.min(), -1), (given.max(), 1)]:
             reach = end if side * (end - neutral) > 0 else neutral
             colour = PALETTE[side == header.direction]

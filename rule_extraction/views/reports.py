@@ -19,7 +19,6 @@ from ..data.groups import SCORE_DECIMALS
 from ..export.files import write_file
 from ..measures.fidelity import feature_use
 from ..rules.rule_sets import RuleSet, compiled
-from ..rules.terms import spell_name, spell_number
 from .display import groups_html, known_values, render, strongest
 from .evidence import Evidence, evidence_of, package_version
 from .form import form_html, form_inputs
@@ -61,39 +60,24 @@ _MAX_FEATURES = 2_000
 
 def _features_html(rules: RuleSet) -> Markup:
     use = feature_use(rules).head(_MAX_FEATURES)
-    return render(
-        "report_features.html",
-        header=compiled(rules).header,
-        rows={
-            name: {side: n for side, n in zip(use.columns, counts) if n}
-            for name, counts in zip(use.index, use.to_numpy())
-        },
-        n_features=len(rules.features),
-        n_columns=compiled(rules).n_columns,
-        has_groups=bool(compiled(rules).tested_groups),
-    )
+    rows = {
+        name: {side: n for side, n in zip(use.columns, counts) if n}
+        for name, counts in zip(use.index, use.to_numpy())
+    }
+    return render("report_features.html", rules=compiled(rules), rows=rows)
 
 # %% ../../nbs/views/04_reports.ipynb #36058b05
 def _groups_html(rules: RuleSet) -> Markup | None:
-    header, tested = compiled(rules).header, compiled(rules).tested_groups
-    if not tested:
+    if not compiled(rules).tested_groups:
         return None
-    table = groups_html(header, rules.features, most=None)
-    untested = [spell_name(name) for name in header.schema.groups if name not in tested]
-    return render("report_groups.html", table=table, untested=untested)
+    table = groups_html(compiled(rules).header, rules.features, most=None)
+    return render("report_groups.html", rules=compiled(rules), table=table)
 
 
 def _definitions_html(rules: RuleSet) -> Markup | None:
     if not compiled(rules).tested_groups:
         return None
-    return render(
-        "report_definitions.html",
-        header=compiled(rules).header,
-        groups=compiled(rules).tested_groups,
-        decimals=SCORE_DECIMALS,
-        spell_name=spell_name,
-        spell_number=spell_number,
-    )
+    return render("report_definitions.html", rules=compiled(rules), decimals=SCORE_DECIMALS)
 
 # %% ../../nbs/views/04_reports.ipynb #c878054b
 _SHORT_LIST = 40  # rules, which fill about a page

@@ -10,7 +10,7 @@ __all__ = ['Lines', 'share_html', 'behind_html', 'note_html', 'summary_html', 'l
 import math
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -55,24 +55,15 @@ def note_html(rules: RuleSet) -> Markup:
     return render_macro("rule_set_parts.html", "note", runs)
 
 # %% ../../nbs/views/01_scorecard.ipynb #c13f4539
-def _size_with_groups(rules: RuleSet) -> str:
-    return compiled(rules).size if compiled(rules).tested_groups else ""
-
-
 def summary_html(rules: RuleSet, shown: Array) -> Markup:
     """How many rules there are, and which of them are `shown`."""
-    header, packed = compiled(rules).header, compiled(rules).packed
-    counts = np.bincount(packed.codes, minlength=len(header.sides))
+    codes = compiled(rules).packed.codes
     return render(
         "summary.html",
-        header=header,
-        n_rules=len(rules),
+        rules=compiled(rules),
+        counts=np.bincount(codes, minlength=len(compiled(rules).header.sides)).tolist(),
         n_shown=len(shown),
-        mean_length=packed.conjunctions.lengths.mean() if rules else None,
-        size=_size_with_groups(rules),
-        counts=counts.tolist(),
-        n_classes=np.count_nonzero(counts),
-        n_classes_shown=len(np.unique(packed.codes[shown])),
+        n_classes_shown=len(np.unique(codes[shown])),
     )
 
 
@@ -192,22 +183,14 @@ def _as_shown(weight: float, header: Header) -> float:
     return float(f"{weight:.{_FACTOR_DIGITS}g}") if header.vote.multiplies else weight
 
 
-class _Row(NamedTuple):
-    """A row of the card: the `gains` of several classes, or else one `weight` and its bar."""
-
-    text: str
-    gains: list[tuple[Label, str]] | None = None
-    weight: float = 0
-    margin: float = 0  # of the second class over the first, on the additive scale
+def margin_of(points: Array, header: Header) -> float:
+    """How far a line favours the second of two sides, on the additive scale."""
+    return float(np.diff(header.vote.additive(points))[0])
 
 
-def _row(text: str, points: Array, header: Header) -> _Row:
-    if len(points) != 2:
-        gains = [(label, signed(gain)) for label, gain in zip(header.classes, points) if gain]
-        return _Row(text, gains)
-    (margin,) = np.diff(header.vote.additive(points))
-    weight = header.direction * margin if header.classes else _as_shown(points[1], header)
-    return _Row(text, weight=weight, margin=margin)
+def weight_of(points: Array, header: Header) -> float:
+    """The one number of a line: its points on a card for two classes, its amount or its factor."""
+    return header.direction * margin_of(points, header) if header.classes else float(points[1])
 
 
 def _chances(header: Header) -> list[tuple[str, float]]:
@@ -269,15 +252,13 @@ def scorecard_html(rules: RuleSet, known: KnownValues | None = None) -> Markup:
     features, interactions = card_of(rules, known or known_values(rules))
     all_points = [points for lines in [*features.values(), interactions] for _, points in lines]
     is_rounded = any(_as_shown(points[-1], header) != points[-1] for points in all_points)
-
-    def rows(lines: Lines) -> list[_Row]:
-        return [_row(text, points, header) for text, points in lines]
-
     return render(
         "scorecard.html",
         header=header,
-        features={name: rows(lines) for name, lines in features.items()},
-        interactions=rows(interactions),
+        features=features,
+        interactions=interactions,
+        margin_of=margin_of,
+        shown_weight=lambda points: _as_shown(weight_of(points, header), header),
         categorical={term.feature for term in terms if term.op in ("in", "not in")},
         largest=max(_span(points, header) for points in all_points) or 1,
         palette=PALETTE,
@@ -289,17 +270,14 @@ def scorecard_html(rules: RuleSet, known: KnownValues | None = None) -> Markup:
 
 def display_html(rules: RuleSet) -> str:
     """What a notebook shows: the scorecard if there is one, with the rules folded under it."""
-    header = compiled(rules).header
-    if not is_scorecard(rules) or header.provenance.warning:
+    if not is_scorecard(rules) or compiled(rules).header.provenance.warning:
         page = rule_set_html(rules)
     else:
         page = render(
             "scorecard_display.html",
-            header=header,
+            rules=compiled(rules),
             preface=note_html(rules) + behind_html(rules),
             card=scorecard_html(rules),
-            n_rules=len(rules),
-            size=_size_with_groups(rules),
             listed=listed_html(rules, range(len(rules))),
         )
     return str(page)  # Markup would escape the HTML that a user adds to it

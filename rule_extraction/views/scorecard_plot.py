@@ -8,7 +8,7 @@ __all__ = ['plot_scorecard']
 # %% ../../nbs/views/09_scorecard_plot.ipynb #a1e9fad2
 import math
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import matplotlib.pyplot as plt
@@ -37,7 +37,7 @@ from rule_extraction.views.plots import (
     text_width,
     write,
 )
-from .scorecard import card_of, is_scorecard
+from .scorecard import card_of, is_scorecard, margin_of, weight_of
 
 # %% ../../nbs/views/09_scorecard_plot.ipynb #b4e48665
 _WIDE, _NARROW = 56, 30  # letters in a line of a heading, and in one beside points
@@ -145,37 +145,29 @@ _STYLES: dict[str, dict[str, Any]] = {
 }
 
 
-def _width(texts: Iterable[str], kind: str = "range") -> float:
-    return text_width(texts, _STYLES[kind].get("weight"))
-
-
 class _Bars:
     """One number for each line, and its bar."""
 
     def __init__(self, header: Header, listed: Sequence[Array]) -> None:
         self.header = header
-        margins = [0.0, *map(self._margin, listed)]
+        margins = [0.0, *(header.direction * margin_of(points, header) for points in listed)]
         self.stretch = _BARS / (np.ptp(margins) or 1)
         side = header.sides[not header.is_scaled]
         title = f"points for {class_name(side)}" if header.classes else header.vote.unit
         title = textwrap.fill(title, 2 * _MOST_TITLE_LETTERS)
-        self.numbers = _width(map(self._text, listed))
+        self.numbers = text_width(map(self._text, listed))
         self.zero = self.numbers + _GAP - min(margins) * self.stretch
-        self.width = max(self.numbers + _GAP + _BARS, _width([title]))
+        self.width = max(self.numbers + _GAP + _BARS, text_width([title]))
         self.titles = [(self.width / 2, title)]
 
-    def _margin(self, points: Array) -> float:
-        return self.header.direction * float(np.diff(self.header.vote.additive(points))[0])
-
     def _text(self, points: Array) -> str:
-        given = self._margin(points) if self.header.classes else points[1]
-        return weight_text(given, self.header)
+        return weight_text(weight_of(points, self.header), self.header)
 
     def draw(self, ax: Axes, x: float, y: float, points: Array) -> None:
-        margin = self._margin(points)
+        margin = margin_of(points, self.header)
         write(ax, x + self.numbers, y, self._text(points), ha="right")
-        colour = PALETTE[self.header.direction * margin > 0]
-        ax.barh(y, margin * self.stretch, 0.75 * _LINE, left=x + self.zero, color=colour)
+        length = self.header.direction * margin * self.stretch
+        ax.barh(y, length, 0.75 * _LINE, left=x + self.zero, color=PALETTE[margin > 0])
         ax.vlines(x + self.zero, y - _LINE / 2, y + _LINE / 2, color="0.4", linewidth=0.5)
 
 
@@ -185,7 +177,7 @@ class _Cells:
     def __init__(self, header: Header, listed: Sequence[Array]) -> None:
         names = [textwrap.fill(str(label), _MOST_TITLE_LETTERS) for label in header.classes]
         self.largest = np.abs(listed).max() or 1
-        self.step = _width([*names, *map(signed, np.ravel(listed))]) + _GAP / 2
+        self.step = text_width([*names, *map(signed, np.ravel(listed))]) + _GAP / 2
         self.width = self.step * len(names)
         self.titles = [((k + 0.5) * self.step, name) for k, name in enumerate(names)]
 
@@ -241,7 +233,8 @@ def plot_scorecard(rules: RuleSet) -> Figure:
     listed = [line.points for line in lines if line.points is not None]
     marks = (_Bars if len(header.classes) in (0, 2) else _Cells)(header, listed)
     needed = (
-        _width([text], kind) + (2 * _GAP + marks.width) * (kind == "range" or points is not None)
+        text_width([text], _STYLES[kind].get("weight"))
+        + (2 * _GAP + marks.width) * (kind == "range" or points is not None)
         for text, points, kind in lines
     )
     step = max(72 * COLUMN_WIDTH - _GAP, max(needed) + 2 * _GAP)  # from one panel to the next
@@ -257,7 +250,7 @@ def plot_scorecard(rules: RuleSet) -> Figure:
         write(ax, _GAP, end + k * _LINE, line)
     top = -_GAP - _LINE * max(len(title.splitlines()) for _, title in marks.titles)
     bottom = end + (len(caption) + 1) * _LINE
-    width = max(step * len(panels), _width(caption) + 2 * _GAP)
+    width = max(step * len(panels), text_width(caption) + 2 * _GAP)
     ax.set(xlim=(0, width), ylim=(bottom, top))
     ax.set_axis_off()
     figure.set_size_inches(width / 72, (bottom - top) / 72)

@@ -12,9 +12,10 @@ from ..explain.paths import Path
 from ..explain.trace import Trace, outline_of
 from ..rules.prediction import make_header
 from ..rules.terms import Rule
-from .display import groups_html, plain, render
+from .display import groups_html, plain, render, template_filter
 
 # %% ../../nbs/views/06_trace_display.ipynb #d527de5d
+@template_filter
 def layer_name(layer: int) -> str:
     return f"layer {layer}" if layer else "the inputs"
 
@@ -28,14 +29,11 @@ def trace_html(trace: Trace) -> str:
     header, by_layer = outline.header, outline.conclusions
     page = render(
         "trace.html",
-        header=header,
-        summary=outline.summary,
+        outline=outline,
         groups=groups_html(header, trace.features),
         layers=trace.layers.itertuples(),
-        last_layer=len(by_layer) - 1,
         sections=[(layer, found) for layer, found in enumerate(by_layer) if found][::-1],
         input_rules=(Rule(terms, header.default) for each in by_layer[0] for terms in each.rules),
-        layer_name=layer_name,
         first_rules=lambda conclusion: list(islice(conclusion.rules, _MOST_RULES)),
     )
     return str(page)
@@ -50,6 +48,5 @@ def path_html(path: Path) -> str:
         header=make_header(classes=path.votes, default=path.prediction),
         counts=[(label, plain(count)) for label, count in ranked if count],
         is_tie=len(ranked) > 1 and ranked[0][1] == ranked[1][1],
-        layer_name=layer_name,
     )
     return str(page)

@@ -34,8 +34,7 @@ from .plots import class_name, text_width, write
 Node = Term | Label  # a column's name, a condition or a class
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     """The rules for `target` test `source`, with these operators."""
 
     source: Node
@@ -62,8 +61,7 @@ def links_into(conclusion: Conclusion, layer: int, steps: Iterable[Step]) -> lis
     return links
 
 # %% ../../nbs/views/12_trace_plot.ipynb #d6ed5781
-@dataclass(frozen=True)
-class Tier:
+class Tier(NamedTuple):
     """The `nodes` that are shown, of `n_nodes` in all, and their `links` to the next tier."""
 
     nodes: list[Node]

@@ -28,7 +28,7 @@ from .export.files import write_file
 from .measures.fidelity import evaluate
 from .methods.extract import METHODS, extract
 from .methods.method import ConstantModelWarning
-from .methods.problems import prepare
+from .methods.problems import Problem, prepare
 from .models.models import Model
 from .models.onnx_models import OnnxModel, is_onnx
 from .models.opening import names_from
@@ -61,20 +61,17 @@ def _training_rows(args: argparse.Namespace, model: Any) -> tuple[pd.DataFrame, 
     return X, X.pop(args.label) if args.label else None
 
 
-def _opened(
+def _prepared(
     args: argparse.Namespace, model: Any, X: pd.DataFrame
-) -> tuple[Model, Table, pd.DataFrame]:
+) -> tuple[Problem, pd.DataFrame]:
     """The model with its rows, which lose the file's index if the model can do without it."""
-
-    def opening(rows: pd.DataFrame) -> tuple[Model, Table]:
-        problem = prepare(model, rows, output=args.model_output, max_queries=args.max_queries)
-        return problem.model, problem.table
-
+    options = {"output": args.model_output, "max_queries": args.max_queries}
     if index := [name for name in X.attrs.get("index", ()) if name in X]:
         with suppress(RuleExtractionError):
-            return *opening(others := X.drop(columns=index)), others
+            others = X.drop(columns=index)
+            return prepare(model, others, **options), others
         warnings.warn(f"Read the index, {some(index)}, as the first columns.", stacklevel=2)
-    return *opening(X), X
+    return prepare(model, X, **options), X
 
 
 def _class_names(y: pd.Series, model: Model, table: Table) -> list[Label]:
@@ -94,25 +91,18 @@ def _extract(args: argparse.Namespace) -> None:
     groups = read_groups(args.groups) if isinstance(args.groups, Path) else args.groups
     given = OnnxModel(args.model) if is_onnx(args.model) else args.model
     X, y = _training_rows(args, given)
-    model, table, X = _opened(args, given, X)
+    problem, X = _prepared(args, given, X)
+    model, table = problem.model, problem.table
     names = args.class_names or (None if y is None else _class_names(y, model, table))
     if isinstance(groups, dict):
         groups = {name: renamed(list(map(str, own)), list(X)) for name, own in groups.items()}
     options = {k: v for k, v in vars(args).items() if k.startswith("max_") and v is not None}
     if args.exact:
         options["exact"] = True
+    options |= {"threshold": args.threshold, "time_limit": args.time_limit}
     warnings.simplefilter("error", ConstantModelWarning)
     try:
-        rules = extract(
-            model,
-            X,
-            args.method,
-            class_names=names,
-            threshold=args.threshold,
-            groups=groups,
-            time_limit=args.time_limit,
-            **options,
-        )
+        rules = extract(model, X, args.method, class_names=names, groups=groups, **options)
     except ConstantModelWarning as constant:
         raise RuleExtractionError(
             f"{constant} No rules were written. Check that {args.data} has the model's columns, "
@@ -133,9 +123,7 @@ def _extract(args: argparse.Namespace) -> None:
 # %% ../nbs/01_command_line.ipynb #625adc62
 def _show(args: argparse.Namespace) -> None:
     rules = RuleSet.load(args.rules)
-    for_sql = {
-        name: vars(args)[name] for name in ("dialect", "output", "table") if vars(args)[name]
-    }
+    for_sql = {k: v for k, v in vars(args).items() if k in ("dialect", "output", "table") and v}
     if (args.out or args.pmml) and for_sql:
         form = "--html" if args.out else "--pmml"
         raise RuleExtractionError(f"--dialect, --output and --table are for SQL, not for {form}.")
@@ -147,15 +135,6 @@ def _show(args: argparse.Namespace) -> None:
         print(rules.to_sql(**for_sql) if args.sql or for_sql else rules)
 
 
-def _levels_tested(rules: RuleSet) -> dict[str, set[Label]]:
-    """The levels that the rules know of each category that they test."""
-    orders, known = compiled(rules).header.schema.orders, dict[str, set[Label]]()
-    for term in compiled(rules).packed.conjunctions.terms:
-        if isinstance(term.value, frozenset):
-            known.setdefault(term.feature, set(orders.get(term.feature, ()))).update(term.value)
-    return known
-
-
 def _rows_for(rules: RuleSet, args: argparse.Namespace) -> pd.DataFrame | pd.Series:
     """The data file, with each column read in the kind and the spelling that the rules test."""
     schema, terms = compiled(rules).header.schema, compiled(rules).packed.conjunctions.terms
@@ -165,7 +144,11 @@ def _rows_for(rules: RuleSet, args: argparse.Namespace) -> pd.DataFrame | pd.Ser
         if args.text not in X:
             raise RuleExtractionError(f"Name the column of texts with --text: one of {some(X)}.")
         return X[args.text].fillna("")
-    known = _levels_tested(rules)
+    known: dict[str, set[Label]] = {}  # the levels of each category that the rules test
+    for term in terms:
+        if isinstance(term.value, frozenset):
+            known.setdefault(term.feature, set(schema.orders.get(term.feature, ())))
+            known[term.feature] |= term.value
     texts |= {
         name: set(map(str, levels))
         for name, levels in known.items()
@@ -212,9 +195,8 @@ def _demo(_: argparse.Namespace) -> None:
         rules = extract(network, X_train, method)
         if method == "compact":
             print(f"\nIts scorecard:\n{compiled(rules).text(len(rules))}", flush=True)
-        measures[method] = evaluate(rules, network, X_test, y_test)[
-            ["fidelity", "n_terms", "seconds"]
-        ]
+        measured = evaluate(rules, network, X_test, y_test)
+        measures[method] = measured[["fidelity", "n_terms", "seconds"]]
     print("\nThat scorecard and two published methods, on the test rows:")
     print(pd.DataFrame(measures).T.to_string(float_format=lambda number: f"{round(number, 3):g}"))
 
@@ -229,16 +211,8 @@ def _with_flags(message: object) -> str:
     text = str(message).replace('output="', '--model-output="')
     text = re.sub(r'\bmethod="(\w+)"', r"--method \1", text)
     text = re.sub(r"\bgroups=(\d*)", lambda found: f"--groups {found[1]}".strip(), text)
-    for option in (
-        "max_rules",
-        "max_terms",
-        "max_queries",
-        "class_names",
-        "dialect",
-        "exact",
-        "threshold",
-        "time_limit",
-    ):
+    options = "max_rules max_terms max_queries class_names dialect exact threshold time_limit"
+    for option in options.split():
         text = text.replace(f"{option}=", "--" + option.replace("_", "-"))
     return " ".join(text.split())
 

@@ -76,18 +76,14 @@ class Estimates(NamedTuple):
         return np.asarray((self.precision + spread / 2 - radius) / (1 + spread))
 
 
-@dataclass(frozen=True, eq=False)
-class Sample:
+class Sample(NamedTuple):
     real: Rows
     synthetic: Rows
 
     def estimates(self, parent: Ids, added: slice = slice(None)) -> Estimates:
-        (n, n_right), (s, s_right) = (
-            rows.counts(parent, added) for rows in (self.real, self.synthetic)
-        )
-        weight = _MOST_EFFECTIVE / (
-            s + _SYNTHETIC_PER_REAL * _MOST_EFFECTIVE
-        )  # of one synthetic row
+        n, n_right = self.real.counts(parent, added)
+        s, s_right = self.synthetic.counts(parent, added)
+        weight = _MOST_EFFECTIVE / (s + _SYNTHETIC_PER_REAL * _MOST_EFFECTIVE)  # per synthetic row
         n_effective = np.maximum(n + weight * s, 1e-9)
         return Estimates(n + s, (n_right + weight * s_right) / n_effective, n_effective)
 
@@ -117,9 +113,8 @@ class AnchorSearch:
     def _scores(self, parent: Ids, found: Estimates) -> Array:
         """The logarithm of each extension's size, less its penalty, if it reaches the precision."""
         penalties = _PENALTY * (self.lengths[list(parent)].sum() + self.lengths)
-        return np.where(
-            found.lower_bound >= self.precision, np.log(found.size + 1) - penalties, -np.inf
-        )
+        reaches = found.lower_bound >= self.precision
+        return np.where(reaches, np.log(found.size + 1) - penalties, -np.inf)
 
     def _widened(self, ids: Ids, score: float) -> tuple[Ids, float]:
         for dropped in ids:
@@ -148,10 +143,8 @@ class AnchorSearch:
                 scores = self._scores(parent, found)
                 if scores.max() > -np.inf:
                     reaching[_joined(parent, scores.argmax())] = scores.max()
-                is_open = (
-                    (scores == -np.inf) & (found.size < found.size[0]) & (found.lower_bound > 0)
-                )
-                open_terms = np.flatnonzero(is_open)
+                narrows = found.size < found.size[0]
+                open_terms = np.flatnonzero((scores == -np.inf) & narrows & (found.lower_bound > 0))
                 sizes = np.log(found.size[open_terms]) - _PENALTY * self.lengths[open_terms]
                 for exponent, candidates in by_exponent.items():
                     own = sizes + exponent * np.log(found.lower_bound[open_terms])

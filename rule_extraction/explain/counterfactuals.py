@@ -12,7 +12,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -73,13 +73,6 @@ def _other_categories(name: str, value: Any, terms: list[Term], known: Table | N
 _N_QUANTILES = 41  # steps of 2.5% of the rows
 
 
-def _over_the_range(seen: Array, step: int, unit: float) -> list[float]:
-    """Quantiles of a feature, rounded to about a hundredth of its spread unless they are whole."""
-    values = np.quantile(seen, np.linspace(0, 1, _N_QUANTILES), method="nearest").tolist()
-    places = 2 - math.floor(math.log10(unit))
-    return values if step else [round(value, places) for value in values]
-
-
 def _other_numbers(
     value: Any, terms: list[Term], column: Array | None, widely: bool
 ) -> dict[Any, float]:
@@ -96,7 +89,10 @@ def _other_numbers(
     tried = [cut // step * step if step else cut for cut in cuts if now is None or cut < now]
     tried += [_just_above(cut, step) for cut in cuts if now is None or cut >= now]
     if widely and has_spread:
-        tried += [new for new in _over_the_range(seen, step, unit) if new != now]
+        quantiles = np.quantile(seen, np.linspace(0, 1, _N_QUANTILES), method="nearest").tolist()
+        if not step:  # round to about a hundredth of the spread
+            quantiles = [round(new, 2 - math.floor(math.log10(unit))) for new in quantiles]
+        tried += [new for new in quantiles if new != now]
     if now is None:
         return {from_number(new, kind): 1 for new in tried or seen[:1].tolist() or [0.0]}
     return {from_number(new, kind): abs(new - now) / unit for new in tried}
@@ -146,16 +142,11 @@ def dummies_of(
                 yield OneHot(tuple(values), is_complete), values
 
 # %% ../../nbs/explain/01_counterfactuals.ipynb #eb700e6c
-class _Walk(NamedTuple):
-    """For each step in order: the member that takes it, its new value, and the score's gain."""
+def _walk(start: Array, slopes: Array, weights: Array, allowed: list[Array]) -> tuple[Array, ...]:
+    """The steps from `start` along `slopes`: the member, its new value, and the gain so far.
 
-    members: Array
-    values: Array
-    gains: Array  # since the start
-
-
-def _walk(start: Array, slopes: Array, weights: Array, allowed: list[Array]) -> _Walk:
-    """The steps from `start` along `slopes`. `allowed` has each member's values, in order."""
+    `allowed` has each member's values, in order.
+    """
     steps = [np.empty((4, 0))]
     for k in np.flatnonzero(slopes):
         own = allowed[k]
@@ -165,9 +156,9 @@ def _walk(start: Array, slopes: Array, weights: Array, allowed: list[Array]) -> 
         steps.append(np.array([times, np.full(len(ahead), k), ahead, weights[k] * lengths]))
     times, members, values, gains = np.hstack(steps)
     order = times.argsort(kind="stable")
-    return _Walk(members[order].astype(int), values[order], gains[order].cumsum())
+    return members[order].astype(int), values[order], gains[order].cumsum()
 
-# %% ../../nbs/explain/01_counterfactuals.ipynb #1c150984
+# %% ../../nbs/explain/01_counterfactuals.ipynb #d5713491
 def _values_in(rows: Table) -> list[Array]:
     """The distinct finite numbers of each column. A sparse one can always be 0."""
     numbers = numbers_in(rows, np.arange(len(rows.names)))
@@ -178,10 +169,6 @@ def _values_in(rows: Table) -> list[Array]:
     return [np.unique(column[np.isfinite(column)]).astype(float) for column in columns]
 
 
-def _like(old: Any, new: float, is_whole: bool) -> Any:
-    return bool(new) if isinstance(old, bool) else int(new) if is_whole else new
-
-# %% ../../nbs/explain/01_counterfactuals.ipynb #d5713491
 def group_moves(
     group: Group, case: Mapping[str, Any], rows: Table, gains: Iterable[float]
 ) -> Iterator[tuple[float, Move]]:
@@ -195,15 +182,16 @@ def group_moves(
     scaled, allowed = Scaled.of(rows, np.arange(len(names))), _values_in(rows)
     scores = scaled.values @ (weights * scaled.deviations)
     slopes = scaled.deviations * (scaled.values.T @ (scores - scores.mean()))
-    is_whole, spread = [not (own % 1).any() for own in allowed], scores.std()
-    wanted = np.round(list(gains), SCORE_DECIMALS)
+    numeric = [float if (own % 1).any() else int for own in allowed]
+    types = [bool if isinstance(case[name], bool) else own for name, own in zip(names, numeric)]
+    wanted, spread = np.round(list(gains), SCORE_DECIMALS), scores.std()
     for sign in (-1, 1):
-        walk = _walk(start, sign * slopes, weights, allowed)
-        furthest = np.maximum.accumulate(sign * walk.gains).round(SCORE_DECIMALS)
+        members, values, gained = _walk(start, sign * slopes, weights, allowed)
+        furthest = np.maximum.accumulate(sign * gained).round(SCORE_DECIMALS)
         ends = np.unique(furthest.searchsorted(sign * wanted[sign * wanted > 0]))
         for end in ends[ends < len(furthest)]:
-            latest = dict(zip(walk.members[: end + 1].tolist(), walk.values[: end + 1].tolist()))
-            move = {names[k]: _like(case[names[k]], latest[k], is_whole[k]) for k in sorted(latest)}
+            latest = dict(zip(members[: end + 1].tolist(), values[: end + 1].tolist()))
+            move = {names[k]: types[k](latest[k]) for k in sorted(latest)}
             yield float(furthest[end] / spread), move
 
 # %% ../../nbs/explain/01_counterfactuals.ipynb #85ac30d0
@@ -314,7 +302,6 @@ def _after_both(singly: Table, pairs: Array) -> Table:
 
 # %% ../../nbs/explain/01_counterfactuals.ipynb #3a7165ef
 def _float_columns(row: Table) -> set[str]:
-    """The columns that the case holds as plain floats."""
     dtypes = row.frame().dtypes
     return {name for name, dtype in zip(row.own_names, dtypes) if dtype in (np.float32, float)}
 
@@ -329,16 +316,6 @@ def _set_in_frame(rows: Table, moves: list[Move], names: set[str]) -> pd.DataFra
     return frame
 
 
-def _set_in_table(rows: Table, moves: list[Move], names: list[str]) -> Table:
-    """The rows, each with its move's numbers in the features `names`."""
-    if not names:
-        return rows
-    columns = np.array([rows.position[name] for name in names])
-    olds = rows.take([0]).dense(columns)[0]
-    news = np.array([list(map(move.get, names, olds)) for move in moves], float)
-    return rows.changed(np.arange(len(moves)), np.tile(columns, (len(moves), 1)), news)
-
-
 def _changed_rows(rules: RuleSet, model: Model, row: Table, moves: list[Move]) -> Table:
     """A copy of the model's one `row` for each move."""
     header, changed = compiled(rules).header, set().union(*moves)
@@ -351,7 +328,12 @@ def _changed_rows(rules: RuleSet, model: Model, row: Table, moves: list[Move]) -
         rows = model.read(source.container.like(frame))
         changed -= set(row.own_names)
     rows = with_words_of(rows, header.schema, behind)
-    return _set_in_table(rows, moves, sorted(changed & set(rows.names)))
+    if not (names := sorted(changed & set(rows.names))):
+        return rows
+    columns = np.array([rows.position[name] for name in names])
+    olds = rows.take([0]).dense(columns)[0]
+    news = np.array([list(map(move.get, names, olds)) for move in moves], float)
+    return rows.changed(np.arange(len(moves)), np.tile(columns, (len(moves), 1)), news)
 
 
 def _model_answers(model: Model, rows: Table) -> tuple[Array, Array]:
@@ -457,7 +439,7 @@ def counterfactual(
     new value of any other feature that shares its members. `columns` has the members' values.
     `fixed` may name a group or a member.
     """
-    if not compiled(rules).header.classes and not isinstance(to, int | float | np.number):
+    if not rules.classes and not isinstance(to, int | float | np.number):
         raise RuleExtractionError("These rules predict a number. Say which to reach, with to=.")
     if rules.classes and to is not None and to not in rules.classes:
         raise RuleExtractionError(f"Unknown class {to!r}. Known are {some(rules.classes)}.")

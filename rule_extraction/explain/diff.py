@@ -186,7 +186,7 @@ def _spread(changes: Array, is_changed: Array, usual: float) -> Spread:
     kept = changes[fence.is_usual(changes)]
     return replace(fence, mean=float(kept.mean()), deviation=float(kept.std()) or 1.0)
 
-# %% ../../nbs/explain/02_diff.ipynb #8ee77132
+# %% ../../nbs/explain/02_diff.ipynb #928b45e4
 def _reading(old: Side, new: Side, X: Any) -> Table:
     if old.table.schema.words or new.table.schema.words:
         return text_table(X)
@@ -199,7 +199,7 @@ def _reading(old: Side, new: Side, X: Any) -> Table:
         names = (new if is_unnamed else old).table.own_names
     return first_reading(None, X, names)
 
-# %% ../../nbs/explain/02_diff.ipynb #928b45e4
+
 def difference(
     old: Side, new: Side, X: Any, scale: Scale, counted: Array
 ) -> tuple[Model, Table, Array]:

@@ -209,31 +209,6 @@ def _both_sides(learner: RuleLearner, data: SortedTable, y: Array) -> tuple[Conj
     return Conjunctions.join(sides), np.repeat([0, 1], list(map(len, sides)))
 
 
-def _fitted(
-    fit: Fitter,
-    learner: RuleLearner,
-    layer: Table,
-    cuts: list[Term] | None,
-    targets: list[Array],
-    max_terms: float,
-    n_jobs: int | None,
-) -> list[tuple[Conjunctions, Array]]:
-    """Rules on this layer for each of the `targets`, which use only the `cuts` if there are any."""
-    if cuts is not None:
-        holds = unpack(term_bits(cuts, layer), len(layer)).T if cuts else np.zeros((len(layer), 1))
-        layer = as_table(holds.astype(np.float32), map(str, range(holds.shape[1])))
-    most = min(max_terms, _OVER_THE_MEAN * max_terms / max(1, len(targets)))
-    versions = partial(_versions, fit, learner, SortedTable(layer, n_jobs), most)
-    choices = threaded(versions, targets, n_jobs, "fitting terms")
-    found = []
-    for rules, codes, _ in affordable(choices, max_terms):
-        if cuts is not None:
-            terms = tuple(replace(cuts[int(term.feature)], op=term.op) for term in rules.terms)
-            rules = replace(rules, terms=terms)
-        found.append(tidy(rules, codes))
-    return found
-
-
 def shortened(
     parts: Decomposition, n_classes: int, max_terms: int, learner: RuleLearner, n_jobs: int | None
 ) -> LayeredRules:
@@ -246,10 +221,21 @@ def shortened(
         fit: Fitter, i: int, targets: list[Array], wanted: Array, n_fits: float
     ) -> list[Any]:
         """Rules on layer i for the `targets`, over cuts that are chosen to predict `wanted`."""
-        below = n_cuts * (i - 1 + _OF_INPUTS) if i else 0
-        cuts = shared_cuts(layers[i], wanted, n_cuts) if i else None
+        layer, below = layers[i], 0
+        if i:  # a hidden layer is seen only through its shared cuts
+            cuts, below = shared_cuts(layer, wanted, n_cuts), n_cuts * (i - 1 + _OF_INPUTS)
+            holds = unpack(term_bits(cuts, layer), len(y)).T if cuts else np.zeros((len(y), 1))
+            layer = as_table(holds.astype(np.float32), map(str, range(holds.shape[1])))
         own_terms = left * n_fits / (n_fits + below)
-        return _fitted(fit, learner, layers[i], cuts, targets, own_terms, n_jobs)
+        most = min(own_terms, _OVER_THE_MEAN * own_terms / len(targets))
+        versions = partial(_versions, fit, learner, SortedTable(layer, n_jobs), most)
+        choices, found = threaded(versions, targets, n_jobs, "fitting terms"), []
+        for rules, codes, _ in affordable(choices, own_terms):
+            if i:
+                terms = tuple(replace(cuts[int(term.feature)], op=term.op) for term in rules.terms)
+                rules = replace(rules, terms=terms)
+            found.append(tidy(rules, codes))
+        return found
 
     is_class = y[:, None] == np.arange(n_classes)
     ((top, codes),) = fitted(RuleLearner.fit_top, depth, [y], is_class, n_classes + n_cuts / 4)

@@ -173,7 +173,7 @@ class Path:
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        from rule_extraction.views.trace_display import path_html
+        from rule_extraction.views.display import path_html
 
         return path_html(self)
 

@@ -53,21 +53,19 @@ class Scoring(NamedTuple):
 
 # %% ../../nbs/learners/02_conjunction_search.ipynb #bb4cd056
 @kernel
-def _gain(
-    own: complex, inside: float, segment: float, whole: complex, sign: int, ridge: float
-) -> float:
+def _gain(own: complex, inside: float, segment: float, whole: complex, scoring: Scoring) -> float:
     """The gain of rows with the sums `own`, which have the Hessian `inside` a `segment`."""
     if whole.imag == 0:
         return own.real
     centred = own.real - own.imag / whole.imag * whole.real
     split = max(0.0, inside * (1 - inside / (segment + 1e-12)))
-    return centred**2 / (2 * (split + ridge) + 1e-12) if centred * sign >= 0 else 0.0
+    return (
+        centred**2 / (2 * (split + scoring.ridge) + 1e-12) if centred * scoring.sign >= 0 else 0.0
+    )
 
 
 @kernel
-def _best_run(
-    sums: Array, ends: Array, whole: complex, sign: int, ridge: float, set_penalty: float
-) -> tuple[float, int]:
+def _best_run(sums: Array, ends: Array, whole: complex, scoring: Scoring) -> tuple[float, int]:
     """The gain and length of the best run of the first bins. `ends` marks where segments end."""
     best, best_length, own, start = 0.0, 0, 0j, 0
     while start < len(sums) - 1:
@@ -78,9 +76,9 @@ def _best_run(
             segment = whole.imag - before  # missing values belong with the far end
         for length in range(start + 1, min(stop + 1, len(sums))):
             own += sums[length - 1]
-            value = _gain(own, own.imag - before, segment, whole, sign, ridge)
-            if set_penalty:
-                value -= set_penalty * (np.sqrt(min(length, len(sums) - length)) - 1)
+            value = _gain(own, own.imag - before, segment, whole, scoring)
+            if scoring.set_penalty:
+                value -= scoring.set_penalty * (np.sqrt(min(length, len(sums) - length)) - 1)
             if value > best:
                 best, best_length = value, length
         start = stop
@@ -113,12 +111,11 @@ def _best_tests(
             if needed * sign >= 0:
                 step = 1 - 2 * side
                 run, ends = own[::step], cut[start : missing - 1][::step]
-                gains[j, side], lengths[j, side] = _best_run(
-                    run, ends, whole, sign or needed, ridge, set_penalty * nominal[j]
-                )
+                of_run = Scoring(sign or needed, ridge, set_penalty * nominal[j])
+                gains[j, side], lengths[j, side] = _best_run(run, ends, whole, of_run)
         if sums[missing] != 0:
             for side, part in ((2, sums[missing]), (3, own.sum())):
-                gains[j, side] = _gain(part, part.imag, whole.imag, whole, sign, ridge)
+                gains[j, side] = _gain(part, part.imag, whole.imag, whole, scoring)
     return gains, lengths, order
 
 # %% ../../nbs/learners/02_conjunction_search.ipynb #f2fec9b0
@@ -206,14 +203,9 @@ class Extender:
         cut = np.zeros(len(sums), bool)
         for j, _, rank in cuts:
             cut[binned.first[j] + binned.cuts[j].searchsorted(rank)] = True
+        scoring = self.scoring._replace(sign=sign)
         gains, lengths, order = _best_tests(
-            sums,
-            binned.first,
-            binned.nominal,
-            self.monotone,
-            cut,
-            whole,
-            self.scoring._replace(sign=sign),
+            sums, binned.first, binned.nominal, self.monotone, cut, whole, scoring
         )
         gains[~self.columns] = 0
         if not parent and not sign:  # a test and its opposite are then the same rule

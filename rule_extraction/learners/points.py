@@ -28,9 +28,13 @@ from rule_extraction.rules.prediction import (
 from ..rules.rule_sets import RuleSet, amended, compiled
 
 # %% ../../nbs/learners/04_points.ipynb #ab5df260
+def _to_digits(number: float, digits: int) -> float:
+    return float(f"{number:.{digits}g}")
+
+
 def scale_up_to(most: int, weights: Array) -> float:
     """The points for a weight of 1, if the largest weight is to get about `most`."""
-    return float(f"{most / np.abs(weights).max(initial=1):.3g}")
+    return _to_digits(most / np.abs(weights).max(initial=1), 3)
 
 
 def whole_base(points: Array) -> Array:
@@ -106,12 +110,11 @@ def fit_scale(totals: Array, probabilities: Array, threshold: float | None) -> f
     precision, reach = {"xatol": 0.003}, math.log(_MOST_SHARPENED)
     calibrated = minimize_scalar(cross_entropy, bounds=_LOG_SCALES, options=precision).x
     near = calibrated - reach, calibrated + reach
-    best = minimize_scalar(absolute_error, bounds=near, options=precision)
-    log_scale = best.x
+    log_scale = minimize_scalar(absolute_error, bounds=near, options=precision).x
     allowed = _share_confident(probabilities) + _EXTRA_CONFIDENT_ROWS
     while _share_confident(y_rules(log_scale)) > allowed and log_scale < _LOG_SCALES[1]:
         log_scale += 0.02
-    return float(f"{np.exp(log_scale):.3g}")
+    return _to_digits(np.exp(log_scale), 3)
 
 # %% ../../nbs/learners/04_points.ipynb #ba363ce1
 _CALIBRATION_CELLS = 500_000  # rows times classes, which is plenty for one number
@@ -159,10 +162,6 @@ def round_amounts(bits: Array, target: Array, fitted: Array | None = None) -> tu
 # %% ../../nbs/learners/04_points.ipynb #0ea3e537
 _FACTOR_DIGITS = 3
 _FACTORS_LOSS = 0.1  # as a share of the squared error before rounding
-
-
-def _to_digits(number: float, digits: int) -> float:
-    return float(f"{number:.{digits}g}")
 
 
 def round_factors(bits: Array, target: Array, log_factors: Array) -> tuple[float, Array]:

@@ -80,14 +80,14 @@ _N_RANKING_ROWS = 4096
 _COST_OF_AN_ERROR = 3  # in rows that are right
 
 
-def _shortlist(conjunctions: Conjunctions, codes: Array, table: Table, y: Array) -> Array:
+def _shortlist(pool: PackedRules, table: Table, y: Array) -> Array:
     room = min(_MOST_LISTED, _MOST_CELLS // len(table))
-    if len(codes) <= room:
-        return np.arange(len(codes))
+    if len(pool) <= room:
+        return np.arange(len(pool))
     rows = np.linspace(0, len(table) - 1, min(len(table), _N_RANKING_ROWS)).astype(int)
-    covered, correct, _ = count_cases(conjunctions, codes, table.take(rows), y[rows])
+    covered, correct, _ = count_cases(pool.conjunctions, pool.codes, table.take(rows), y[rows])
     merit = correct - _COST_OF_AN_ERROR * (covered - correct)
-    return np.sort(best_of_each(codes, merit)[:room])
+    return np.sort(best_of_each(pool.codes, merit)[:room])
 
 # %% ../../nbs/learners/05_pruning.ipynb #724b23ea
 _N_FULL_PASSES = 6  # over all candidates, while the budget is spent
@@ -98,15 +98,13 @@ _LEAST_GAIN = 1.0  # about the loss of one row
 class _Selector:
     """Puts candidates on a card. An entry's key is its position among them."""
 
-    def __init__(
-        self, rules: Conjunctions, codes: Array, table: Table, card: Scorecard, budget: Budget
-    ) -> None:
-        self.card, self.budget = card, budget
+    def __init__(self, listed: PackedRules, table: Table, card: Scorecard, budget: Budget) -> None:
+        self.card, self.budget, rules = card, budget, listed.conjunctions
         self.bits, self.lengths, self.uses = cover(rules, table), rules.lengths, rules.uses()
-        placed = np.array([card.loss.output_of(code) for code in codes.tolist()], int)
+        placed = np.array([card.loss.output_of(code) for code in listed.codes.tolist()], int)
         self.outputs, self.signs = placed.reshape(-1, 2).T
-        self.prices = np.maximum(1, self.lengths) if budget.max_terms else np.ones(len(codes))
-        self.gains = np.zeros(len(codes))  # of each candidate, when it was last tried
+        self.prices = np.maximum(1, self.lengths) if budget.max_terms else np.ones(len(rules))
+        self.gains = np.zeros(len(rules))  # of each candidate, when it was last tried
 
     def affordable(self) -> Array:
         """The candidates that are not on the card, and that the budget has room for."""
@@ -132,10 +130,8 @@ class _Selector:
     def add_best(self, full_pass: bool) -> bool:
         """Add the candidate that gains most for its price, if any is worth adding."""
         tried = self.affordable()
-        promising = tried[
-            np.argsort(-(self.gains / self.prices)[tried], kind="stable")[:_N_RETRIED]
-        ]
-        best = None if full_pass else self._best_of(promising)
+        by_promise = tried[np.argsort(-(self.gains / self.prices)[tried], kind="stable")]
+        best = None if full_pass else self._best_of(by_promise[:_N_RETRIED])
         if best is None:
             best = self._best_of(tried)
         if best is None:
@@ -151,14 +147,14 @@ class _Selector:
 
 # %% ../../nbs/learners/05_pruning.ipynb #234f7cbb
 def select_forward(
-    rules: Conjunctions, codes: Array, table: Table, y: Array, card: Scorecard, budget: Budget
+    pool: PackedRules, table: Table, y: Array, card: Scorecard, budget: Budget
 ) -> Array:
     """Fill an empty `card` with the rules that fit its target best, whose classes are `y`.
 
-    Returns the positions of the shortlist, to which the keys of the entries refer.
+    Returns their positions in the `pool`, in the order of the card's entries.
     """
-    listed = _shortlist(rules, codes, table, y)
-    selector = _Selector(rules.take(listed), codes[listed], table, card, budget)
+    listed = _shortlist(pool, table, y)
+    selector = _Selector(pool.take(listed), table, card, budget)
     room = min(len(listed), budget.max_rules or math.inf, budget.max_terms or math.inf)
     turns: Iterator[int] = watch(count(), "pruning")
     turns_per_pass = max(2, room // _N_FULL_PASSES)
@@ -180,7 +176,7 @@ def select_forward(
             if not fill():
                 break
     card.settle(10)
-    return listed
+    return listed.take([entry.key for entry in card.entries])
 
 # %% ../../nbs/learners/05_pruning.ipynb #dc50c47d
 _SMALLEST_VOTE = 2  # in logits
@@ -192,8 +188,7 @@ def _prune_majority(
     y, classes = winners(header, packed, table), header.classes
     n_votes = min(budget.max_rules or len(pool), (budget.max_terms or math.inf) / 2)
     card = Ballot(CrossEntropy(np.eye(len(classes))[y], signed=False), n_votes, _SMALLEST_VOTE)
-    listed = select_forward(pool.conjunctions, pool.codes, table, y, card, budget)
-    kept = pool.take(np.sort(listed.take([entry.key for entry in card.entries])))
+    kept = pool.take(np.sort(select_forward(pool, table, y, card, budget)))
     _, _, uncovered = count_cases(kept.conjunctions, kept.codes, table, y)
     return replace(header, default=classes[default_code(y, uncovered)]), kept
 
@@ -204,10 +199,10 @@ def _prune_weighted(
     y = winners(header, packed, table)
     y_soft = probabilities(replace(header, threshold=None), packed, table)
     card = Scorecard(CrossEntropy((np.eye(len(header.classes))[y] + y_soft) / 2))
-    listed = select_forward(pool.conjunctions, pool.codes, table, y, card, budget)
+    chosen = select_forward(pool, table, y, card, budget)
     points = to_points(card)
-    order = np.argsort(points.keys)
-    kept = replace(pool.take(listed.take(points.keys)[order]), weights=points.weights[order])
+    earning = chosen[np.isin([entry.key for entry in card.entries], points.keys)]
+    kept = replace(pool.take(np.sort(earning)), weights=points.weights[earning.argsort()])
     refitted = with_points(header, points.base, points.scale)
     target = probabilities(header, packed, table)
     scale = fit_scale(total_points(refitted, kept, table), target, header.threshold)
@@ -227,10 +222,7 @@ def _fitted_to(
     added = header.vote.additive(values)
     target = _TARGET_STD * (added - added.mean()) / (added.std() or 1)
     card = Scorecard(SquaredError(target))
-    listed = select_forward(
-        pool.conjunctions, pool.codes, table, (target >= 0).astype(int), card, budget
-    )
-    kept = pool.take(np.sort(listed.take([entry.key for entry in card.entries])))
+    kept = pool.take(np.sort(select_forward(pool, table, (target >= 0).astype(int), card, budget)))
     bits = cover(kept.conjunctions, table)
     if header.vote.multiplies:
         start, weights = round_factors(bits, values, least_squares(bits, added))

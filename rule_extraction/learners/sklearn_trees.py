@@ -186,12 +186,10 @@ def conjunction(
     return simplify(terms)
 
 # %% ../../nbs/learners/06_sklearn_trees.ipynb #b040c7ad
-def leaves_on(
-    tree: Any, data: SortedTable, seen: Array, columns: Sequence[int]
-) -> tuple[Conjunctions, Array]:
-    """The rules and outcomes of a tree that reads these `columns`, and each bin as `seen`."""
+def leaves_on(tree: Any, data: SortedTable, seen: Array) -> tuple[Conjunctions, Array]:
+    """The rules and outcomes of a tree that reads each bin as `seen`."""
     nodes, table = tree.tree_, data.table
-    tested = {k: columns[f] for k, f in enumerate(nodes.feature.tolist()) if f >= 0}
+    tested = {k: j for k, j in enumerate(nodes.feature.tolist()) if j >= 0}
     features = {k: table.names[j] for k, j in tested.items()}
     sides = {k: _sides(data, j, seen, nodes.threshold[k]) for k, j in tested.items()}
     with_missing = [j for j in sorted(set(tested.values())) if np.isnan(table.dense([j])).any()]
@@ -200,7 +198,7 @@ def leaves_on(
 
     lacking: dict[int, list[list[str]]] = {}  # the features that the rows of each leaf lack
     if with_missing:
-        matrix = _matrix(data, seen)[:, columns]
+        matrix = _matrix(data, seen)
         reached = nodes.apply(matrix.tocsr() if table.is_sparse else matrix)
         for row in np.unique(np.c_[reached, np.isnan(table.dense(with_missing))], axis=0):
             lacking.setdefault(int(row[0]), []).append(missing_names[row[1:] > 0].tolist())
@@ -239,7 +237,7 @@ def tree_rules(
     check_kind(learner, for_classes=y.dtype.kind != "f")
     checkpoint()
     tree, seen = _fitted(learner, data, y, min_cases)
-    return leaves_on(tree, data, seen, range(len(data.table.names)))
+    return leaves_on(tree, data, seen)
 
 # %% ../../nbs/learners/06_sklearn_trees.ipynb #94e12af6
 def check_fitted(tree: Any) -> None:
@@ -363,7 +361,7 @@ def leaves_of(tree: Any, table: Table, names: Sequence[str]) -> tuple[Conjunctio
     seen[first[1:] - 1] = np.nan
     for j in {j for j in tree.tree_.feature.tolist() if j >= 0}:
         seen[first[j] : first[j + 1] - 1] = _numbers_read(data, j)
-    return leaves_on(tree, data, seen, range(len(names)))
+    return leaves_on(tree, data, seen)
 
 
 def sum_of_leaves(leaves: Conjunctions, values: Array, mean: float, table: Table) -> RuleSet:

@@ -97,9 +97,8 @@ def _candidates(experiment: Experiment, sides: Switches, rows: Array, donors: Ar
     if len(candidates) <= _N_TESTED:
         return candidates
     few = rows[:_N_SCREENING_PAIRS], donors[:_N_SCREENING_PAIRS]
-    sizes = np.abs(_contributions(experiment, sides.rule, candidates[:_N_SCREENED], *few)).sum(
-        axis=1
-    )
+    changes = _contributions(experiment, sides.rule, candidates[:_N_SCREENED], *few)
+    sizes = np.abs(changes).sum(axis=1)
     return [candidates[k] for k in np.argsort(-sizes, kind="stable")[:_N_TESTED]]
 
 
@@ -291,10 +290,8 @@ _SAME_ROWS = 0.7  # a correlation at which one rule's coverage explains half of 
 def _coverages(rules: RuleSet, X: Any) -> Iterator[tuple[frozenset[str], Any, Array]]:
     """Each rule's features, its conclusion, and the rows that it covers, as bits."""
     inner = compiled(rules)
-    conjunctions = inner.packed.conjunctions
-    for terms, code, bits in zip(
-        conjunctions, inner.packed.codes, cover(conjunctions, inner.read(X))
-    ):
+    conjunctions, codes = inner.packed.conjunctions, inner.packed.codes
+    for terms, code, bits in zip(conjunctions, codes, cover(conjunctions, inner.read(X))):
         yield frozenset(term.feature for term in terms), inner.header.sides[code], bits
 
 

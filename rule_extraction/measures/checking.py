@@ -29,28 +29,20 @@ def check_rules(
     """
     opened, y_model, y_rules = open_beside(rules, model, X, output)
     packed, table = compiled(rules).packed, compiled(rules).read(X)
-    if not rules.classes:
-        bits = cover(packed.conjunctions, table)
-        covered = count(bits)
-        n_covered = np.where(covered, covered, np.nan)
-        return rules.to_frame()[["conditions", "weight"]].assign(
-            n_rows=covered,
-            coverage=covered / len(table),
-            mean_error=covered_sums(bits, y_rules - y_model) / n_covered,
-            mean_absolute_error=covered_sums(bits, np.abs(y_rules - y_model)) / n_covered,
-        )
-    codes = encode(rules.classes, opened.classes)[packed.codes]
-    covered, faithful, _ = count_cases(packed.conjunctions, codes, table, y_model)
-    accurate = np.full(len(rules), np.nan)
-    if y is not None:
-        accurate = count_cases(packed.conjunctions, codes, table, true_codes(y, opened, y_model))[1]
-    n_covered = np.where(covered, covered, np.nan)
-    return rules.to_frame()[["conditions", "label", "weight"]].assign(
-        n_rows=covered,
-        coverage=covered / len(table),
-        fidelity=faithful / n_covered,
-        accuracy=accurate / n_covered,
-    )
+    if rules.classes:
+        codes = encode(rules.classes, opened.classes)[packed.codes]
+        covered, faithful, _ = count_cases(packed.conjunctions, codes, table, y_model)
+        sums = {"fidelity": faithful, "accuracy": np.full(len(rules), np.nan)}
+        if y is not None:
+            y_true = true_codes(y, opened, y_model)
+            _, sums["accuracy"], _ = count_cases(packed.conjunctions, codes, table, y_true)
+    else:
+        bits, errors = cover(packed.conjunctions, table), y_rules - y_model
+        covered, sums = count(bits), {"mean_error": covered_sums(bits, errors)}
+        sums["mean_absolute_error"] = covered_sums(bits, np.abs(errors))
+    means = {name: total / np.where(covered, covered, np.nan) for name, total in sums.items()}
+    shown = ["conditions", "label", "weight"] if rules.classes else ["conditions", "weight"]
+    return rules.to_frame()[shown].assign(n_rows=covered, coverage=covered / len(table), **means)
 
 # %% ../../nbs/measures/02_checking.ipynb #a5bd0863
 def disagreements(
@@ -63,13 +55,11 @@ def disagreements(
     opened, y_model, y_rules = open_beside(rules, model, X, output)
     rows = np.flatnonzero(y_model != y_rules)
     if rules.classes:
-        answers = {
-            "rules": decode(y_rules, opened.classes),
-            "model": decode(y_model, opened.classes),
-        }
+        classes = opened.classes
+        answers = {"rules": decode(y_rules, classes), "model": decode(y_model, classes)}
         if y is not None:
             truth = true_codes(y, opened, y_model)
-            answers["truth"] = decode(truth, opened.classes).astype(object)
+            answers["truth"] = decode(truth, classes).astype(object)
             if (truth < 0).any():  # classes that the model lacks
                 answers["truth"][truth < 0] = np.ravel(y)[truth < 0]
     else:

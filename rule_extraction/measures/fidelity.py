@@ -52,8 +52,7 @@ class _Predictions(NamedTuple):
     weights: Array
 
     def take(self, rows: Array) -> Self:
-        columns = self._asdict().items()
-        return self._replace(**{name: c[rows] for name, c in columns if c is not None})
+        return self._make(None if column is None else column[rows] for column in self)
 
 
 def _probability_errors(rules: RuleSet, model: Model, X: Any) -> Array:
@@ -62,23 +61,7 @@ def _probability_errors(rules: RuleSet, model: Model, X: Any) -> Array:
     gaps[:, encode(rules.classes, model.classes)] -= rules.predict_proba(X)
     return np.asarray(np.abs(gaps).sum(axis=1) / 2)
 
-
-def _predictions(
-    rules: RuleSet, model: Model, X: Any, y: Any, y_model: Array, y_rules: Array, weights: Array
-) -> _Predictions:
-    if rules.classes:
-        y_true = None if y is None else true_codes(y, model, y_model)
-        errors = _probability_errors(rules, model, X)
-    else:
-        y_true = None if y is None else true_values(y, len(y_model))
-        errors = np.abs(y_model - y_rules)
-    return _Predictions(y_model, y_rules, y_true, errors, compiled(rules).n_applying(X), weights)
-
 # %% ../../nbs/measures/01_fidelity.ipynb #80cdd095
-def _share(part: float, whole: float) -> float:
-    return part / whole if whole else np.nan
-
-
 def _by_class(
     classes: Sequence[Label], y_model: Array, y_rules: Array, weights: Array
 ) -> dict[str, float]:
@@ -92,22 +75,9 @@ def _by_class(
         "f1": (2 * n_both, n_model + n_rules),
     }
     return {
-        f"{name}[{label}]": _share(part[code], whole[code])
+        f"{name}[{label}]": part[code] / whole[code] if whole[code] else np.nan
         for name, (part, whole) in shares.items()
         for code, label in enumerate(classes)
-    }
-
-
-def _size_and_cost(rules: RuleSet, n_applying: Array, weights: Array) -> dict[str, float]:
-    inner = compiled(rules)
-    applying = n_applying[weighted_rows(weights, len(weights))]
-    return {
-        "n_rules": len(rules),
-        "avg_length": inner.n_terms / max(1, len(rules)),
-        **{name: inner.cost.get(name, np.nan) for name in ("seconds", "memory_mb", "peak_mb")},
-        "n_features": len(rules.features),
-        "rules_per_case": float(np.median(applying)),
-        "max_rules_per_case": applying.max(),
     }
 
 
@@ -130,24 +100,27 @@ def _measures(rules: RuleSet, classes: Sequence[Label], predictions: _Prediction
             "mean_absolute_error": mean(errors),
             "rank_correlation": rank_correlation(y_model, y_rules, weights),
         }
+    inner, applying = compiled(rules), n_applying[weighted_rows(weights, len(weights))]
     measures = {
         "accuracy": accuracy,
         "fidelity": fidelity,
-        **_size_and_cost(rules, n_applying, weights),
+        "n_rules": len(rules),
+        "avg_length": inner.n_terms / max(1, len(rules)),
+        **{name: inner.cost.get(name, np.nan) for name in ("seconds", "memory_mb", "peak_mb")},
+        "n_features": len(rules.features),
+        "rules_per_case": np.median(applying),
+        "max_rules_per_case": applying.max(),
         "model_accuracy": model_accuracy,
         "fidelity_low": low,
         "fidelity_high": high,
         **by_class,
-        "n_terms": compiled(rules).n_terms,
+        "n_terms": inner.n_terms,
         **closeness,
-        "n_columns": compiled(rules).n_columns,
+        "n_columns": inner.n_columns,
     }
     return pd.Series(measures, dtype=float)
 
 # %% ../../nbs/measures/01_fidelity.ipynb #94ddfda4
-_LEADING = ["fidelity", "fidelity_low", "fidelity_high"]  # columns, after the number of cases
-
-
 def evaluate(
     rules: RuleSet,
     model: Any,
@@ -175,7 +148,14 @@ def evaluate(
             "which may swamp R² and the mean error. Look at the rank correlation too.",
             stacklevel=2,
         )
-    predictions = _predictions(rules, opened, X, y, y_model, y_rules, weights)
+    if rules.classes:
+        y_true = None if y is None else true_codes(y, opened, y_model)
+        errors = _probability_errors(rules, opened, X)
+    else:
+        y_true = None if y is None else true_values(y, len(y_model))
+        errors = np.abs(y_model - y_rules)
+    n_applying = compiled(rules).n_applying(X)
+    predictions = _Predictions(y_model, y_rules, y_true, errors, n_applying, weights)
     if by is None:
         return _measures(rules, opened.classes, predictions)
     index, members = subgroups(by, X, len(y_rules), compiled(rules).header.schema.names)
@@ -185,7 +165,8 @@ def evaluate(
     ]
     table = pd.DataFrame(each).set_axis(index)
     table["n_cases"] = [len(rows) for rows in members]
-    return table[list(dict.fromkeys(["n_cases", *_LEADING, *table.columns]))]
+    leading = ["n_cases", "fidelity", "fidelity_low", "fidelity_high"]
+    return table[[*leading, *table.columns.drop(leading)]]
 
 # %% ../../nbs/measures/01_fidelity.ipynb #220289e9
 def r_squared(truth: Array, predicted: Array, weights: Array) -> tuple[float, float, float]:

@@ -18,7 +18,7 @@ import numpy as np
 from scipy.special import bdtr, bdtrc, betaincinv, chdtr, ndtr
 
 from ..core.errors import RuleExtractionError, check_between
-from ..core.kernels import Array
+from ..core.kernels import Array, unpack
 from ..data.columns import Label
 from rule_extraction.data.repeats import (
     CHANCE_DEVIATIONS,
@@ -186,8 +186,7 @@ def _match_the_coverage(rules: CompiledRules, table: Table) -> bool:
     packed = packed.take(np.flatnonzero(telling)[:_MOST_COMPARED])
     if not len(packed):
         return False
-    bits = np.ascontiguousarray(cover(packed.conjunctions, table)).view(np.uint8)
-    covers = np.unpackbits(bits, axis=1, count=n_rows, bitorder="little")
+    covers = unpack(cover(packed.conjunctions, table), n_rows)
     gaps = covers.sum(axis=1) - n_rows * packed.coverage  # in rows
     variances, directions = np.linalg.eigh(n_rows * np.atleast_2d(np.cov(covers, ddof=0)))
     varies = variances > 1
@@ -258,9 +257,8 @@ class Certificate:
 
     def _cases(self, margin: float) -> str:
         unit = compiled(self._rules).header.vote.unit + "s" * (margin != 1)
-        return (
-            f"the cases where they lead by {margin:,.12g} {unit} or more" if margin else "all cases"
-        )
+        leading = f"the cases where they lead by {margin:,.12g} {unit} or more"
+        return leading if margin else "all cases"
 
     def _coverage(self, share: float) -> str:
         return f"{min(share, 0.999):.1%}"  # only a margin of 0 covers all
@@ -280,9 +278,8 @@ class Certificate:
                 f"With {sure}, the rules are within {self.error:,.12g} of the model on {share} "
                 f"of cases like the {rows}."
             )
-        claim = (
-            f"With {sure}, the rules agree with the model on {share} of {self._cases(self.lead)}"
-        )
+        cases = self._cases(self.lead)
+        claim = f"With {sure}, the rules agree with the model on {share} of {cases}"
         if self.lead == 0:
             return f"{claim} like the {rows}."
         return f"{claim}. That covers {self._coverage(self.coverage)} of the {rows}."
@@ -316,11 +313,6 @@ def _chosen_claims(
         return for_half, at_the_aim
     return at_the_aim or Claim(demanded or _LEAST_FIDELITY, 0, math.inf), for_half
 
-
-def _rounded_up(number: float, digits: int = 3) -> float:
-    exact = Context(prec=digits, rounding=ROUND_CEILING).create_decimal(repr(number))
-    return float(exact)
-
 # %% ../../nbs/measures/04_guarantees.ipynb #4b909087
 def certificate_of(
     rules: RuleSet,
@@ -344,22 +336,15 @@ def certificate_of(
         share = fidelity or fidelity_shown(n_rows, 0, _AIM, risk)
         if not fidelity and share < _LEAST_FIDELITY:
             return Certificate(math.inf, 0.0, {}, math.inf, _LEAST_FIDELITY, **common)
-        error = _rounded_up(error_bound(y_rules - check_finite(y_model), share, confidence))
+        bound = error_bound(y_rules - check_finite(y_model), share, confidence)
+        error = float(Context(prec=3, rounding=ROUND_CEILING).create_decimal(repr(bound)))
         return Certificate(0.0, coverage=1.0, by_class={}, error=error, fidelity=share, **common)
     margin = leads(rules, X)
     claim, also = _chosen_claims(margin, y_rules == y_model, fidelity, risk)
     covered = margin >= claim.margin
-    return Certificate(
-        claim.margin,
-        coverage=float(covered.mean()),
-        by_class={
-            model.classes[c]: float(covered[y_rules == c].mean()) for c in np.unique(y_rules)
-        },
-        error=None,
-        fidelity=claim.fidelity,
-        _also=also,
-        **common,
-    )
+    by_class = {model.classes[c]: float(covered[y_rules == c].mean()) for c in np.unique(y_rules)}
+    coverage = float(covered.mean())
+    return Certificate(claim.margin, coverage, by_class, None, claim.fidelity, _also=also, **common)
 
 
 def certify(

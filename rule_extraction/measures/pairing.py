@@ -19,7 +19,6 @@ from ..data.columns import Label, encode
 from ..methods.problems import prepare
 from ..models.models import Model
 from ..models.queries import sampled_rows
-from ..rules.prediction import Header
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.scaling import complement
 
@@ -49,7 +48,7 @@ def _likely_order(names: Sequence[Label], named: Array, y_model: Array) -> list[
         return [names[k] for k in order]
     return None
 
-# %% ../../nbs/measures/00_pairing.ipynb #1839f236
+# %% ../../nbs/measures/00_pairing.ipynb #855c791c
 def _paired_by_name(own: Sequence[Label], names: Sequence[Label]) -> bool:
     """Whether a model with the labels `own` is paired with `names` by name, or else by position."""
     if set(own) <= set(names) or set(names) <= set(own):
@@ -60,18 +59,6 @@ def _paired_by_name(own: Sequence[Label], names: Sequence[Label]) -> bool:
     raise RuleExtractionError(f"The rules' classes are {some(names)}, but the model's {some(own)}.")
 
 
-def _check_order(header: Header, own: Sequence[Label], y_model: Array, y_rules: Array) -> None:
-    names = header.model_order
-    if likely := _likely_order(names, y_rules, y_model):
-        needs_outputs = header.is_scaled or names != header.classes
-        raise RuleExtractionError(
-            f"The model's classes {some(own)} would be paired with {some(names)}, "
-            f"in that order, but they look like {some(likely)}. List the rules' classes so "
-            f"(in text: {'an OUTPUTS' if needs_outputs else 'a CLASSES'} line), or give a model "
-            "that returns these names."
-        )
-
-# %% ../../nbs/measures/00_pairing.ipynb #855c791c
 def open_beside(
     rules: RuleSet,
     model: Any,
@@ -112,11 +99,17 @@ def open_beside(
         opened = prepare(opened, table, threshold=complement(rules.threshold)).model
     y_model = opened.codes(table.take(rows))
     y_rules = encode(rules.classes, classes)[compiled(rules).codes(X)[rows]]
-    if typical and not by_name:
-        _check_order(header, own, y_model, y_rules)
+    if typical and not by_name and (likely := _likely_order(classes, y_rules, y_model)):
+        needs_outputs = header.is_scaled or classes != header.classes
+        raise RuleExtractionError(
+            f"The model's classes {some(own)} would be paired with {some(classes)}, "
+            f"in that order, but they look like {some(likely)}. List the rules' classes so "
+            f"(in text: {'an OUTPUTS' if needs_outputs else 'a CLASSES'} line), or give a model "
+            "that returns these names."
+        )
     return replace(opened, classes=classes), y_model, y_rules
 
-# %% ../../nbs/measures/00_pairing.ipynb #89255803
+# %% ../../nbs/measures/00_pairing.ipynb #e4aa46e6
 def _check_unknown_labels(y: Array, codes: Array, model: Model, y_model: Array) -> None:
     """Refuse a label that the model lacks, if it seems to be another name for one of its own."""
     spellings = {str(label).strip().casefold(): label for label in model.classes}
@@ -132,7 +125,7 @@ def _check_unknown_labels(y: Array, codes: Array, model: Model, y_model: Array) 
                 f"classes in y as the rules do: {some(model.classes)}."
             )
 
-# %% ../../nbs/measures/00_pairing.ipynb #e4aa46e6
+
 def true_codes(y: Any, model: Model, y_model: Array) -> Array:
     """The code of each row's true class, or -1 for a class that the model does not have."""
     y = np.asarray(y)

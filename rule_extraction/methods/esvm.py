@@ -170,15 +170,6 @@ def _inputs(table: Table, scores: Array) -> Any:
     ]
     return np.hstack([table.finite(), *levels, scores], dtype=float)
 
-
-def _make_scaler(inputs: Any) -> Any:
-    from sklearn.impute import SimpleImputer
-    from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import MaxAbsScaler, StandardScaler
-
-    imputer = SimpleImputer(add_indicator=True, keep_empty_features=True)
-    return MaxAbsScaler() if sparse.issparse(inputs) else make_pipeline(imputer, StandardScaler())
-
 # %% ../../nbs/methods/08_esvm.ipynb #8f7dcdcc
 def _true_range(ranges: Conjunctions, table: Table) -> Array:
     """The range that each row is in, or -1."""
@@ -224,19 +215,24 @@ _C_SPARSE, _C_DENSE = 10, 0.1  # a rare word needs a weak penalty to be noticed
 
 
 def _rows_and_ranges(problem: Problem, features: Features) -> tuple[Table, list[Conjunctions]]:
-    model, rng = problem.model, problem.rng
-    table = problem.table.sample(_MOST_ROWS, rng)
-    return table, list(select_ranges(model, table, features, rng).values())
+    table = problem.table.sample(_MOST_ROWS, problem.rng)
+    return table, list(select_ranges(problem.model, table, features, problem.rng).values())
 
 
 class _Explainer:
     """The fitted SVMs of a problem, and the sample `table` that they were fitted on."""
 
     def __init__(self, problem: Problem, features: Features) -> None:
+        from sklearn.impute import SimpleImputer
+        from sklearn.pipeline import make_pipeline
+        from sklearn.preprocessing import MaxAbsScaler, StandardScaler
+
         self.model = problem.model
         self.table, self.ranges = _rows_and_ranges(problem, features)
         inputs = _inputs(self.table, self.model.scores(self.table))
-        self.scaler = _make_scaler(inputs)
+        imputer = SimpleImputer(add_indicator=True, keep_empty_features=True)
+        dense_scaler = make_pipeline(imputer, StandardScaler())
+        self.scaler = MaxAbsScaler() if sparse.issparse(inputs) else dense_scaler
         inputs = self.scaler.fit_transform(inputs)
         C = _C_SPARSE if self.table.mostly_zero.all() else _C_DENSE
 
@@ -297,9 +293,8 @@ def _needed(of_terms: Array, right: Array, everything: Array) -> list[int]:
         kept.append(int(merit.argmax()))
         left, own = left & of_terms[kept[-1]], own & of_terms[kept[-1]]
     for k in kept[:]:
-        if not (
-            false_positives & np.bitwise_and.reduce(of_terms[[t for t in kept if t != k]])
-        ).any():
+        others = of_terms[[t for t in kept if t != k]]
+        if not (false_positives & np.bitwise_and.reduce(others)).any():
             kept.remove(k)
     return kept
 
@@ -315,12 +310,6 @@ def _without_redundant_terms(
         shorter.append([rules.terms[t] for t in ids[needed]])
     return Conjunctions.of(shorter)
 
-# %% ../../nbs/methods/08_esvm.ipynb #16878d73
-def _without_redundant_rules(
-    rules: Conjunctions, codes: Array, table: Table, y: Array
-) -> tuple[Conjunctions, Array]:
-    return drop_idle(*tidy(rules, codes), table, y)
-
 # %% ../../nbs/methods/08_esvm.ipynb #0b94b866
 def refine(
     rules: Conjunctions, y: Array, table: Table
@@ -332,9 +321,9 @@ def refine(
         return round(float(np.mean(voting.predict(table) == y)), 6)
 
     distinct = tidy(rules, y)
-    fewer, codes = _without_redundant_rules(*distinct, table, y)
+    fewer, codes = drop_idle(*tidy(*distinct), table, y)
     shorter = _without_redundant_terms(fewer, codes, table, y)
-    stages = [_without_redundant_rules(shorter, codes, table, y), (fewer, codes), distinct]
+    stages = [drop_idle(*tidy(shorter, codes), table, y), (fewer, codes), distinct]
     before = fidelity(distinct)
     refined = next(stage for stage in stages if fidelity(stage) >= before)
     report = {"terms_before": len(rules.ids), "terms_after": len(refined[0].ids)}

@@ -80,9 +80,8 @@ def within_budget(rules: RuleSet, table: Table, y: Array, budget: Budget) -> Rul
     candidates, table = None, inner.read(table)
     if not replace(budget, max_rules=None).holds(inner.packed.conjunctions):
         candidates = _simpler_rules(inner.packed, table, y, budget)
-        budget = replace(
-            budget, max_rules=budget.max_rules or max(len(rules), budget.max_terms or 0)
-        )
+        max_rules = budget.max_rules or max(len(rules), budget.max_terms or 0)
+        budget = replace(budget, max_rules=max_rules)
     rng = np.random.default_rng(0)
     return rule_set(*prune_rules(inner.header, inner.packed, table, budget, rng, candidates))
 

@@ -54,7 +54,7 @@ _LEAST_KAPPA, _LEAST_R_SQUARED = 0.5, 0.7
 _WAY_OUT = "Try a larger max_terms= or another method."
 
 
-def _faults_of_classes(y_model: Array, y_rules: Array, classes: Sequence[Label]) -> list[str]:
+def _fault_of_classes(y_model: Array, y_rules: Array, classes: Sequence[Label]) -> str:
     n_model, n_rules, n_right = (
         np.bincount(codes, minlength=len(classes))
         for codes in (y_model, y_rules, y_model[y_model == y_rules])
@@ -66,17 +66,15 @@ def _faults_of_classes(y_model: Array, y_rules: Array, classes: Sequence[Label])
     ]
     if served:
         more = f" and {len(served) - 3} more" if len(served) > 3 else ""
-        return [f"The rules serve a class badly: {', '.join(served[:3])}{more}. {_WAY_OUT}"]
-    fidelity, by_chance = (
-        np.mean(y_model == y_rules),
-        (n_model / len(y_model)) @ (n_rules / len(y_model)),
-    )
+        return f"The rules serve a class badly: {', '.join(served[:3])}{more}. {_WAY_OUT}"
+    fidelity = np.mean(y_model == y_rules)
+    by_chance = (n_model / len(y_model)) @ (n_rules / len(y_model))
     if (kappa := (fidelity - by_chance) / (1 - by_chance)) >= _LEAST_KAPPA:
-        return []
-    return [
+        return ""
+    return (
         f"{_FITS_POORLY}: they agree with it on {fidelity:.0%} of {len(y_model):,} rows, where "
         f"chance gives {by_chance:.0%} (Cohen's kappa is {kappa:.2f}). {_WAY_OUT}"
-    ]
+    )
 
 
 def missed_outliers(y_model: Array, y_rules: Array, spread: Spread) -> str:
@@ -91,23 +89,21 @@ def missed_outliers(y_model: Array, y_rules: Array, spread: Spread) -> str:
     )
 
 
-def _faults_of_numbers(y_model: Array, y_rules: Array, spread: Spread) -> list[str]:
-    is_kept, faults = ~spread.unexplained(y_model, y_rules), []
+def _fault_of_numbers(y_model: Array, y_rules: Array, spread: Spread) -> str:
+    is_kept = ~spread.unexplained(y_model, y_rules)
+    outliers = missed_outliers(y_model, y_rules, spread)
     kept, errors = y_model[is_kept], (y_rules - y_model)[is_kept]
     r_squared = 1 - np.mean(errors**2) / kept.var() if np.ptp(kept) else 1
-    if r_squared < _LEAST_R_SQUARED:
-        faults.append(f"{_FITS_POORLY}: R^2 is {r_squared:.2f} on {len(kept):,} rows. {_WAY_OUT}")
-    return [*faults, *filter(None, [missed_outliers(y_model, y_rules, spread)])]
+    poor = f"{_FITS_POORLY}: R^2 is {r_squared:.2f} on {len(kept):,} rows. {_WAY_OUT}"
+    return f"{poor} {outliers}".strip() if r_squared < _LEAST_R_SQUARED else outliers
 
 
 def _poor_fit(rules: RuleSet, model: Model, table: Table) -> str:
     """What is wrong with the rules on these rows, if anything."""
     if model.spread:
-        faults = _faults_of_numbers(model.values(table), rules.predict(table), model.spread)
-    else:
-        y_rules = encode(rules.classes, model.classes)[compiled(rules).codes(table)]
-        faults = _faults_of_classes(model.codes(table), y_rules, model.classes)
-    return " ".join(faults)
+        return _fault_of_numbers(model.values(table), rules.predict(table), model.spread)
+    y_rules = encode(rules.classes, model.classes)[compiled(rules).codes(table)]
+    return _fault_of_classes(model.codes(table), y_rules, model.classes)
 
 # %% ../../nbs/methods/03_method.ipynb #8f87223c
 _LIMITS = tuple(vars(Budget()))
@@ -134,24 +130,21 @@ def checked_options(function: Callable[..., Any], options: Mapping[str, Any]) ->
     return given
 
 # %% ../../nbs/methods/03_method.ipynb #273ad541
-_CALLER = 6  # frames from a warning up to the line that called `extract`
-
-
-def _judged(rules: RuleSet, problem: Problem) -> RuleSet:
-    if compiled(rules).header.provenance.unfinished:
-        return rules
-    if warning := _poor_fit(rules, problem.model, problem.model.scored(problem.table)):
-        warnings.warn(warning, PoorFitWarning, stacklevel=_CALLER)
-    return noted(rules, poor_fit=warning or None)
+_CALLER = 5  # frames from a warning up to the line that called `extract`
 
 
 def _solved(learn: Callable[[Problem], Any], problem: Problem) -> RuleSet:
-    if not problem.is_constant():
-        return _judged(as_rule_set(learn(problem), problem), problem)
-    check_probability(problem.model, problem.table)
-    warning = _constant_warning(problem.model, problem.table)
-    warnings.warn(warning, ConstantModelWarning, stacklevel=_CALLER - 1)
-    return as_rule_set([], problem)
+    model, table = problem.model, problem.table
+    if problem.is_constant():
+        check_probability(model, table)
+        warnings.warn(_constant_warning(model, table), ConstantModelWarning, stacklevel=_CALLER)
+        return as_rule_set([], problem)
+    rules = as_rule_set(learn(problem), problem)
+    if compiled(rules).header.provenance.unfinished:
+        return rules
+    if warning := _poor_fit(rules, model, model.scored(table)):
+        warnings.warn(warning, PoorFitWarning, stacklevel=_CALLER)
+    return noted(rules, poor_fit=warning or None)
 
 
 def run_method(
@@ -181,7 +174,7 @@ def run_method(
             return as_rule_set([] if again.is_constant() else learn(again), again)
 
     if measure_memory and is_limited:
-        warnings.warn("Memory is not measured where queries are limited.", stacklevel=_CALLER - 2)
+        warnings.warn("Memory is not measured where queries are limited.", stacklevel=_CALLER - 1)
     elif measure_memory:
         cost |= memory_of(once_more)
     return rules

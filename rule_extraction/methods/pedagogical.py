@@ -58,10 +58,8 @@ def pedagogical(
         if winnow:
             raise RuleExtractionError("winnow is a step of C5.0, which needs classes.")
         return tree_leaves(model, table, problem.budget, min_cases)
-    y = model.codes(table)
-    fit = fit_rules(
-        SortedTable(table, n_jobs), y, min_cases=min_cases, winnow=winnow, n_jobs=n_jobs
-    )
+    y, data = model.codes(table), SortedTable(table, n_jobs)
+    fit = fit_rules(data, y, min_cases=min_cases, winnow=winnow, n_jobs=n_jobs)
     return finish(fit.rules, fit.codes, problem)
 
 # %% ../../nbs/methods/05_pedagogical.ipynb #7772d2b8
@@ -178,6 +176,5 @@ def by_learner(problem: Problem, learner: Any, min_cases: int | None) -> RuleSet
     leaves, conclusions = tree_rules(_with_coded_weights(learner, model), data, y, min_cases)
     if model.classes:
         return finish(leaves, conclusions, problem)
-    return sum_within_budget(
-        sum_of_leaves(leaves, conclusions, y.mean(), table), table, problem.budget
-    )
+    rules = sum_of_leaves(leaves, conclusions, y.mean(), table)
+    return sum_within_budget(rules, table, problem.budget)

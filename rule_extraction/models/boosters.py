@@ -13,8 +13,6 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
-import numpy as np
-
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..data.tables import Table
@@ -41,11 +39,8 @@ def booster_columns(model: Any, given: Sequence[str]) -> list[str] | None:
         return list(booster.feature_names or ()) or None
     names = booster.feature_name() if library == "lightgbm" else booster.feature_names_ or []
     default_name = "Column_{}" if library == "lightgbm" else "{}"
-    if names == [default_name.format(j) for j in range(len(names))] and not set(names) <= set(
-        given
-    ):
-        return None
-    return list(names)
+    are_defaults = names == [default_name.format(j) for j in range(len(names))]
+    return None if are_defaults and not set(names) <= set(given) else list(names)
 
 
 def _respelled(label: Any) -> str:
@@ -95,11 +90,9 @@ def _scoring(booster: Any, output: str | None) -> tuple[Callable[[Any], Array], 
         classifies = objective.startswith(("binary:", "multi:", "reg:logistic"))
         as_margins = classifies and output != "value"
 
-        def scores(X: Any) -> Array:
+        def scores(X: Any) -> Any:
             rows = xgboost.DMatrix(X, enable_categorical=True)
-            return np.asarray(
-                booster.predict(rows, output_margin=as_margins, validate_features=False)
-            )
+            return booster.predict(rows, output_margin=as_margins, validate_features=False)
 
         return scores, "logit" if classifies else "value", objective
     if library_of(booster) == "lightgbm":
@@ -136,6 +129,6 @@ def adapt_booster(booster: Any, table: Table, output: str | None, queries: Query
     if several and output == own_output and not objective.startswith(_MAY_BE_MULTI_CLASS):
         raise RuleExtractionError(MULTI_LABEL)
     if stated_classes(booster) and output != "value":
-        adapter = adapt_classifier(_as_classifier(booster), table, None, queries=queries)
+        adapter = adapt_classifier(_as_classifier(booster), table, None, queries)
     codes = [table.names[j] for j in booster_codes(booster) if j < len(table.names)]
     return replace(adapter, codes=frozenset(codes))

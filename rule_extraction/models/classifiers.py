@@ -6,7 +6,7 @@
 __all__ = ['stratified_rows', 'least_recall', 'stated_classes', 'entry_to', 'adapt_classifier']
 
 # %% ../../nbs/models/02_classifiers.ipynb #739c1686
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -105,17 +105,13 @@ def _reconciled(
     assert adapter.labels and adapter.classes
     own_labels, classes = adapter.labels, adapter.classes
     is_corrected = shift.any() or not agree
-
-    def own_codes(table: Table) -> Array:
-        return encode(own_labels(table), classes)
-
     was_overruled = False
 
     @queries.remembering
     def remembered_codes(table: Table) -> Array:
         nonlocal was_overruled
         shifted = scores(table) - shift
-        codes = _verified_codes(shifted, own_codes, table)
+        codes = _verified_codes(shifted, lambda rows: encode(own_labels(rows), classes), table)
         was_overruled |= bool((codes != shifted.argmax(axis=1)).any())
         return codes
 
@@ -145,27 +141,25 @@ class _ScoreSource(NamedTuple):
     probabilities: Scorer | None = None
 
 
-def _score_sources(entries: Mapping[str, Scorer], sample: Table) -> Iterator[_ScoreSource]:
+def _score_sources(entries: Mapping[str, Scorer], sample: Table) -> list[_ScoreSource]:
     """The model's sources of scores, the best first."""
     margins, proba = entries.get("decision_function"), entries.get("predict_proba")
     found = in_parts(proba, sample) if proba else np.empty(0)
-    from_proba = None
+    sources = []
     if proba and are_bounded(found) and not np.isnan(found).any():
-        from_proba = _ScoreSource(lambda table: as_logits(proba(table), "probability"), proba)
+        sources = [_ScoreSource(lambda table: as_logits(proba(table), "probability"), proba)]
     elif proba and found.shape[1:] == (2,):  # XGBoost's binary:logitraw: 1 - logit, and the logit
-        from_proba = _ScoreSource(lambda table: as_logits(proba(table)[:, 1], "logit"))
+        sources = [_ScoreSource(lambda table: as_logits(proba(table)[:, 1], "logit"))]
     if not margins:
-        yield from filter(None, [from_proba])
-        return
+        return sources
 
     def logits(table: Table) -> Array:
         return as_logits(margins(table), "logit")
 
     implied = softmax(in_parts(logits, sample), axis=1)
     if implied.shape == found.shape and np.allclose(implied, found, atol=1e-6):
-        yield _ScoreSource(logits, lambda table: softmax(logits(table), axis=1))
-    else:
-        yield from filter(None, [from_proba, _ScoreSource(logits)])
+        return [_ScoreSource(logits, lambda table: softmax(logits(table), axis=1))]
+    return [*sources, _ScoreSource(logits)]
 
 
 def _with_scores(
@@ -216,15 +210,13 @@ def _adapt_scores(call: Scorer, sample: Table, output: str | None) -> Adapter:
 
 
 def _adapt_labels(call: Scorer, found: Array, classes: Sequence[Label] | None) -> Adapter:
-    seen = in_order(pd.unique(found.ravel()))
-    if classes and not set(seen) <= set(classes):
-        if not set(seen) <= set(map(str, classes)):  # CatBoost predicts "True" for the class True
-            return _adapt_labels(call, found, None)
-        spelled = np.vectorize({str(label): label for label in classes}.get, [object])
-        return _adapt_labels(
-            lambda table: spelled(call(table).astype(str)), spelled(found.astype(str)), classes
-        )
-    return Adapter(labels=lambda table: call(table).ravel(), classes=tuple(classes or seen))
+    seen, own = in_order(pd.unique(found.ravel())), tuple(classes or ())
+    if set(seen) <= set(own):
+        return Adapter(labels=lambda table: call(table).ravel(), classes=own)
+    if set(seen) <= set(map(str, own)):  # CatBoost predicts "True" for the class True
+        spelled = np.vectorize({str(label): label for label in own}.get, [object])
+        return Adapter(labels=lambda table: spelled(call(table).astype(str)).ravel(), classes=own)
+    return Adapter(labels=lambda table: call(table).ravel(), classes=tuple(seen))
 
 
 def _all_classes(
@@ -250,11 +242,10 @@ def _adapt_predict(
 ) -> Adapter:
     """The adapter of a classifier that decides by `call`, and has these other `entries`."""
     # Up to two calls for each row, which leaves half the budget for checking the adapter.
-    n_affordable = int(min(queries.n_checked, queries.left / 4))
-    n_rows = n_affordable if entries else N_SAMPLED
+    n_rows = int(min(queries.n_checked, queries.left / 4)) if entries else N_SAMPLED
     sample = sample_of(table, max(2, n_rows))
     if _are_labels(found := in_parts(call, sample), stated, output):
-        sources = list(_score_sources(entries, sample)) if n_rows >= 2 else []
+        sources = _score_sources(entries, sample) if n_rows >= 2 else []
         widths = [in_parts(source.logits, sample).shape[1] for source in sources]
         if classes := _all_classes(found, stated, expected, widths):
             adapter = _adapt_labels(call, found, classes)
@@ -285,9 +276,8 @@ def adapt_classifier(
     model: Any,
     table: Table,
     output: str | None,
+    queries: QueryCounter,
     feed: Callable[[Table], Any] = Table.original,
-    *,
-    queries: QueryCounter | None = None,
     call: Scorer | None = None,
     expected: Sequence[Label] = (),
 ) -> Adapter:
@@ -295,7 +285,6 @@ def adapt_classifier(
 
     `call` is the entry to its `predict`, if there is one already. `expected` are likely classes.
     """
-    queries = queries or QueryCounter()
     if not hasattr(model, "predict") and hasattr(model, "predict_log_partial_hazard"):
         return Adapter(entry_to(model.predict_log_partial_hazard, feed, queries), "value")
     predict = getattr(model, "predict", None) or getattr(model, "predict_proba", model)

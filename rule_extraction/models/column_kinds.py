@@ -27,7 +27,7 @@ from .reading import recognising
 # %% ../../nbs/models/14_column_kinds.ipynb #8bf7e464
 _MOST_SUSPECTS, _MOST_CODES = 30, 1000
 _N_CODE_ROWS, _N_CODE_VALUES = 3, 8
-_SHARE_FOR_CODES = 0.1
+_SHARE_OF_QUERIES = 0.1  # for each experiment
 
 
 def _code_probes(table: Table, j: int, distinct: Array) -> tuple[Array, Array, Array]:
@@ -75,14 +75,13 @@ def with_codes(model: Model, table: Table) -> Table:
             if 3 <= len(distinct) <= min(_MOST_CODES, len(table) / 2) and not (distinct % 1).any():
                 suspects[j] = distinct
     probes = [_code_probes(table, j, distinct) for j, distinct in suspects.items()]
-    with model.queries.at_most(_SHARE_FOR_CODES * model.queries_left):
+    with model.queries.at_most(_SHARE_OF_QUERIES * model.queries_left):
         answers = _ask_each(model, table, probes) if probes else []
     coded = [j for j, scores in zip(suspects, answers) if _behaves_as_code(scores)]
     return as_codes(table, [table.names[j] for j in coded])
 
 # %% ../../nbs/models/14_column_kinds.ipynb #9a47346d
 _N_EXCHANGED = (16, 128, 1024)  # rows, in one try after another
-_SHARE_OF_QUERIES = 0.1
 
 
 def reads_column(model: Model, table: Table, j: int, room: float = math.inf) -> bool:
@@ -127,7 +126,6 @@ def with_free_text(model: Model, table: Table) -> tuple[Model, Table]:
             raise _no_words(f"The model reads the column {name!r}, in which most values occur once")
     if not words:
         return model, table
-
     table = with_words(table, words)
     return replace(model, read=recognising(table.read, table)), table
 

@@ -27,17 +27,12 @@ def xor_network() -> tuple[Any, pd.DataFrame]:
 def clinic(n_rows: int = 1500, random_state: int = 0) -> tuple[pd.DataFrame, pd.Series]:
     """A generated table of patients with NaNs, and each one's risk: `"high"` or `"low"`."""
     rng = np.random.default_rng(random_state)
-    X = pd.DataFrame(
-        {
-            "age": pd.array(rng.integers(20, 90, n_rows), "Int64"),
-            "pressure": rng.normal(130, 18, n_rows).round(1),
-            "weight": rng.normal(76, 12, n_rows).round(1),
-            "region": pd.Categorical(
-                rng.choice(["north", "east", "south", "west", "coast"], n_rows)
-            ),
-            "smoker": pd.array(rng.random(n_rows) < 0.3, "boolean"),
-        }
-    )
+    regions = ["north", "east", "south", "west", "coast"]
+    X = pd.DataFrame({"age": pd.array(rng.integers(20, 90, n_rows), "Int64")})
+    X["pressure"] = rng.normal(130, 18, n_rows).round(1)
+    X["weight"] = rng.normal(76, 12, n_rows).round(1)
+    X["region"] = pd.Categorical(rng.choice(regions, n_rows))
+    X["smoker"] = pd.array(rng.random(n_rows) < 0.3, "boolean")
     high = (X.age > 54) & X.region.isin(["north", "east"]) | X.smoker & (X.pressure > 140)
     X = X.astype({"age": float, "smoker": object}).mask(rng.random(X.shape) < 0.1)
     return X, pd.Series(np.where(high.astype(bool), "high", "low"), name="risk")
@@ -103,11 +98,9 @@ def messages(n_rows: int = 1500, random_state: int = 0) -> tuple[pd.Series, pd.S
     rng = np.random.default_rng(random_state)
     kinds, texts = rng.choice(["spam", "ham"], n_rows, p=[0.25, 0.75]), []
     for kind in kinds:
-        words = [
-            *rng.choice(everyday.split(), 6),
-            *rng.choice(own[kind].split(), rng.integers(1, 4)),
-        ]
-        texts.append(" ".join(rng.permutation(words)))
+        common = rng.choice(everyday.split(), 6)
+        telling = rng.choice(own[kind].split(), rng.integers(1, 4))
+        texts.append(" ".join(rng.permutation([*common, *telling])))
     return pd.Series(texts, name="text"), pd.Series(kinds, name="kind")
 
 # %% ../../nbs/models/15_examples.ipynb #74054c59

@@ -36,7 +36,7 @@ from rule_extraction.models.networks import (
     columns_by_name,
 )
 from .outputs import SEVERAL_NUMBERS, Adapter, are_bounded, guess_output
-from .queries import QueryCounter, attempt, in_parts, sample_of
+from .queries import QueryCounter, attempt, in_parts, sample_of, wrong_width
 
 # %% ../../nbs/models/04_keras_models.ipynb #2f62adb2
 def is_network(model: Any) -> bool:
@@ -62,10 +62,7 @@ def _shaped(rows: Array, declared: Any, subject: str) -> Array:
             f"Give {KerasNetwork.reshaping.format(shape='shape')}, with the shape of one."
         )
     if None not in shape and math.prod(shape) != rows.shape[1]:
-        raise RuleExtractionError(
-            f"{subject} takes {math.prod(shape)} columns, but X has {rows.shape[1]}. "
-            "Give the columns that it was trained on, without the label."
-        )
+        raise wrong_width(subject, math.prod(shape), rows.shape[1])
     dtype = {"string": "object", "bfloat16": "float32"}.get(declared.dtype, declared.dtype)
     return rows.astype(dtype, copy=False).reshape(len(rows), *(n or -1 for n in shape))
 
@@ -194,19 +191,13 @@ def _adapt_predict(opened: KerasNetwork, output: str | None, loss: str) -> Adapt
     if output is None and are_numbers:
         equals_call = attempt(partial(np.allclose, predicted), called)
         output = _output(predicted, is_bounded, loss if equals_call or regresses else _OWN_LOSS)
-    adapter = adapt_classifier(
-        opened.network, opened.table, output, queries=opened.queries, call=call
-    )
+    adapter = adapt_classifier(opened.network, opened.table, output, opened.queries, call=call)
     codes = attempt(Network.code_columns, opened) or frozenset()
     return replace(adapter, hidden=opened.hidden, codes=codes)
 
 # %% ../../nbs/models/04_keras_models.ipynb #b782d58a
 def adapt_network(
-    network: Any,
-    table: Table,
-    output: str | None,
-    loss: str | None = None,
-    queries: QueryCounter | None = None,
+    network: Any, table: Table, output: str | None, queries: QueryCounter, loss: str | None = None
 ) -> Adapter:
     """Wrap a Keras model. `loss` stands in for that of a network loaded without compiling."""
     if not network.built:

@@ -35,7 +35,7 @@ from ..data.words import as_texts
 from .classifiers import adapt_classifier
 from .networks import columns_of
 from .outputs import Adapter, are_bounded
-from .queries import QueryCounter, sample_of
+from .queries import QueryCounter, sample_of, wrong_width
 
 # %% ../../nbs/models/08_onnx_models.ipynb #8a3f99bb
 _SCHEMA = {  # each field's number and type; a star marks a list
@@ -186,11 +186,8 @@ def _width(declared: Any) -> int | None:
 def _as_input(columns: pd.DataFrame, declared: Any) -> Array:
     subject = f"The model's input {declared.name!r}"
     kind = declared.type.removeprefix("tensor(").removesuffix(")")
-    if (width := _width(declared)) not in (None, columns.shape[1]):
-        raise RuleExtractionError(
-            f"{subject} takes {width} columns, but X has {columns.shape[1]}. "
-            "Give the columns that it was trained on, without the label."
-        )
+    if (width := _width(declared)) is not None and width != columns.shape[1]:
+        raise wrong_width(subject, width, columns.shape[1])
     if kind == "string":
         rows = columns.astype(object).where(columns.notna(), "").map(str).to_numpy(object)
     else:
@@ -420,7 +417,7 @@ def adapt_onnx(
         output = output if output == "value" else None
     else:
         output = output or _output(model, wrapped(sample.original()))
-    adapter = adapt_classifier(wrapped, table, output, queries=queries, expected=expected)
+    adapter = adapt_classifier(wrapped, table, output, queries, expected=expected)
     if table.schema.words:
         return adapter
     consumers = {

@@ -65,16 +65,16 @@ def _adapt(
     if isinstance(model, OnnxModel):
         return adapt_onnx(model, table, output, queries, expected)
     if isinstance(table.encoding, Texts) and not hasattr(model, "__sklearn_tags__"):
-        return adapt_classifier(model, table, output, queries=queries, expected=expected)
+        return adapt_classifier(model, table, output, queries, expected=expected)
     if is_network(model):
-        return adapt_network(model, table, output, loss, queries)
+        return adapt_network(model, table, output, queries, loss)
     if is_module(model) and not hasattr(model, "activations"):
         return adapt_module(model, table, output, queries)
     if is_booster(model):
         return adapt_booster(model, table, output, queries)
     if hasattr(model, "__sklearn_tags__"):
         return adapt_estimator(model, table, output, queries)
-    return adapt_classifier(model, table, output, queries=queries, expected=expected)
+    return adapt_classifier(model, table, output, queries, expected=expected)
 
 
 def _read_and_adapt(
@@ -370,9 +370,8 @@ def open_model(
             f'output must be "probability", "logit" or "value", not {output!r}.'
         )
     if isinstance(model, Model):
-        renamed = replace(
-            model, classes=_rename(model.classes, class_names), output=output or model.output
-        )
+        classes = _rename(model.classes, class_names)
+        renamed = replace(model, classes=classes, output=output or model.output)
         return _reopened(_deciding_at(renamed, threshold), X)
     queries = QueryCounter(max_queries)
     try:
@@ -382,9 +381,8 @@ def open_model(
             if own is None:  # the classes are the numbers of the scores
                 logits = Model(adapter, (), (), table.read, queries).scores(sample_of(table))
                 own = tuple(range(logits.shape[1]))
-            opened = Model(
-                adapter, _rename(own, class_names), own, table.read, queries, output=output
-            )
+            classes = _rename(own, class_names)
+            opened = Model(adapter, classes, own, table.read, queries, output=output)
             opened = _deciding_at(_guarded(opened, model, X, table), threshold)
             _check_stored_zeros(opened, table)
             if hasattr(model, "predict") or inspect.ismethod(model):

@@ -136,14 +136,11 @@ def one_value_each(output: Array) -> Array:
         raise RuleExtractionError(
             "The model gives several values for each row. Give a function that returns one."
         )
-    if output.dtype.kind not in "iufb":
-        try:
-            output = output.astype(float)
-        except (TypeError, ValueError):
-            raise RuleExtractionError(
-                f"The model gives {output.ravel().tolist()[0]!r}, which is not a number."
-            ) from None
-    return output.ravel().astype(float)
+    try:
+        return output.ravel().astype(float)
+    except (TypeError, ValueError):
+        first = output.ravel().tolist()[0]
+        raise RuleExtractionError(f"The model gives {first!r}, which is not a number.") from None
 
 
 def check_finite(values: Array, origins: Array | None = None) -> Array:

@@ -106,9 +106,8 @@ def real_rows(model: Model, table: Table, rng: np.random.Generator) -> Table:
     if len(table) <= _MOST_REAL:
         return table
     n_strata = len(model.classes) or 2
-    first, *blocks = np.split(
-        rng.permutation(len(table)), range(_MOST_REAL, len(table), _MOST_REAL)
-    )
+    order = rng.permutation(len(table))
+    first, *blocks = np.split(order, range(_MOST_REAL, len(table), _MOST_REAL))
     kept, sizes = [first], np.bincount(model.strata(table.take(first)), minlength=n_strata)
     for block in blocks:
         if not len(rare := np.flatnonzero(sizes < _ENOUGH_OF_A_CLASS)):
@@ -142,7 +141,7 @@ def sweep(perturber: Perturber, columns: Array, n_values: int) -> Array:
         n_known = max(1, len(distinct) - np.isnan(distinct[-1]))
         values[k] = distinct[np.rint(places[k] * (n_known - 1)).astype(int)]
     rows = np.tile(perturber.pick(n_rows).repeat(n_values), len(columns))
-    scores = perturber.ask(rows, columns.repeat(n_rows * n_values)[:, None], values.reshape(-1, 1))
+    scores = perturber.ask(rows, columns.repeat(n_rows * n_values), values)
     return scores.reshape(*places.shape, scores.shape[1])
 
 

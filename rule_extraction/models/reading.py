@@ -68,17 +68,14 @@ def _check_flat(model: Any, X: Any) -> None:
     )
 
 # %% ../../nbs/models/10_reading.ipynb #22bb416a
-def _is_built_in(encoding: Encoding) -> bool:
-    return type(encoding) is Encoding or isinstance(encoding, Columns | WordCounts)
-
-
 def first_reading(model: Any, X: Any, feature_names: Iterable[str] | None) -> Table:
     """The table of X, in the encoding that suits the model."""
     if counts_words(first := steps_of(model)[0]):
         return count_words(X, tokeniser_of(first), first.get_feature_names_out().tolist())
     if isinstance(X, Table):
         rows = X.inputs()
-        if not _is_built_in(rows.encoding):
+        is_plain = type(rows.encoding) is Encoding
+        if not is_plain and not isinstance(rows.encoding, Columns | WordCounts):
             return rows
         X = rows.original()
     if _takes_texts(model, X, has_names=feature_names is not None):

@@ -26,7 +26,7 @@ from .classifiers import adapt_classifier, entry_to
 from .keras_models import adapt_network, is_network
 from .networks import check_activations
 from .outputs import MULTI_LABEL, Adapter
-from .queries import QueryCounter, attempt, sample_of
+from .queries import QueryCounter, attempt, sample_of, wrong_width
 
 # %% ../../nbs/models/07_sklearn_models.ipynb #8136f50f
 def steps_of(model: Any) -> list[Any]:
@@ -90,11 +90,9 @@ def _inner_models(step: Any) -> list[Any]:
     """The fitted models to which a wrapper, a vote or a union passes all its columns."""
     calibrated = [part.estimator for part in getattr(step, "calibrated_classifiers_", [])[:1]]
     united = [part for _, part in getattr(step, "transformer_list", [])]
-    wrapped = []
+    wrapped = [step.regressor_] if hasattr(step, "regressor_") else []
     if hasattr(step, "estimator_") and not hasattr(step, "estimators_"):
-        wrapped.append(step.estimator_)
-    if hasattr(step, "regressor_"):
-        wrapped.append(step.regressor_)
+        wrapped.insert(0, step.estimator_)
     return [*calibrated, *united, *wrapped, *getattr(step, "named_estimators_", {}).values()]
 
 
@@ -167,33 +165,28 @@ def _with_column_kinds(
 
     dropping = hasattr(steps_of(model)[0], "transformers_") and hasattr(model, "feature_names_in_")
     start = _Route(list(model.feature_names_in_) if dropping else table.names)
-    routes = attempt(list, _routes(model, start)) or []
     codes: set[str] = set()
-    for step, route in routes:
+    texts: set[str] = set()
+    for step, route in attempt(list, _routes(model, start)) or []:
         sample = sample_of(table, int(min(_N_FOLLOWED, queries.left / 4)))
         codes.update(attempt(partial(_code_columns, step, route, sample), fed) or ())
-    reached = [(step, route.names) for step, route in routes]
-    texts = {names[0] for step, names in reached if counts_words(step) and len(names) == 1}
-    return replace(
-        adapter,
-        codes=frozenset(codes & set(table.names)),
-        texts=frozenset(texts & set(table.names)),
-    )
+        if counts_words(step) and len(route.names) == 1:
+            texts.update(route.names)
+    names = frozenset(table.names)
+    return replace(adapter, codes=names & codes, texts=names & texts)
 
 # %% ../../nbs/models/07_sklearn_models.ipynb #4c5a7cc8
 def _feeder(model: Any, table: Table, queries: QueryCounter) -> Callable[[Table], Any]:
     """A function from a table to rows in the form on which the model was fitted."""
     assert table.source
-    given_names = table.source.container.column_names is not None
+    names = table.source.container.column_names
     if hasattr(model, "feature_names_in_"):
-        return Table.original if given_names or table.is_sparse else Table.frame
+        return Table.original if names is not None or table.is_sparse else Table.frame
 
     def as_array(rows: Table) -> Any:
         return rows.values.tocsr() if rows.is_sparse else rows.frame().to_numpy(copy=True)
 
-    named = given_names and all(
-        isinstance(name, str) for name in table.source.container.column_names or ()
-    )
+    named = names is not None and all(isinstance(name, str) for name in names)
     by_position = hasattr(model, "n_features_in_") and not library_of(steps_of(model)[0])
     if named and by_position and queries.left >= 2:
         queries.spend(2)
@@ -202,16 +195,12 @@ def _feeder(model: Any, table: Table, queries: QueryCounter) -> Callable[[Table]
     return Table.original
 
 
-def _through(steps: list[Any], feed: Callable[[Table], Any]) -> Callable[[Table], Any]:
-    """A function from a table to what the step after `steps` is fed."""
-
-    def transform(table: Table) -> Any:
-        rows = feed(table)
-        for step in steps:
-            rows = step.transform(rows) if hasattr(step, "transform") else rows  # not samplers
-        return rows
-
-    return transform
+def _through(steps: list[Any], feed: Callable[[Table], Any], table: Table) -> Any:
+    """The rows as the step after `steps` is fed them."""
+    rows = feed(table)
+    for step in steps:
+        rows = step.transform(rows) if hasattr(step, "transform") else rows  # not samplers
+    return rows
 
 
 def _are_finite(rows: Any) -> Array:
@@ -275,40 +264,24 @@ def _entry_to_predict(
         raise RuleExtractionError(MULTI_LABEL)
     return call
 
-
-def _check_width(model: Any, n_columns: int) -> None:
-    n_fitted = getattr(model, "n_features_in_", None)
-    if n_fitted and n_columns not in (n_fitted, len(columns_read(model))):
-        raise RuleExtractionError(
-            f"The model takes {n_fitted} columns, but X has {n_columns}. "
-            "Give the columns that it was trained on, without the label."
-        )
-
 # %% ../../nbs/models/07_sklearn_models.ipynb #8b276f50
-def adapt_estimator(
-    model: Any,
-    table: Table,
-    output: str | None = None,
-    queries: QueryCounter | None = None,
-) -> Adapter:
+def adapt_estimator(model: Any, table: Table, output: str | None, queries: QueryCounter) -> Adapter:
     """Wrap a scikit-learn estimator or pipeline."""
-    queries = queries or QueryCounter()
     *front, last = steps_of(model)
     output = _output_of(last, output)
-    if not table.schema.words:
-        _check_width(model, len(table.names))
     feed_model: Callable[[Table], Any]
-    if isinstance(table.encoding, Texts):
-        called, feed_model = model, Table.original
-        feed_last = _through(front, feed_model)
-    elif table.schema.words:
-        feed_last = _through([*after_counting(front[0]), *front[1:]], Table.original)
+    called, feed_model = model, Table.original
+    if not table.schema.words:
+        n_fitted = getattr(model, "n_features_in_", None)
+        if n_fitted and len(table.names) not in (n_fitted, len(columns_read(model))):
+            raise wrong_width("The model", n_fitted, len(table.names))
+        feed_model = _feeder(model, table, queries)
+    feed_last = partial(_through, front, feed_model)
+    if table.schema.words and not isinstance(table.encoding, Texts):  # the words are counted
+        feed_last = partial(_through, [*after_counting(front[0]), *front[1:]], Table.original)
         called, feed_model = last, feed_last
-    else:
-        called, feed_model = model, _feeder(model, table, queries)
-        feed_last = _through(front, feed_model)
     call = _entry_to_predict(called, table, feed_model, queries)
-    adapter = adapt_classifier(called, table, output, feed_model, queries=queries, call=call)
+    adapter = adapt_classifier(called, table, output, queries, feed_model, call)
     if not table.schema.words:
         adapter = _with_column_kinds(adapter, model, table, feed_model, queries)
     if front:
@@ -322,7 +295,7 @@ def adapt_estimator(
     def opened_network() -> Adapter:
         sample = table.take(slice(500))
         queries.spend(len(sample))
-        return adapt_network(last.model_, as_table(feed_last(sample)), "logit", queries=queries)
+        return adapt_network(last.model_, as_table(feed_last(sample)), "logit", queries)
 
     def network_layers(rows: Table) -> list[Array]:
         hidden = opened_network().hidden

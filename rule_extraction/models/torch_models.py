@@ -151,9 +151,7 @@ class TorchNetwork(Network):
         return like.new_tensor(values)
 
 # %% ../../nbs/models/05_torch_models.ipynb #819658e5
-def adapt_module(
-    module: Any, table: Table, output: str | None, queries: QueryCounter | None = None
-) -> Adapter:
+def adapt_module(module: Any, table: Table, output: str | None, queries: QueryCounter) -> Adapter:
     """Wrap a PyTorch module."""
     network = TorchNetwork(_uncompiled(module), table, queries)
     if output is None:

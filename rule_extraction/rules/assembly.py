@@ -27,9 +27,8 @@ def confidence(covered: Array, correct: Array) -> Array:
 
 def _coverage(covered: Array, n_rows: int) -> Array:
     shares = covered / n_rows
-    return np.where(
-        shares < 1e-4, shares.round(8), shares.round(4)
-    )  # so that a few rows do not round to 0
+    is_tiny = shares < 1e-4  # and so needs more decimals, or a few rows would round to 0
+    return np.where(is_tiny, shares.round(8), shares.round(4))
 
 # %% ../../nbs/rules/13_assembly.ipynb #5a2e41af
 def assemble(

@@ -197,14 +197,6 @@ def _as_text(rule: Rule, header: Header) -> str:
     return write_rule(rule, replace(header, vote=WEIGHTED) if header.classes else header)
 
 
-def _check_new_groups(header: Header, packed: PackedRules, groups: Groups) -> None:
-    check_group_names(groups, columns_known(header, packed))
-    if taken := _redefined(header, groups):
-        raise RuleExtractionError(
-            f"These rules already have another group {taken[0]!r}. Give the new one another name."
-        )
-
-
 _OF_A_WHOLE_SET = ("default", "vote", "threshold", "cutoff", "floor")
 
 
@@ -218,8 +210,12 @@ def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[He
         text, header.classes, schema.names, schema.words, schema.orders, header.vote, groups
     )
     written = options.get("groups", {})
-    _check_new_groups(header, packed, written)
-    if not rules or model_order or any(options.get(key) is not None for key in _OF_A_WHOLE_SET):
+    check_group_names(written, columns_known(header, packed))
+    if taken := _redefined(header, written):
+        raise RuleExtractionError(
+            f"These rules already have another group {taken[0]!r}. Give the new one another name."
+        )
+    if not rules or model_order or options.keys() & _OF_A_WHOLE_SET:
         raise RuleExtractionError("add takes IF ... THEN ... lines. For a whole set, use merge.")
     for rule in rules:
         header.vote.check_rule(rule)

@@ -6,7 +6,7 @@
 __all__ = ['UNMEASURED', 'FACTORS_IN_A_GROUP', 'Header', 'checked_order', 'make_header', 'default_code', 'with_points', 'reading',
            'PackedRules', 'in_millionths', 'integer_points', 'add_votes', 'tally', 'winners', 'total_points',
            'points_to_probabilities', 'probabilities', 'whole_amounts', 'in_order_of_factors', 'groups_of_factors',
-           'totals', 'decimal_places']
+           'totals', 'predictions', 'decimal_places']
 
 # %% ../../nbs/rules/05_prediction.ipynb #0a698b50
 import math
@@ -21,7 +21,7 @@ from scipy.special import logit, softmax
 from ..core.errors import RuleExtractionError, check_between, check_limit, some
 from ..core.kernels import Array, add_up, kernel, list_rows, unpack
 from ..core.work import checkpoint
-from ..data.columns import Label, as_label, encode, in_order
+from ..data.columns import Label, as_label, decode, encode, in_order
 from ..data.groups import as_groups
 from ..data.schemas import Schema
 from ..data.tables import Table
@@ -138,17 +138,6 @@ def checked_order(levels: Iterable[Label]) -> tuple[Label, ...]:
     return order
 
 
-def _as_second_base(
-    cutoff: float, classes: tuple[Label, ...], base: Mapping[Label, float], vote: Vote
-) -> dict[Label, float]:
-    if not vote.has_points or len(classes) != 2 or classes[1] in base:
-        raise RuleExtractionError(
-            "A cut-off needs a weighted vote between two classes, and a base score for only the "
-            "first (in text: a CLASSES line, and one BASE line)."
-        )
-    return {**base, classes[1]: cutoff}
-
-
 def make_header(
     labels: Iterable[Label | None] = (),
     *,
@@ -189,7 +178,13 @@ def make_header(
         )
     mentioned = in_order([*labels, *base, *([] if default is None else [default])])
     classes = _checked_classes(mentioned if classes is None else classes, mentioned)
-    base = base if cutoff is None else _as_second_base(cutoff, classes, base, kind)
+    if cutoff is not None:
+        if not kind.has_points or len(classes) != 2 or classes[1] in base:
+            raise RuleExtractionError(
+                "A cut-off needs a weighted vote between two classes, and a base score for only "
+                "the first (in text: a CLASSES line, and one BASE line)."
+            )
+        base[classes[1]] = cutoff
     points = tuple(check_points(base.get(label, 0), "A base score", -1e6) for label in classes)
     if kind.has_points:
         winner = classes[points.index(max(points))]
@@ -411,9 +406,16 @@ def _products(header: Header, packed: PackedRules, table: Table) -> Array:
 
 # %% ../../nbs/rules/05_prediction.ipynb #61fc3669
 def totals(header: Header, packed: PackedRules, table: Table) -> Array:
-    """The prediction for each row."""
+    """Each row's sum or product."""
     values = (_products if header.vote.multiplies else _sums)(header, packed, table)
     return values if header.floor is None else np.maximum(values, header.floor)
+
+
+def predictions(header: Header, packed: PackedRules, table: Table) -> Array:
+    """Each row's label or number."""
+    if not header.classes:
+        return totals(header, packed, table)
+    return decode(winners(header, packed, table), header.classes)
 
 
 def decimal_places(header: Header, packed: PackedRules) -> int:

@@ -23,7 +23,7 @@ from ..data.columns import DURATION, Label, in_order, is_irregular, kind_of, to_
 from ..data.tables import Table
 from ..data.words import word_feature
 from .conjunctions import Conjunctions
-from .coverage import cover
+from .coverage import cover, term_bits
 from rule_extraction.rules.prediction import (
     Header,
     PackedRules,
@@ -366,11 +366,9 @@ class _Wording:
     def __init__(self, sources: Sources, table: Table) -> None:
         self.sources, self.table = sources, table
         self.numbers = table.dense()
-        self.holding = [
-            unpack(cover(Conjunctions.of([term] for term in feature.terms), table), len(table)).T
-            for feature in sources.features
-        ]
         self.terms_on = {feature.name: feature.terms for feature in sources.features}
+        bits = (term_bits(terms, table) for terms in self.terms_on.values())
+        self.holding = [unpack(own, len(table)).T for own in bits]
         self.known: dict[Any, tuple[tuple[str, ...], str, str]] = {}
 
     def value(self, row: int, name: str) -> Any:

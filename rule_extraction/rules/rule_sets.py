@@ -24,10 +24,15 @@ from rule_extraction.rules.explanations import (
     disagreeing,
     explain_case,
     long_table,
-    predictions,
     wide_table,
 )
-from .prediction import Header, PackedRules, make_header, probabilities
+from rule_extraction.rules.prediction import (
+    Header,
+    PackedRules,
+    make_header,
+    predictions,
+    probabilities,
+)
 from .reasons import find_reasons
 from .scaling import card_points, check_card, scaled_card
 from .terms import Rule, can_hold, combining, groups_of, texts_of
@@ -206,9 +211,7 @@ class RuleSet:
         if is_partitioned(X):
             like = pd.Series(self.classes or [0.0], name="prediction")[:0]
             return by_partition(self.predict, X, self._compiled.columns, like)
-        if not self.classes:
-            return self._compiled.values(X)
-        return decode(self._compiled.codes(X), self.classes)
+        return predictions(self._header, self._packed, self._compiled.read(X))
 
     def predict_proba(self, X: Any) -> Any:
         """`(n_rows, n_classes)`: each class's share of the votes, or the softmax of its points."""

@@ -8,22 +8,21 @@ __all__ = ['check_card', 'signed_points', 'card_points', 'on_scale', 'complement
 # %% ../../nbs/rules/10_scaling.ipynb #d8b2097f
 import math
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from scipy.special import logit
 
 from ..core.errors import RuleExtractionError, check_between, some
 from ..core.kernels import Array
-from ..data.columns import Label, decode
+from ..data.columns import Label
 from ..data.tables import Table
 from rule_extraction.rules.prediction import (
     Header,
     PackedRules,
     in_millionths,
     integer_points,
+    predictions,
     tally,
-    winners,
     with_points,
 )
 from .terms import check_points, spell_label, spell_number
@@ -74,13 +73,6 @@ def on_scale(
     return replace(header, is_scaled=True), replace(packed, weights=np.rint(weights))
 
 # %% ../../nbs/rules/10_scaling.ipynb #b12fc9c7
-def _rounding_note(rounding: dict[str, Any]) -> str:
-    note = f"Rounding moves a score by at most {spell_number(rounding['most_points'])} points"
-    if "n_rows" not in rounding:
-        return f"{note}; scaled(X=) counts the decisions that it moves."
-    return f"{note}, and moves {rounding['n_moved']:,} of {rounding['n_rows']:,} decisions."
-
-
 def complement(threshold: float) -> float:
     """The same threshold, as a probability of the other class."""
     return round(1 - threshold, 12)
@@ -115,7 +107,7 @@ def scaled_card(
     check_card(header, "scaled")
     check_points(points, "points", -1e6)
     check_between(0, np.inf, odds=odds, pdo=pdo)
-    decided = None if table is None else decode(winners(header, packed, table), header.classes)
+    decided = None if table is None else predictions(header, packed, table)
     header, packed = _with_first(header, packed, header.classes[0] if toward is None else toward)
     factor = pdo / math.log(2)
     cutoff = points - factor * (math.log(odds) + logit(header.threshold or 0.5))
@@ -125,14 +117,17 @@ def scaled_card(
     errors = np.where(packed.codes == 0, 1, -1) * (new_packed.weights - weights)
     one_way = np.array([errors.clip(max=0).sum(), errors.clip(min=0).sum()])
     extremes = new_header.start - start + one_way
-    rounding: dict[str, Any] = {"most_points": math.ceil(10 * np.abs(extremes).max()) / 10}
-    if table is not None:
-        moved = decided != decode(winners(new_header, new_packed, table), header.classes)
-        rounding |= {"n_moved": int(np.sum(moved)), "n_rows": len(table)}
+    rounding = {"most_points": math.ceil(10 * np.abs(extremes).max()) / 10}
     note = (
         f"The score is {spell_number(points)} at odds of {spell_number(odds)} to 1 for "
         f"{spell_label(header.classes[0])}, and {spell_number(pdo)} more at twice the odds. "
-        f"{_rounding_note(rounding)}"
+        f"Rounding moves a score by at most {spell_number(rounding['most_points'])} points"
     )
+    if table is None:
+        note += "; scaled(X=) counts the decisions that it moves."
+    else:
+        n_moved = int(np.sum(decided != predictions(new_header, new_packed, table)))
+        rounding |= {"n_moved": n_moved, "n_rows": len(table)}
+        note += f", and moves {n_moved:,} of {len(table):,} decisions."
     figures = {**header.provenance.figures, "rounding": rounding}
     return new_header.with_provenance(note=note, figures=figures), new_packed

@@ -19,7 +19,6 @@ from typing import Any, NamedTuple, NoReturn
 from ..core.errors import RuleExtractionError, check_limit, some
 from ..data.columns import UNITS, Label, as_label, in_order, parse_time
 from ..data.groups import Group, check_group_names
-from ..data.schemas import Schema
 from ..data.words import Tokeniser, word_feature
 from .prediction import Header, checked_order
 from rule_extraction.rules.terms import (
@@ -36,19 +35,21 @@ from rule_extraction.rules.terms import (
     spell_number,
     spell_terms,
 )
-from .votes import PRODUCT, SUM, Vote
+from .votes import Vote, vote_named
 
 # %% ../../nbs/rules/06_text.ipynb #9985c95a
+def _notes(**numbers: float | None) -> str:
+    """Those of the numbers that are known, in square brackets for the end of a line."""
+    known = [f"{name} {spell_number(n)}" for name, n in numbers.items() if n is not None]
+    return f"  [{', '.join(known)}]" if known else ""
+
+
 def write_rule(rule: Rule, header: Header) -> str:
     """One rule, with the numbers that the vote or the reader needs."""
-    notes = {"points": rule.weight} if header.vote.has_points else {}
-    if rule.confidence is not None:
-        notes["confidence"] = rule.confidence
-    if rule.coverage is not None:
-        notes["coverage"] = rule.coverage
-    listed = ", ".join(f"{name} {spell_number(value)}" for name, value in notes.items())
+    points = rule.weight if header.vote.has_points else None
+    notes = _notes(points=points, confidence=rule.confidence, coverage=rule.coverage)
     then = header.vote.spell(rule.weight) if rule.label is None else spell_label(rule.label)
-    return f"IF {spell_terms(rule.terms)} THEN {then}" + f"  [{listed}]" * bool(notes)
+    return f"IF {spell_terms(rule.terms)} THEN {then}{notes}"
 
 
 def _vote_lines(header: Header, labels: Sequence[Label]) -> list[str]:
@@ -81,8 +82,9 @@ def _vote_lines(header: Header, labels: Sequence[Label]) -> list[str]:
     return lines
 
 
-def _schema_lines(schema: Schema, terms: Sequence[Term]) -> list[str]:
-    lines = []
+def write_header(header: Header, labels: Sequence[Label], terms: Sequence[Term]) -> list[str]:
+    """The other lines of rules which conclude `labels` from `terms`."""
+    lines, schema = _vote_lines(header, labels), header.schema
     with_sets = {term.feature for term in terms if isinstance(term.value, frozenset)}
     for name in sorted(with_sets & schema.orders.keys()):
         levels = ", ".join(map(spell_label, schema.orders[name]))
@@ -90,11 +92,6 @@ def _schema_lines(schema: Schema, terms: Sequence[Term]) -> list[str]:
     if schema.words and (schema.words.to_data() or not any(term._in_words for term in terms)):
         lines.append("WORDS " + json.dumps(schema.words.to_data()))
     return lines
-
-
-def write_header(header: Header, labels: Sequence[Label], terms: Sequence[Term]) -> list[str]:
-    """The other lines of rules which conclude `labels` from `terms`."""
-    return _vote_lines(header, labels) + _schema_lines(header.schema, terms)
 
 
 def write_model_order(header: Header) -> list[str]:
@@ -133,12 +130,6 @@ class _Line:
         if not re.fullmatch(NUMBER, self.tokens[-1]):
             self.fail("a number")
         return float(self.tokens.pop())
-
-    def times(self) -> bool:
-        """Consume a sign of multiplication, which may touch its number."""
-        if found := re.fullmatch(rf"[×*xX]({NUMBER})?", self.tokens[-1]):
-            self.tokens[-1:] = [found[1]] if found[1] else []
-        return bool(found)
 
     def bound(self) -> Any:
         """A number or a time."""
@@ -183,10 +174,10 @@ class _Line:
             self.tokens[-1:] = filter(None, reversed(found.groups()))
         return bool(found)
 
-    def labels(self, expected: str) -> list[Label]:
-        labels = [self.label(expected)]
+    def classes(self) -> list[Label]:
+        labels = [self.label()]
         while self.take(","):
-            labels.append(self.label(expected))
+            labels.append(self.label())
         return labels
 
 # %% ../../nbs/rules/06_text.ipynb #dde85e8b
@@ -261,7 +252,7 @@ def _rule(line: _Line, for_number: bool) -> Rule:
     terms = [] if line.take("true") else [_term(line)]
     while line.need("AND or THEN", "and", "then") == "and":
         terms.append(_term(line))
-    is_factor = for_number and line.times()
+    is_factor = for_number and line.split(rf"[×*xX]({NUMBER})?")  # drops the sign
     label, weight = (None, line.number()) if for_number else (line.label(), None)
     if label in ("×", "*", "x") and re.fullmatch(NUMBER, line.tokens[-1]):
         raise RuleExtractionError("A factor belongs in a product, which has a START line.")
@@ -275,8 +266,7 @@ def _member(line: _Line) -> tuple[str, float, float]:
     line.split(rf"({NUMBER})([×*].*)")
     if "".join(line.tokens[-2:-1]).startswith(("×", "*")):
         weight = line.number()
-        line.split(r"([×*])(.*)")
-        line.times()
+        line.split(r"[×*](.*)")
     elif line.split(r"([-+])(.*)"):
         weight = -1.0 if line.take("-", "+") == "-" else 1.0
     line.split(r"(\()(.*)")
@@ -314,20 +304,17 @@ def _at_line(number: int) -> Iterator[None]:
 
 
 def _readers(for_number: bool) -> dict[str, Callable[[_Line], Any]]:
-    of_classes: dict[str, Callable[[_Line], Any]] = {
+    own: dict[str, Callable[[_Line], Any]] = {
         "else": _Line.label,
         "base": lambda line: (line.label(), line.number()),
         "scale": _Line.number,
         "threshold": _Line.number,
         "cutoff": _Line.number,
-        "classes": lambda line: line.labels("a class"),
-        "outputs": lambda line: line.labels("a class"),
+        "classes": _Line.classes,
+        "outputs": _Line.classes,
     }
-    of_numbers: dict[str, Callable[[_Line], Any]] = {
-        "start": _Line.number,
-        "multiply": lambda line: True,
-    }
-    own = of_numbers if for_number else of_classes
+    if for_number:
+        own = {"start": _Line.number, "multiply": lambda line: True}
     shared = {"floor": _Line.number, "order": _order, "words": _tokeniser, "group": _group}
     return {"if": partial(_rule, for_number=for_number), **own, **shared}
 
@@ -360,12 +347,6 @@ def _check_known(kind: str, names: Iterable[Any], known: dict[Any, None] | None)
             raise RuleExtractionError(f"Unknown {kind} {name!r}. Known are {some(known)}.")
 
 
-def _vote_of_numbers(stated: Mapping[str, list[Any]]) -> Vote:
-    """What a text with a START line is: a product if it says so or its first rule is a factor."""
-    starts_with_factor = stated["if"] and stated["if"][0]._is_factor
-    return PRODUCT if stated["multiply"] or starts_with_factor else SUM
-
-
 @lru_cache(4096)
 def _check_word(word: str, words: Tokeniser | None) -> None:
     if words and words.analyzer == "word" and not words.could_find(word):
@@ -375,12 +356,6 @@ def _check_word(word: str, words: Tokeniser | None) -> None:
         )
 
 # %% ../../nbs/rules/06_text.ipynb #a08bc104
-def _check_members(group: Group, columns: dict[str, None] | None, words: Tokeniser | None) -> None:
-    _check_known("column", group.members, columns)
-    for member in group.columns:
-        _check_word(member, words)
-
-
 def _check_terms(rule: Rule, groups: Container[str], words: Tokeniser | None) -> None:
     for term in rule.terms:
         if term.feature in groups:
@@ -389,24 +364,18 @@ def _check_terms(rule: Rule, groups: Container[str], words: Tokeniser | None) ->
             _check_word(term.feature, words or term._words)
 
 
-def _header_options(
-    once: dict[str, Any], keyed: dict[str, dict[Any, Any]], of_numbers: Vote | None
-) -> dict[str, Any]:
+def _header_options(stated: Mapping[str, list[Any]]) -> dict[str, Any]:
     """The arguments for `make_header` that the statements give."""
-    options = {
-        "default": once.get("else"),
-        "scale": once.get("scale", 1),
-        "threshold": once.get("threshold"),
-        "cutoff": once.get("cutoff"),
-        "intercept": once.get("start"),
-        "floor": once.get("floor"),
-    }
-    if keyed["base"]:
-        options |= {"vote": "weighted", "base": keyed["base"]}
-    if of_numbers:
-        options["vote"] = of_numbers.name
-    if keyed["group"]:
-        options["groups"] = keyed["group"]
+    keywords = ["else", "scale", "threshold", "cutoff", "start", "floor"]
+    renamed = {"else": "default", "start": "intercept"}
+    options = {renamed.get(word, word): stated[word][0] for word in keywords if stated[word]}
+    if stated["base"]:
+        options |= {"vote": "weighted", "base": dict(stated["base"])}
+    if stated["start"]:
+        starts_with_factor = stated["if"] and stated["if"][0]._is_factor
+        options["vote"] = "product" if stated["multiply"] or starts_with_factor else "sum"
+    if stated["group"]:
+        options["groups"] = dict(stated["group"])
     return options
 
 # %% ../../nbs/rules/06_text.ipynb #7fa72f21
@@ -437,7 +406,7 @@ def read_rules(
         stated[keyword].append(content)
 
     # What any line may refer to, wherever in the text it is defined.
-    of_numbers = _vote_of_numbers(stated) if stated["start"] else None
+    options = _header_options(stated)
     needs_points = bool(stated["base"]) or (vote is not None and vote.has_points)
     if classes is None and stated["classes"]:
         classes = stated["classes"][0]
@@ -445,47 +414,47 @@ def read_rules(
     defined = dict.fromkeys([*groups, *(name for name, _ in stated["group"])])
     columns = None if feature_names is None else dict.fromkeys(map(str, feature_names))
     features = None if columns is None else defined | columns
-    words = stated["words"][0] if stated["words"] else words
+    own_words = next(iter(stated["words"]), None)
+    words = own_words or words
     terms = (term for rule in stated["if"] for term in rule.terms)
     words_of_members = words or next((term._words for term in terms if term._words), None)
 
-    once: dict[str, Any] = {}
-    keyed: dict[str, dict[Any, Any]] = {"base": {}, "order": {}, "group": {}}
+    seen = set()
     for number, keyword, content in statements:
         with _at_line(number):
             if keyword == "if":
                 _check_known("feature", (t._text or t.feature for t in content.terms), features)
                 _check_known("class", {content.label} - {None}, known)
                 _check_terms(content, defined, words)
-                if of_numbers:
-                    of_numbers.check_rule(content)
+                if stated["start"]:
+                    vote_named(options["vote"]).check_rule(content)
                 if needs_points and not content._has_weight:
                     raise RuleExtractionError(
                         "This rule has no points, which a weighted vote needs. "
                         "End the line with them, as in [points 10]."
                     )
                 continue
-            key, value = content if keyword in keyed else (keyword, content)
-            seen = keyed.get(keyword, once)
-            if key in seen:
+            key, value = content if keyword in ("base", "order", "group") else (None, content)
+            if (keyword, key) in seen:
                 raise RuleExtractionError(f"This repeats an earlier {keyword.upper()} line.")
+            seen.add((keyword, key))
             labels = {"base": [key], "else": [value], "outputs": value}
             _check_known("class", labels.get(keyword, []), known)
             if keyword == "group":
                 check_group_names(defined, value.members)
-                _check_members(value, columns, words_of_members)
-            seen[key] = value
-    options = {"classes": classes, **_header_options(once, keyed, of_numbers)}
-    return ParsedText(stated["if"], options, once.get("words"), once.get("outputs"))
+                _check_known("column", value.members, columns)
+                for member in value.columns:
+                    _check_word(member, words_of_members)
+    model_order = next(iter(stated["outputs"]), None)
+    return ParsedText(stated["if"], options | {"classes": classes}, own_words, model_order)
 
 # %% ../../nbs/rules/06_text.ipynb #9980e6c7
 N_LEADING = 5  # members, which fit on one line
 
 
 def _line(name: str, listed: str, group: Group) -> str:
-    notes = {"cohesion": group.cohesion, "share": group.share}
-    known = ", ".join(f"{key} {spell_number(n)}" for key, n in notes.items() if n is not None)
-    return f"GROUP {json.dumps(name, ensure_ascii=False)}: {listed}" + f"  [{known}]" * bool(known)
+    notes = _notes(cohesion=group.cohesion, share=group.share)
+    return f"GROUP {json.dumps(name, ensure_ascii=False)}: {listed}{notes}"
 
 
 def _part(member: str, weight: float, centre: float) -> str:
@@ -527,9 +496,8 @@ def spell_size(header: Header, features: Sequence[str], n_terms: int) -> str:
     """The terms of a rule set and, if some test groups, all the columns that they rest on."""
     if not (n_groups := len(header.schema.groups.keys() & features)):
         return _counted(n_terms, "term")
-    columns = _counted(
-        len(columns_behind(header, features)), "word" if header.schema.words else "column"
-    )
+    noun = "word" if header.schema.words else "column"
+    columns = _counted(len(columns_behind(header, features)), noun)
     return f"{_counted(n_terms, 'term')} on {columns} through {_counted(n_groups, 'group')}"
 
 # %% ../../nbs/rules/06_text.ipynb #0b60ac75

@@ -9,6 +9,7 @@ __all__ = ['BitmapIndex', 'term_rows', 'CoverCache', 'cover_cache', 'rule_rows',
 # %% ../../../nbs/learners/c50/01_tree_to_rules.ipynb #53d8cf31
 import math
 from collections import defaultdict
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -288,7 +289,7 @@ def _mark_occupied(bits: Array, occupied: Array) -> None:
 
 @kernel
 def _generalise_some(
-    index: BitmapIndex, some: Array, codes: Array, classes: Array, longest: int, kept: Array
+    index: BitmapIndex, codes: Array, classes: Array, longest: int, kept: Array, some: Array
 ) -> None:
     """Generalise `some` paths in turn. `kept` has a place for each term of each path."""
     most_terms = (index.starts[some + 1] - index.starts[some]).max()
@@ -324,10 +325,7 @@ def generalise(
     runs = [paths.ids[start:end].tobytes() for start, end in pairwise(paths.starts.tolist())]
     order = np.array(sorted(range(len(runs)), key=runs.__getitem__), np.int64)
     batches = in_batches(order, len(table))
-
-    def work(some: Array) -> None:
-        _generalise_some(index, some, codes, classes, int(max_length), kept)
-
+    work = partial(_generalise_some, index, codes, classes, int(max_length), kept)
     threaded(work, batches, n_jobs, "generalising" if len(batches) > 1 else "")
     return Conjunctions(paths.terms, offsets(kept)[paths.starts], paths.ids[kept])
 

@@ -49,16 +49,7 @@ def new_state(
     xlogx = np.rint(BIT * sizes * np.log2(np.maximum(sizes, 1))).astype(np.int64)
     spare, found = np.empty(len(y), np.int64), np.empty((n_columns, 3))
     return SplitState(
-        y=y,
-        weight=np.ones_like(y),
-        counts=counts,
-        known=known,
-        left=left,
-        xlogx=xlogx,
-        spare=spare,
-        found=found,
-        min_cases=int(min_cases),
-        column_price=float(column_price),
+        y, np.ones_like(y), counts, known, left, xlogx, spare, found, min_cases, column_price
     )
 
 # %% ../../../nbs/learners/c50/00_trees.ipynb #0e4c5f0a
@@ -307,17 +298,10 @@ def _gather(
 
 # %% ../../../nbs/learners/c50/00_trees.ipynb #eae618ed
 def grow(
-    data: SortedTable,
-    y: Array,
-    rows: Array,
-    columns: Array,
-    *,
-    min_cases: int,
-    max_depth: int,
-    column_price: float = 0.0,
+    data: SortedTable, rows: Array, columns: Array, state: SplitState, max_depth: int
 ) -> tuple[Array, Array]:
     """The nodes of an unpruned tree, and its rows in an order where each node's are together."""
-    wanted, row_length = np.zeros(len(y), np.uint8), np.zeros(len(y), np.int64)
+    wanted, row_length = np.zeros(len(state.y), np.uint8), np.zeros(len(state.y), np.int64)
     wanted[rows] = 1
     most_entries = min(int(np.diff(data.starts)[columns].sum()), len(rows) * len(columns))
     entries = np.empty((2, most_entries + 1), np.int64)
@@ -327,7 +311,6 @@ def grow(
     root = nodes[0]
     root["parent"] = root["column"] = root["low"] = root["high"] = -1
     root["size"], root["n_entries"] = len(rows), n_entries
-    state = new_state(y, int(y.max()) + 1, len(columns), min_cases, column_price)
     k, n_nodes = 0, 1
     while k < n_nodes:
         checkpoint()
@@ -467,13 +450,12 @@ def fit_tree(
 
     A split must leave `min_cases` rows on two of its sides. `None` stands for `MIN_CASES`.
     """
-    min_cases = MIN_CASES if min_cases is None else min_cases
+    min_cases = MIN_CASES if min_cases is None else int(min_cases)
     rows = np.arange(len(y)) if rows is None else rows
     columns = np.arange(len(data.table.names)) if columns is None else columns
     price = column_price(len(rows), len(np.bincount(y).nonzero()[0])) if version == "C5.0" else 0.0
-    nodes, rows = grow(
-        data, y, rows, columns, min_cases=min_cases, max_depth=max_depth, column_price=price
-    )
+    state = new_state(y, int(y.max()) + 1, len(columns), min_cases, price)
+    nodes, rows = grow(data, rows, columns, state, max_depth)
     parent, size, errors = (nodes[name].copy() for name in ("parent", "size", "errors"))
     is_leaf = nodes["column"] < 0
     _prune_locally(parent, size, errors, is_leaf)

@@ -131,17 +131,13 @@ class Candidates:
         n_rarer = min(n_covered, self.n_real - n_covered)
         if n_rarer < (2 if self.handful > 1 else 1) or self._misleads(tests, n_covered):
             return None
-        signs = [
-            sign
-            for sign in ([needed] if needed else [1, -1])
-            if self._signature(tests, output, sign, n_covered) not in self._tabu
-        ]
+        signs = [needed] if needed else [1, -1]
+        signs = [s for s in signs if self._signature(tests, output, s, n_covered) not in self._tabu]
         if not signs:
             return None
-        is_wider_side = n_covered > n_rarer and any(
-            self.binned.has_missing[t.column] for t in tests
-        )
-        price = self._price(tests) + is_wider_side * self.term_price
+        price = self._price(tests)
+        if n_covered > n_rarer and any(self.binned.has_missing[test.column] for test in tests):
+            price += self.term_price  # for stating the wider side
         is_rare = self._is_rare(n_covered)
         return Candidate(
             tests, bits, sum(signs), output=output, price=price, rising=rising, is_rare=is_rare

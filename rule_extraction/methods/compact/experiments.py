@@ -165,10 +165,8 @@ class Design:
 
             kept, control = np.flatnonzero(possible)[:n], None
             if len(partners):
-                control = (
-                    [self.rules.terms[t].feature for t in ids[partner[kept]]],
-                    control_donors[kept],
-                )
+                names = [self.rules.terms[t].feature for t in ids[partner[kept]]]
+                control = names, control_donors[kept]
             switched = rows[kept], was_on[kept], donors[kept], control
             sides = np.flatnonzero(context & holds), np.flatnonzero(context & ~holds)
             yield Switches(rule, self.rules.terms[ids[k]], *switched, *sides)
@@ -181,16 +179,14 @@ def n_arms(rule: Rule) -> int:
 
 def _scores_of_arms(model: Model, table: Table, batch: list[Switches]) -> list[Array]:
     """For each term, the scores `(n_arms, n_rows, n_scores)`: switched, controlled, and both."""
-    rows, first, second = [], [], []
+    arms = []  # each has rows, and two changes to make in them
     for each in batch:
         switch = [each.term.feature] * len(each.rows), each.donors
-        arms = [(switch, switch)]
+        arms.append((each.rows, switch, switch))
         if each.control:
             undone = switch[0], each.rows
-            arms += [(each.control, undone), (each.control, switch)]
-        rows += [each.rows] * len(arms)
-        first += [arm[0] for arm in arms]
-        second += [arm[1] for arm in arms]
+            arms += [(each.rows, each.control, undone), (each.rows, each.control, switch)]
+    rows, first, second = zip(*arms)
     made = table.take(np.concatenate(rows))
     for changes in (first, second) if len(made) else ():
         features = [name for names, _ in changes for name in names]

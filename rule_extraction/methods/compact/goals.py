@@ -24,7 +24,7 @@ from rule_extraction.learners.scorecards import (
     SquaredError,
 )
 from .cards import Card
-from .labelling import Distillation, Settings
+from .labelling import Distillation
 from ...models.perturbation import typical_margin
 from ...rules.assembly import assemble, assemble_product, assemble_sum
 from ...rules.conjunctions import Conjunctions
@@ -70,12 +70,6 @@ def _conjunctions(card: Card, keys: list[Tests]) -> Conjunctions:
     return Conjunctions.of(map(card.candidates.binned.terms, keys))
 
 # %% ../../../nbs/methods/compact/03_goals.ipynb #a0b43efc
-def _sharpened(distilled: Distillation) -> Array:
-    margin = typical_margin(distilled.scores[: len(distilled.real)])
-    sharpness = max(1, distilled.settings.lead / margin)
-    return np.asarray(softmax(sharpness * distilled.scores, axis=1))
-
-
 class Points:
     """Classes under a weighted vote."""
 
@@ -84,11 +78,10 @@ class Points:
 
     def __init__(self, distilled: Distillation) -> None:
         self.model, self.rows = distilled.model, distilled.model.scored(distilled.table)
-        self.target = _sharpened(distilled)
-        self.scorecard = self._empty_card(distilled.settings)
-
-    def _empty_card(self, settings: Settings) -> Scorecard:
-        return Scorecard(CrossEntropy(self.target), settings.ridge)
+        margin = typical_margin(distilled.scores[: len(distilled.real)])
+        sharpness = max(1, distilled.settings.lead / margin)
+        self.target: Array = softmax(sharpness * distilled.scores, axis=1)
+        self.scorecard = Scorecard(CrossEntropy(self.target), distilled.settings.ridge)
 
     def write(self, card: Card) -> RuleSet:
         points = to_points(_stated(card))
@@ -102,11 +95,8 @@ class Votes(Points):
     vote: Vote = MAJORITY
 
     def __init__(self, distilled: Distillation, n_rules: float) -> None:
-        self.n_rules = n_rules
         super().__init__(distilled)
-
-    def _empty_card(self, settings: Settings) -> Scorecard:
-        return Ballot(CrossEntropy(self.target, signed=False), self.n_rules)
+        self.scorecard = Ballot(CrossEntropy(self.target, signed=False), n_rules)
 
     def write(self, card: Card) -> RuleSet:
         rules = _conjunctions(card, [rule.key for rule in card.rules])
@@ -129,10 +119,7 @@ class Amounts:
         self.table, self.n_real = distilled.table, len(distilled.real)
         self.y_model, self.spread = spread.in_own_units(distilled.scores[:, 0]), spread
         self.lowest = float(distilled.model.values(distilled.real).min())
-        self.scorecard = self._empty_card(distilled)
-
-    def _empty_card(self, distilled: Distillation) -> Scorecard:
-        return Scorecard(SquaredError(distilled.scores[:, 0]), _NO_RIDGE)
+        self.scorecard = Scorecard(SquaredError(distilled.scores[:, 0]), _NO_RIDGE)
 
     def predictions(self) -> Array:
         """The card's value for each row, before it is rounded."""
@@ -165,9 +152,10 @@ class Factors(Amounts):
 
     vote: Vote = PRODUCT
 
-    def _empty_card(self, distilled: Distillation) -> Scorecard:
+    def __init__(self, distilled: Distillation) -> None:
+        super().__init__(distilled)
         self.y_model = np.maximum(self.y_model, 0)  # a synthetic row may get less
-        return Scorecard(Poisson(self.y_model / self.y_model.mean()), _NO_RIDGE)
+        self.scorecard = Scorecard(Poisson(self.y_model / self.y_model.mean()), _NO_RIDGE)
 
     def predictions(self) -> Array:
         return np.asarray(self.y_model.mean() * np.exp(self.scorecard.fits[0].scores))

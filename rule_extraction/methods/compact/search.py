@@ -179,26 +179,8 @@ def with_other_outputs(quadratic: Quadratic, costs: Array) -> Quadratic:
         projections=np.pad(quadratic.projections, ((0, 0), (0, len(costs)))),
     )
 
-# %% ../../../nbs/methods/compact/04_search.ipynb #4d85b5ed
-_NO_CHANCE = 25  # logits behind the best class, which is a probability of 1e-11
-
-
-def _empty_card(distilled: Distillation, goal: Goal, budget: Budget) -> Card:
-    model, scores = distilled.model, distilled.scores
-    ties_classes = len(model.classes) > 2 and goal.vote.adds_up and model.adapter.scores
-    candidates = Candidates(
-        binned=distilled.binned,
-        n_real=len(distilled.real),
-        monotone=distilled.monotone,
-        max_terms=budget.max_terms or 1,
-        settings=distilled.settings,
-        signed=goal.scorecard.loss.signed,
-        allows_ranges=bool(budget.max_rules) or not goal.vote.adds_up,
-        support=pack(scores.max(axis=1) - _NO_CHANCE < scores.T) if ties_classes else None,
-    )
-    return Card(goal.scorecard, candidates)
-
 # %% ../../../nbs/methods/compact/04_search.ipynb #5530ac09
+_NO_CHANCE = 25  # logits behind the best class, which is a probability of 1e-11
 _SURE_WEIGHT = 14  # in logits: about what the ridge allows a rule that is never wrong
 _N_RUNNERS_UP = 10  # candidates that stay on the list for the next step
 
@@ -214,8 +196,19 @@ class Search:
 
     def __init__(self, distilled: Distillation, goal: Goal, budget: Budget) -> None:
         self.distilled, self.goal, self.budget = distilled, goal, budget
-        self.card = card = _empty_card(distilled, goal, budget)
-        self.candidates, self.rng = card.candidates, distilled.rng
+        model, scores = distilled.model, distilled.scores
+        ties_classes = len(model.classes) > 2 and goal.vote.adds_up and model.adapter.scores
+        self.candidates = Candidates(
+            binned=distilled.binned,
+            n_real=len(distilled.real),
+            monotone=distilled.monotone,
+            max_terms=budget.max_terms or 1,
+            settings=distilled.settings,
+            signed=goal.scorecard.loss.signed,
+            allows_ranges=bool(budget.max_rules) or not goal.vote.adds_up,
+            support=pack(scores.max(axis=1) - _NO_CHANCE < scores.T) if ties_classes else None,
+        )
+        self.card = card = Card(goal.scorecard, self.candidates)
         self.negligible = goal.negligible * card.scorecard.objective() + 1e-12
         self.fee = card.scorecard.ridge * _SURE_WEIGHT**2 / 2
         self.first_loss = self.loss()
@@ -248,11 +241,11 @@ class Search:
         return max_terms - n_terms, (self.budget.max_rules or max_terms) - len(rules)
 
     def _listed(self, output: int) -> list[Candidate]:
-        listed = shortlist(self.card, output, self.budget, self.rng) + self._runners_up[output]
+        listed = shortlist(self.card, output, self.budget, self.distilled.rng)
         chosen = self.card.taken(self.card.weights(output))
         found = (
             self.candidates.get(tests, output)
-            for tests in dict.fromkeys(listed)
+            for tests in dict.fromkeys(listed + self._runners_up[output])
             if tests not in chosen and (tests, output) not in self._failed
         )
         return [rule for rule in found if rule]
@@ -287,14 +280,9 @@ class Search:
         old, new = [*own, *outside], [*listed, None]
         old_sizes, new_sizes = self._sizes(old), self._sizes(new, np.array([*copies, 1]))
         terms_left, rules_left = self.room()
-        gains, dropped = forecast(
-            with_other_outputs(quadratic, np.array(list(outside.values()))),
-            np.append(steepness, np.ones(len(outside))),
-            old_sizes,
-            new_sizes,
-            terms_left,
-            rules_left,
-        )
+        widened = with_other_outputs(quadratic, np.array(list(outside.values())))
+        steepness = np.append(steepness, np.ones(len(outside)))
+        gains, dropped = forecast(widened, steepness, old_sizes, new_sizes, terms_left, rules_left)
         if not may_displace:
             gains[new_sizes.terms > terms_left * (rules_left > 0)] = -np.inf
 

@@ -91,9 +91,6 @@ class Clusters:
     contrast: Array
     is_diffuse: Array
 
-    def take(self, chosen: Any) -> Self:
-        return type(self)(self.factors[chosen], self.contrast[chosen], self.is_diffuse[chosen])
-
     def compared(self, columns: Profiles, cutoff: float) -> tuple[Array, Array]:
         """The correlations and the cosines, each `(n_columns, n_clusters)`."""
         correlations = columns.loadings @ self.factors.T
@@ -124,14 +121,15 @@ class Clusters:
         both_tight = np.outer(~self.is_diffuse, ~self.is_diffuse)
         correlations = both_diffuse + both_tight * (self.factors @ self.factors.T)
         alike = np.abs(correlations * (self.contrast @ self.contrast.T)) > _THE_SAME
-        return self.take(~np.tril(alike, -1).any(axis=1))
+        kept = ~np.tril(alike, -1).any(axis=1)
+        return type(self)(self.factors[kept], self.contrast[kept], self.is_diffuse[kept])
 
 # %% ../../../nbs/methods/groups/00_grouping.ipynb #14a88d6a
 _N_DRAWN = 6  # columns for each new cluster; each is tried as a tight one and as a diffuse one
 _N_STEPS = 15  # after which hardly a column still moves
 
 
-def _seeded(columns: Profiles, k: int, rng: np.random.Generator) -> Clusters:
+def _one_start(columns: Profiles, k: int, rng: np.random.Generator) -> Clusters:
     best_possible = np.maximum((columns.loadings**2).sum(axis=1), columns.cutoff**2)
     factors, kinds = _unit(columns.loadings), np.arange(2 * _N_DRAWN) < _N_DRAWN
     seeds, is_diffuse = np.empty(k, int), np.empty(k, bool)
@@ -151,10 +149,8 @@ def _seeded(columns: Profiles, k: int, rng: np.random.Generator) -> Clusters:
     for c in np.flatnonzero(is_diffuse).tolist():
         fits[c] = 0
         choose(c, fits.max(axis=0))
-    return Clusters(factors[seeds], columns.contrast[seeds], is_diffuse)
 
-
-def _converged(clusters: Clusters, columns: Profiles) -> Clusters:
+    clusters = Clusters(factors[seeds], columns.contrast[seeds], is_diffuse)
     for _ in range(_N_STEPS):
         clusters = clusters.improved(columns)
     return clusters.distinct().improved(columns)
@@ -178,13 +174,12 @@ def cluster(columns: Profiles, k: int, rng: np.random.Generator) -> list[tuple[A
     A column that fits none is left out.
     """
     starts = watch(range(_N_STARTS), "finding groups")
-    found = [_converged(_seeded(columns, k, rng), columns) for _ in starts]
+    found = [_one_start(columns, k, rng) for _ in starts]
     totals = np.array([columns.weights @ each.fits(columns).max(axis=1) for each in found])
     chosen = _most_typical(list(compress(found, totals >= _CLOSE * totals.max())), columns, k)
     assignments = chosen.assignments(columns)
-    assignments = np.where(
-        assignments >= 0, assignments, chosen.assignments(columns, _SECOND_CHANCE * columns.cutoff)
-    )
+    left_out = assignments < 0
+    assignments[left_out] = chosen.assignments(columns, _SECOND_CHANCE * columns.cutoff)[left_out]
     used = np.unique(assignments[assignments >= 0])
     return [(np.flatnonzero(assignments == c), bool(chosen.is_diffuse[c])) for c in used]
 
@@ -330,12 +325,6 @@ def _worth_keeping(table: Table, scores: Array, columns: Array) -> Array:
     return np.asarray(ranked[np.isin(ranked, columns)][:_MOST_RARE_ALONE])
 
 
-def _alone(perturber: Perturber, others: Array) -> list[str]:
-    """The columns outside all groups, unless the model reads none of them."""
-    others = np.sort(_worth_keeping(perturber.table, perturber.scores, others))
-    return [perturber.table.names[j] for j in others] if reads_any(perturber, others) else []
-
-
 Grouping = int | Mapping[str, Iterable[Any]] | None
 
 
@@ -365,8 +354,9 @@ def in_groups(model: Model, table: Table, groups: Grouping, rng: np.random.Gener
     defined = _with_shares(perturber, defined, others)
     members = np.setdiff1d(np.arange(len(table.names)), others)
     informative = [table.names[j] for j in informative_missing(perturber, members)]
-    alone = _alone(perturber, others) + informative
-    return grouped(table, defined, alone)
+    others = np.sort(_worth_keeping(perturber.table, perturber.scores, others))
+    alone = [table.names[j] for j in others] if reads_any(perturber, others) else []
+    return grouped(table, defined, alone + informative)
 
 # %% ../../../nbs/methods/groups/00_grouping.ipynb #1e606ef3
 def as_rules_see(schema: Schema, features: Sequence[str], model: Model, table: Table) -> Table:

@@ -109,11 +109,6 @@ _MOST_BOUNDARY_ROWS = 32  # in a round
 _SHARE_OF_QUERIES = 0.25  # for a round
 
 
-def _n_boundary_rows(perturber: Perturber, n_columns: int) -> int:
-    n_probes = min(_PROBES_PER_ROUND, _SHARE_OF_QUERIES * perturber.model.queries_left)
-    return int(np.clip(n_probes // n_columns, 1, _MOST_BOUNDARY_ROWS))
-
-
 def _slopes_at(perturber: Perturber, rows: Table, columns: Array, ends: Array) -> Array:
     """`(n_columns, n_rows, n_scores)`. `ends` has the low and the high value of every column."""
     old, (low, high) = rows.dense(), ends
@@ -151,7 +146,8 @@ def slopes_of(perturber: Perturber, columns: Array) -> Array:
     for _ in range(2):
         moved = slopes.any(axis=(1, 2))
         for probed, sought in [(varies, varies & ~moved), (moved, moved)]:
-            n_rows = _n_boundary_rows(perturber, max(1, probed.sum()))
+            n_probes = min(_PROBES_PER_ROUND, _SHARE_OF_QUERIES * perturber.model.queries_left)
+            n_rows = int(np.clip(n_probes // max(1, probed.sum()), 1, _MOST_BOUNDARY_ROWS))
             if rows := boundary_rows(perturber, table, columns[sought], n_rows):
                 found = np.zeros((len(columns), len(rows), slopes.shape[2]))
                 found[probed] = _slopes_at(perturber, rows, columns[probed], ends)

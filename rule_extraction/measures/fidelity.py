@@ -52,7 +52,8 @@ class _Predictions(NamedTuple):
     weights: Array
 
     def take(self, rows: Array) -> Self:
-        return self._make(None if column is None else column[rows] for column in self)
+        columns = self._asdict().items()
+        return self._replace(**{name: c[rows] for name, c in columns if c is not None})
 
 
 def _probability_errors(rules: RuleSet, model: Model, X: Any) -> Array:

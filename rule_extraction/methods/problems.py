@@ -142,13 +142,7 @@ class Problem:
                     table = with_codes(model, table)
                 rng = random_generator(options.random_state)
                 problem = replace(self, model=model, table=table, counted=table, rng=rng)
-                problem = _split_and_weighted(problem, held_out)
-                table = problem.table
-                if (options.groups is not None or table.cuts) and not problem.is_constant():
-                    rng = random_generator(options.random_state)
-                    table = in_groups(problem.model, table, options.groups, rng)
-                    check_cut_names(table, problem.table.names)
-                yield replace(problem, table=table)
+                yield _in_groups(_split_and_weighted(problem, held_out))
 
 
 def _split_and_weighted(problem: Problem, held_out: float) -> Problem:
@@ -169,6 +163,15 @@ def _split_and_weighted(problem: Problem, held_out: float) -> Problem:
     if problem.options.sample_weight is not None and not model.classes:
         model = replace(model, spread=Spread.of(model.values(sample_of(kept))))
     return replace(problem, model=model, table=kept)
+
+
+def _in_groups(problem: Problem) -> Problem:
+    table, options = problem.table, problem.options
+    if (options.groups is not None or table.cuts) and not problem.is_constant():
+        rng = random_generator(options.random_state)
+        table = in_groups(problem.model, table, options.groups, rng)
+        check_cut_names(table, problem.table.names)
+    return replace(problem, table=table)
 
 # %% ../../nbs/methods/01_problems.ipynb #e42376f9
 def prepare(

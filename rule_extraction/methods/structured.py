@@ -14,11 +14,13 @@ from scipy import sparse
 from ..core.errors import RuleExtractionError, check_between
 from ..core.kernels import Array, count, covered_sums, unpack
 from ..core.work import checkpoint, watch
+from ..data.tables import Table
 from ..learners.binning import BinnedTable, Test, Tests
 from ..learners.conjunction_search import Extender, best_of
 from ..learners.points import scale_up_to, whole_base, with_weights
 from .method import method
 from .problems import Problem
+from ..models.models import Model
 from ..models.perturbation import Perturber, screen
 from ..rules.conjunctions import Conjunctions
 from ..rules.rule_sets import RuleSet
@@ -40,29 +42,32 @@ _BASE_PRICE = 1e-4  # adding the same to all base scores changes nothing, so thi
 def _solve(covers: Array, codes: Array, prices: Array, y: Array, rivals: Array) -> Solution:
     from scipy.optimize import linprog
 
-    n_classes, class_bytes = rivals.shape[1], y.astype(np.int32)[:, None].view(np.uint8)
-    keys = np.column_stack([np.packbits(covers, axis=0).T, class_bytes])
+    keys = np.column_stack(
+        [np.packbits(covers, axis=0).T, y.astype(np.int32)[:, None].view(np.uint8)]
+    )
     _, first, group, sizes = np.unique(
         keys, return_index=True, return_inverse=True, return_counts=True, axis=0
     )
     group = group.ravel()  # NumPy 2.0.0 gives a column
-    contested = np.zeros((len(first), n_classes), bool)
+    contested = np.zeros((len(first), rivals.shape[1]), bool)
     np.logical_or.at(contested, group, rivals)
     merged, rival = contested.nonzero()
-    identity = sparse.eye_array(n_classes, format="csr")
+    identity = sparse.eye_array(rivals.shape[1], format="csr")
     signs = identity[y[first[merged]]] - identity[rival]  # +1 for the own class, -1 for the rival
     by_rules = signs[:, codes] * sparse.csr_array(covers.T[first], dtype=float)[merged]
     by_group = sparse.eye_array(len(first), format="csc")[:, merged].tocsr()
     shared = contested.sum(axis=1) > 1  # the rivals of one group share its weight
     matrix = sparse.vstack([by_rules.T, signs.T, by_group[shared]])
-    limits = np.concatenate([prices, np.full(n_classes, _BASE_PRICE), sizes[shared]])
+    limits = np.concatenate([prices, np.full(rivals.shape[1], _BASE_PRICE), sizes[shared]])
     bounds = np.column_stack([0 * merged, sizes[merged]])
     settings = {"method": "highs-ipm", "options": {"presolve": False}}
     result = linprog(-np.ones(len(merged)), matrix, limits, bounds=bounds, **settings)
     if result.status:
         raise RuleExtractionError(f"The solver failed ({result.message}). Try another penalty=.")
     duals = (by_group @ (signs * result.x[:, None])).toarray() / sizes[:, None]
-    weights, base, _ = np.split(-result.ineqlin.marginals, [len(codes), len(codes) + n_classes])
+    weights, base, _ = np.split(
+        -result.ineqlin.marginals, [len(codes), len(codes) + rivals.shape[1]]
+    )
     return Solution(weights, base, np.ascontiguousarray(duals[group].T), -result.fun)
 
 
@@ -130,8 +135,9 @@ class Pool:
         for code, dual in enumerate(duals):
             search = Extender(self.binned, dual, 0 * dual, n_rows=len(dual) - 1)
             starts = best_of(search.extend((), _N_EXTENSIONS), _BEAM_WIDTH)
-            starts += [(seed,) for seed in seeds]
-            search.beam(starts, max_length, _BEAM_WIDTH, _N_EXTENSIONS)
+            search.beam(
+                [*starts, *((seed,) for seed in seeds)], max_length, _BEAM_WIDTH, _N_EXTENSIONS
+            )
             for _ in range(2):
                 for tests in best_of(search.found, 1):
                     search.polish(tests, _N_EXTENSIONS)
@@ -168,6 +174,17 @@ _FEWEST_ROUNDS, _SPARE_ROUNDS = 20, 5  # beyond those that generate twice the wa
 _LEAST_ROOM = 30  # rules in the pool, which otherwise holds half as many again as are wanted
 
 
+def _empty_pool(model: Model, table: Table, penalty: float, rng: np.random.Generator) -> Pool:
+    """A pool over a sample of the rows, in the screened columns."""
+    n_classes = len(model.classes)
+    n_rows = min(_MOST_ROWS, _MOST_CONSTRAINTS // n_classes)
+    rows = table.sample(max(_FEWEST_ROWS_PER_CLASS * n_classes, n_rows), rng)
+    columns, y = screen(Perturber(model.strict(), rows, rng), _N_COLUMNS), model.codes(rows)
+    n_bins = min(_MOST_BINS, max(_FEWEST_BINS, _BINS_PER_CLASS * n_classes))
+    binned = BinnedTable(table.select(columns), rows.select(columns), n_bins)
+    return Pool(binned, y, first_rivals(y, n_classes), penalty, rules=[])
+
+
 def _prune(pool: Pool, n_rules: int) -> Solution:
     """Drop half of the surplus rules and solve again, until `n_rules` are left at most."""
     solution = pool.solve(rounds=3)
@@ -185,13 +202,8 @@ def structured(problem: Problem, *, penalty: float = 2.0) -> RuleSet:
     check_between(0, np.inf, penalty=penalty)
     n_classes = len(model.classes)
     n_rules = budget.max_rules or _RULES_PER_CLASS * max(2, n_classes)
-    n_rows = min(_MOST_ROWS, _MOST_CONSTRAINTS // n_classes)
-    rows = table.sample(max(_FEWEST_ROWS_PER_CLASS * n_classes, n_rows), problem.rng)
-    columns, y = screen(Perturber(model.strict(), rows, problem.rng), _N_COLUMNS), model.codes(rows)
-    n_bins = min(_MOST_BINS, max(_FEWEST_BINS, _BINS_PER_CLASS * n_classes))
-    binned = BinnedTable(table.select(columns), rows.select(columns), n_bins)
-    pool = Pool(binned, y, first_rivals(y, n_classes), penalty, rules=[])
-
+    pool = _empty_pool(model, table, penalty, problem.rng)
+    binned = pool.binned
     generate_columns(
         pool,
         budget.max_length or _MAX_LENGTH,

@@ -61,7 +61,8 @@ class Layer(SortedTable):
 
     def covered(self, conjunction: Sequence[Term]) -> Array:
         """Marks the rows on which all of these terms hold."""
-        return unpack(term_bits(conjunction, self.table), len(self.table)).all(axis=0)
+        holding = unpack(term_bits(conjunction, self.table), len(self.table))
+        return np.asarray(holding.all(axis=0))
 
 # %% ../../../nbs/methods/layerwise/00_layerwise.ipynb #6df1751c
 def fit_top(

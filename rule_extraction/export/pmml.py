@@ -74,7 +74,7 @@ def apply(function: str, *arguments: Element | str | float) -> Element:
 def rounded(number: Element | str, places: int) -> Element:
     if not places:
         return apply("rint", number)
-    there, back = "*/" if places > 0 else "/*"
+    there, back = ("*", "/") if places > 0 else ("/", "*")
     factor = float(f"1e{abs(places)}")
     return apply(back, apply("rint", apply(there, number, factor)), factor)
 
@@ -115,9 +115,8 @@ def _data_field(name: str, terms: Sequence[Term], header: Header, is_member: boo
 def data_fields(header: Header, terms: Sequence[Term]) -> list[Element]:
     """A field for each column that these terms read."""
     features = list(dict.fromkeys(term.feature for term in terms))
-    members = set(
-        columns_behind(header, [name for name in features if name in header.schema.groups])
-    )
+    groups = [name for name in features if name in header.schema.groups]
+    members = set(columns_behind(header, groups))
     return [
         _data_field(name, [term for term in terms if term.feature == name], header, name in members)
         for name in columns_behind(header, features)
@@ -182,12 +181,13 @@ def indicator(term: Term) -> Element:
 _DIGITS = 15  # all that a float is sure to hold
 
 
-def _tidy(number: float) -> float:
+def _denoised(number: float) -> float:
+    """The number without the noise in its last bits, and with 0 for -0."""
     return float(f"{number:.{_DIGITS}g}") + 0.0
 
 
-def _free(name: str, taken: Collection[str]) -> str:
-    return _free(f"{name}_", taken) if name in taken else name
+def _unused_name(name: str, taken: Collection[str]) -> str:
+    return _unused_name(f"{name}_", taken) if name in taken else name
 
 
 class _Card:
@@ -200,8 +200,8 @@ class _Card:
         self.points, self.leanings = signed_points(header, packed), self.sources.leanings(side)
         assert self.leanings is not None
         self.usual = self.points * self.sources.usual(self.leanings[:, None])[:, 0]
-        self.stopping = {  # for each rule of an AND, the field that counts what stops it
-            rule: _free(f"features that stop AND {k}", taken)
+        self.counters = {  # for each rule of an interaction, the name of its `counter`
+            rule: _unused_name(f"features that stop AND {k}", taken)
             for k, rules in enumerate(self.sources.joint, start=1)
             for rule in rules
         }
@@ -210,18 +210,19 @@ class _Card:
         """The field that counts the features on which a rule fails."""
         parts = [part for part in self.sources.parts if part.rule == rule]
         holding = [apply("product", 1, *map(indicator, part.terms)) for part in parts]
-        return derived(self.stopping[rule], apply("-", len(parts), apply("sum", *holding)))
+        return derived(self.counters[rule], apply("-", len(parts), apply("sum", *holding)))
 
     def of_feature(self, feature: FeatureRules) -> tuple[float, list[Element]]:
         """A feature's baseline, and an attribute for each kind of value."""
-        own, attributes = [part.rule for part in feature.parts if part.is_whole], []
+        own = [part.rule for part in feature.parts if part.is_whole]
+        attributes = []
         for test, kind in feature.kinds():
-            stopped = [p.rule for p in feature.parts if not kind.holding.issuperset(p.terms)]
-            points = self.header.vote.combine(self.points[r] for r in own if r not in stopped)
+            failing = [p.rule for p in feature.parts if not kind.holding.issuperset(p.terms)]
+            points = self.header.vote.combine(self.points[r] for r in own if r not in failing)
             shares = [
-                apply("/", _tidy(self.usual[rule]), self.stopping[rule])
-                for rule in stopped
-                if rule in self.stopping and self.usual[rule]
+                apply("/", _denoised(self.usual[rule]), self.counters[rule])
+                for rule in failing
+                if rule in self.counters and self.usual[rule]
             ]
             code = code_of(feature.facts(kind, self.leanings)) or feature.name
             attribute = element(
@@ -238,11 +239,9 @@ class _Card:
         return self.usual[own].sum(), attributes
 
     def of_joint(self, rules: Sequence[int], code: str) -> tuple[float, list[Element]]:
-        """The same for the rules that share an AND."""
-        baseline, points = (
-            _tidy(self.usual[rules].sum()),
-            self.header.vote.combine(self.points[rules]),
-        )
+        """The baseline and the attributes of an interaction, which these rules share."""
+        baseline = _denoised(self.usual[rules].sum())
+        points = self.header.vote.combine(self.points[rules])
         holds = predicate(*self.packed.conjunctions[rules[0]])
         return baseline, [
             element("Attribute", holds, reasonCode=code, partialScore=points),
@@ -250,26 +249,27 @@ class _Card:
         ]
 
 # %% ../../nbs/export/05_pmml.ipynb #9b2a9ba9
-_UNSEEN_PLACES = 7  # reasons are compared to six
+_EXTRA_PLACES = 7  # reasons are compared to six
 _SAFE_SHARE = 1e-13  # of the largest total; a smaller step would be lost among a float's errors
 
 
-def _characteristics(card: _Card, leans_up: bool) -> Element:
+def _characteristics(card: _Card, ranks_above: bool) -> Element:
     found = [(f.name, *card.of_feature(f)) for f in watch(card.sources.features, "features")]
     seen: Counter[str] = Counter()
     for k, rules in enumerate(card.sources.joint, start=1):
-        seen[code := code_of(card.packed.conjunctions[rules[0]])] += 1
-        found.append(
-            (f"AND {k}", *card.of_joint(rules, code + f" #{seen[code]}" * (seen[code] > 1)))
-        )
+        code = code_of(card.packed.conjunctions[rules[0]])
+        seen[code] += 1
+        distinct = f"{code} #{seen[code]}" if seen[code] > 1 else code
+        found.append((f"AND {k}", *card.of_joint(rules, distinct)))
     if not found:  # a Scorecard must have one
-        found.append(
-            ("none", 0, [element("Attribute", predicate(), reasonCode="none", partialScore=0)])
-        )
-    places = decimal_places(card.header, card.packed) + _UNSEEN_PLACES + len(str(len(found)))
-    step = max(10.0**-places, _SAFE_SHARE * np.abs(card.points).sum()) * (1 if leans_up else -1)
+        nothing = element("Attribute", predicate(), reasonCode="none", partialScore=0)
+        found.append(("none", 0, [nothing]))
+    places = decimal_places(card.header, card.packed) + _EXTRA_PLACES + len(str(len(found)))
+    step = max(10.0**-places, _SAFE_SHARE * np.abs(card.points).sum()) * (1 if ranks_above else -1)
     characteristics = [
-        element("Characteristic", *attributes, name=name, baselineScore=_tidy(baseline + k * step))
+        element(
+            "Characteristic", *attributes, name=name, baselineScore=_denoised(baseline + k * step)
+        )
         for k, (name, baseline, attributes) in enumerate(found, start=1)
     ]
     return element("Characteristics", *characteristics)
@@ -286,7 +286,8 @@ def _places(header: Header, packed: PackedRules) -> int:
 
 
 def _class_of(points: str, header: Header, data_type: str) -> Element:
-    cutoff, (lower, higher) = header.cutoff or 0, header.classes[:: header.direction]
+    cutoff = header.cutoff or 0
+    lower, higher = header.classes[:: header.direction]
     if data_type != "string":  # engines keep the type of a constant, but the text of an attribute
         is_higher = apply("greaterOrEqual" if header.is_scaled else "greaterThan", points, cutoff)
         return apply("if", is_higher, constant(higher, data_type), constant(lower, data_type))
@@ -303,8 +304,8 @@ def _class_of(points: str, header: Header, data_type: str) -> Element:
 
 
 def _probability_of(points: str, header: Header) -> Element:
-    lead = apply("/", apply("-", points, header.cutoff or 0), header.direction * header.scale)
-    odds_against = apply("exp", apply("-", -logit(header.threshold or 0.5) + 0.0, lead))
+    margin = apply("/", apply("-", points, header.cutoff or 0), header.direction * header.scale)
+    odds_against = apply("exp", apply("-", -logit(header.threshold or 0.5) + 0.0, margin))
     return apply("/", 1, apply("+", 1, odds_against))
 
 
@@ -312,12 +313,10 @@ def _outputs(header: Header, packed: PackedRules, taken: Collection[str]) -> Ele
     def output(name: str, *formula: Element, data_type: str = "double", **more: object) -> Element:
         optype = "continuous" if data_type == "double" else "categorical"
         stated = {"optype": optype, "dataType": data_type, "feature": "transformedValue"} | more
-        return element("OutputField", *formula, name=_free(name, taken), **stated)
+        return element("OutputField", *formula, name=_unused_name(name, taken), **stated)
 
-    total, points = (
-        rounded(_free("raw_points", taken), _places(header, packed)),
-        _free("points", taken),
-    )
+    total = rounded(_unused_name("raw_points", taken), _places(header, packed))
+    points = _unused_name("points", taken)
     fields = [
         output("raw_points", feature="predictedValue"),
         output("points", total if header.floor is None else apply("max", total, header.floor)),
@@ -351,12 +350,12 @@ def write_pmml(
 ) -> None:
     _check_is_scorecard(header)
     side = code_toward(header, header.sides[1] if toward is None else toward) or 0
-    leans_up = (side == 1) == (header.direction == 1)
+    ranks_above = (side == 1) == (header.direction == 1)
     fields = data_fields(header, packed.conjunctions.terms)
     columns = [field.attrib["name"] for field in fields]
     groups = [name for name in packed.conjunctions.features if name in header.schema.groups]
     taken = {*columns, *groups}
-    card, target = _Card(header, packed, side, taken), _free("score", taken)
+    card, target = _Card(header, packed, side, taken), _unused_name("score", taken)
     always = card.points[packed.conjunctions.lengths == 0]
     mined = [element("MiningField", name=name) for name in columns]
     scorecard = element(
@@ -368,11 +367,11 @@ def write_pmml(
             *(score_field(name, header.schema.groups[name]) for name in groups),
             *(card.counter(rules[0]) for rules in card.sources.joint),
         ),
-        _characteristics(card, leans_up),
+        _characteristics(card, ranks_above),
         functionName="regression",
         initialScore=header.vote.combine([header.start, *always]),
         useReasonCodes=True,
-        reasonCodeAlgorithm="pointsAbove" if leans_up else "pointsBelow",
+        reasonCodeAlgorithm="pointsAbove" if ranks_above else "pointsBelow",
         baselineMethod="other",
     )
     fields.append(element("DataField", name=target, optype="continuous", dataType="double"))

@@ -55,9 +55,8 @@ def _wrapped(text: str, kind: str, points: Array | None = None) -> list[_Line]:
     width = {"name": _WIDE - 10, "note": _WIDE, "range": _NARROW}[kind]  # a name is bold
     style: dict[str, Any] = {"subsequent_indent": "   ", "break_on_hyphens": False}
     parts = text.replace(" AND ", "\nAND ").splitlines()
-    *first, last = [line for part in parts for line in textwrap.wrap(part, width, **style)] or [
-        text
-    ]
+    lines = [line for part in parts for line in textwrap.wrap(part, width, **style)]
+    *first, last = lines or [text]
     return [*(_Line(line, None, kind) for line in first), _Line(last, points, kind)]
 
 
@@ -76,7 +75,8 @@ def _heading(name: str, header: Header) -> list[_Line]:
 
 
 def _blocks(rules: RuleSet) -> list[list[_Line]]:
-    header, (features, interactions) = compiled(rules).header, card_of(rules, known_values(rules))
+    header = compiled(rules).header
+    features, interactions = card_of(rules, known_values(rules))
     blocks = []
     for name in dict.fromkeys([*features, *compiled(rules).tested_groups]):
         blocks.append(_heading(name, header))
@@ -106,12 +106,10 @@ def _instructions(header: Header) -> str:
     if header.vote.multiplies:
         return f"Start at {plain(header.intercept)}, and multiply by each line that holds."
     if not header.classes:
-        floor = (
-            ""
-            if header.floor is None
-            else f" A total below {plain(header.floor)} is raised to that."
-        )
-        return f"Start at {plain(header.intercept)}, and add each line that holds.{floor}"
+        adding = f"Start at {plain(header.intercept)}, and add each line that holds."
+        if header.floor is None:
+            return adding
+        return f"{adding} A total below {plain(header.floor)} is raised to that."
     if len(header.classes) != 2:
         return "Add each line that holds to the start. The class with the largest total wins."
     first, second = (class_name(label) for label in header.classes)
@@ -135,7 +133,7 @@ def _caption(rules: RuleSet) -> str:
         sentences.append("A missing value counts only where it is listed.")
     if header.threshold is not None:
         sentences.append(f"The rules follow the model at a cut-off of {plain(header.threshold)}.")
-    return " ".join([*sentences, compiled(rules).header.provenance.warning or ""])
+    return " ".join([*sentences, header.provenance.warning or ""])
 
 # %% ../../nbs/views/09_scorecard_plot.ipynb #65145a53
 _LINE, _GAP, _BARS = 9.0, 5.0, 70.0  # a line's height, the space between parts, and that for bars
@@ -156,28 +154,28 @@ class _Bars:
 
     def __init__(self, header: Header, listed: Sequence[Array]) -> None:
         self.header = header
-        leads = [0.0, *map(self._lead, listed)]
-        self.stretch = _BARS / (np.ptp(leads) or 1)
+        margins = [0.0, *map(self._margin, listed)]
+        self.stretch = _BARS / (np.ptp(margins) or 1)
         side = header.sides[not header.is_scaled]
         title = f"points for {class_name(side)}" if header.classes else header.vote.unit
         title = textwrap.fill(title, 2 * _MOST_TITLE_LETTERS)
         self.numbers = _width(map(self._text, listed))
-        self.zero = self.numbers + _GAP - min(leads) * self.stretch
+        self.zero = self.numbers + _GAP - min(margins) * self.stretch
         self.width = max(self.numbers + _GAP + _BARS, _width([title]))
         self.titles = [(self.width / 2, title)]
 
-    def _lead(self, points: Array) -> float:
+    def _margin(self, points: Array) -> float:
         return self.header.direction * float(np.diff(self.header.vote.additive(points))[0])
 
     def _text(self, points: Array) -> str:
-        given = self._lead(points) if self.header.classes else points[1]
+        given = self._margin(points) if self.header.classes else points[1]
         return weight_text(given, self.header)
 
     def draw(self, ax: Axes, x: float, y: float, points: Array) -> None:
-        lead = self._lead(points)
+        margin = self._margin(points)
         write(ax, x + self.numbers, y, self._text(points), ha="right")
-        colour = PALETTE[self.header.direction * lead > 0]
-        ax.barh(y, lead * self.stretch, 0.75 * _LINE, left=x + self.zero, color=colour)
+        colour = PALETTE[self.header.direction * margin > 0]
+        ax.barh(y, margin * self.stretch, 0.75 * _LINE, left=x + self.zero, color=colour)
         ax.vlines(x + self.zero, y - _LINE / 2, y + _LINE / 2, color="0.4", linewidth=0.5)
 
 
@@ -215,7 +213,7 @@ def _check_card(rules: RuleSet) -> None:
 def _draw_panel(
     ax: Axes, blocks: list[list[_Line]], marks: _Bars | _Cells, left: float, right: float
 ) -> float:
-    """Draw blocks downwards from 0, and say where they end."""
+    """Draw the blocks downwards from 0, and return where they end."""
     y = 0.0
     for x, title in marks.titles:
         write(ax, right - marks.width + x, -1, title, ha="center", va="bottom")
@@ -246,9 +244,10 @@ def plot_scorecard(rules: RuleSet) -> Figure:
         _width([text], kind) + (2 * _GAP + marks.width) * (kind == "range" or points is not None)
         for text, points, kind in lines
     )
-    step, panels = max(72 * COLUMN_WIDTH - _GAP, max(needed) + 2 * _GAP), _panels(blocks)
+    step = max(72 * COLUMN_WIDTH - _GAP, max(needed) + 2 * _GAP)  # from one panel to the next
+    panels = _panels(blocks)
     figure = plt.figure()
-    ax, width = figure.add_axes((0, 0, 1, 1)), step * len(panels)
+    ax = figure.add_axes((0, 0, 1, 1))
     end = max(
         _draw_panel(ax, panel, marks, k * step + _GAP, (k + 1) * step - _GAP)
         for k, panel in enumerate(panels)
@@ -257,7 +256,8 @@ def plot_scorecard(rules: RuleSet) -> Figure:
     for k, line in enumerate(caption, start=1):
         write(ax, _GAP, end + k * _LINE, line)
     top = -_GAP - _LINE * max(len(title.splitlines()) for _, title in marks.titles)
-    bottom, width = end + (len(caption) + 1) * _LINE, max(width, _width(caption) + 2 * _GAP)
+    bottom = end + (len(caption) + 1) * _LINE
+    width = max(step * len(panels), _width(caption) + 2 * _GAP)
     ax.set(xlim=(0, width), ylim=(bottom, top))
     ax.set_axis_off()
     figure.set_size_inches(width / 72, (bottom - top) / 72)

@@ -143,7 +143,7 @@ def plot_recurrence(
     """How often each feature is tested again by rules from `resamples` random halves of X.
 
     They are extracted by `method` with its `options`: by default with as many terms as `rules`,
-    and with groups got in the same way. A group recurs if they test one whose score correlates
+    and with groups formed in the same way. A group recurs if they test one whose score correlates
     with its own at 0.8 or more, with either sign, and is not a better match of another group.
 
     Returns the axes, with the `top` features, and a table of all: the share of the resamples with
@@ -161,8 +161,8 @@ def plot_recurrence(
     if compiled(rules).tested_groups:
         caption += _what_recurs(options.get("groups", grouping_of(rules)))
         height = 1.1 + 0.3 * len(shown)
-    n_further = max(0, max(map(len, shortened(shown.index))) - _LETTERS_THAT_FIT)
-    ax = axes_or_new(ax, COLUMN_WIDTH + _LETTER_WIDTH * n_further, height)
+    n_extra_letters = max(0, max(map(len, shortened(shown.index))) - _LETTERS_THAT_FIT)
+    ax = axes_or_new(ax, COLUMN_WIDTH + _LETTER_WIDTH * n_extra_letters, height)
     _draw_recurrence(ax, shown, header)
     ax.set_xlabel(caption, fontsize=PRINT_SIZE)
     if len(shown) < len(table):

@@ -14,13 +14,13 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-import matplotlib.path
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch, Rectangle
+from matplotlib.path import Path as Curve
 
 from ..core.errors import RuleExtractionError
 from ..data.columns import Label
@@ -86,15 +86,15 @@ def _chosen(links: list[Link], room: int) -> Collection[Node]:
 
 
 def _in_order(nodes: list[Node], links: list[Link], targets: list[Node]) -> list[Node]:
-    """By the mean place of the targets of each neuron or column, and otherwise as given."""
+    """By the mean position of the targets of each neuron or column, and otherwise as given."""
 
-    def place(together: list[Node]) -> float:
+    def barycentre(together: list[Node]) -> float:
         own = [link for link in links if link.source in together]
         places = [targets.index(link.target) for link in own]
         return round(float(np.average(places, weights=[link.strength for link in own])), 6)
 
     neurons = [list(together) for _, together in groupby(nodes, neuron_of)]
-    return [node for together in sorted(neurons, key=place) for node in together]
+    return [node for together in sorted(neurons, key=barycentre) for node in together]
 
 
 def tiers_of(
@@ -107,14 +107,14 @@ def tiers_of(
     for layer in reversed(range(len(outline.conclusions))):
         conclusions, targets = outline.conclusions[layer], tiers[0].nodes
         links = [link for each in conclusions for link in links_into(each, layer, steps)]
-        everyone: list[Node] = sorted({link.source for link in links}, key=str)
+        candidates: list[Node] = sorted({link.source for link in links}, key=str)
         if layer:
-            everyone = [condition.said for condition in outline.conclusions[layer - 1]]
+            candidates = [condition.said for condition in outline.conclusions[layer - 1]]
         links = [link for link in links if link.target in targets]
         chosen = _chosen(links, most_conditions if layer else most_columns)
         links = [link for link in links if link.source in chosen]
-        nodes = _in_order([node for node in everyone if node in chosen], links, targets)
-        tiers.insert(0, Tier(nodes, len(everyone), links))
+        nodes = _in_order([node for node in candidates if node in chosen], links, targets)
+        tiers.insert(0, Tier(nodes, len(candidates), links))
     return tiers
 
 # %% ../../nbs/views/12_trace_plot.ipynb #f44fe276
@@ -123,16 +123,16 @@ _LETTERS = 42  # in a line of a box, which is room for two terms on short names
 
 class _Line(NamedTuple):
     text: str
-    figure: str = ""  # at the right edge
+    number: str = ""  # at the right edge
     weight: str = "normal"
 
 
-def _lines(text: str, figure: str = "", weight: str = "normal") -> list[_Line]:
-    """The lines that `text` takes. The figure stands beside the first."""
+def _lines(text: str, number: str = "", weight: str = "normal") -> list[_Line]:
+    """The lines that `text` takes. The number stands beside the first."""
     parts = [text] if len(text) <= _LETTERS else text.replace(" AND ", "\n   AND ").splitlines()
     style: dict[str, Any] = {"subsequent_indent": "      ", "break_on_hyphens": False}
     lines = [line for part in parts for line in textwrap.wrap(part, _LETTERS, **style)] or [""]
-    return [_Line(line, "" if k else figure, weight) for k, line in enumerate(lines)]
+    return [_Line(line, "" if k else number, weight) for k, line in enumerate(lines)]
 
 
 def _tightest(terms: list[Term]) -> list[Term]:
@@ -189,7 +189,7 @@ class _Stack:
 
     heading: list[str]
     boxes: dict[Node, _Box]
-    footing: str
+    footer: str
     left: float = 0  # until it is placed
     right: float = 0
 
@@ -207,21 +207,21 @@ def _heading(layer: int, fidelities: list[float]) -> list[str]:
 def _stack_of(tier: Tier, layer: int, outline: Outline, path: Path | None) -> _Stack:
     n_more, boxes = tier.n_nodes - len(tier.nodes), {}
     if layer == 0:
-        footing = f"and {counted(n_more, 'more column')}"
+        footer = f"and {counted(n_more, 'more column')}"
         boxes = {name: _Box(_column_lines(str(name), path), "white") for name in tier.nodes}
     elif layer == len(outline.conclusions):
-        footing = f"and {n_more:,} with no rule"
+        footer = f"and {n_more:,} with no rule"
         boxes = {
             label: _Box(_class_lines(label, outline.header.default, path), "0.93")
             for label in tier.nodes
         }
     else:
-        footing = f"and {counted(n_more, 'more condition')}"
+        footer = f"and {counted(n_more, 'more condition')}"
         described = {condition.said: condition for condition in outline.conclusions[layer - 1]}
         for node in tier.nodes:
             tint = min(1, (1 - described[node].figures["fidelity"]) / _FULL_TINT)
             boxes[node] = _Box(_condition_lines(described[node]), to_rgba(_YELLOW, tint))
-    return _Stack(_heading(layer, outline.fidelities), boxes, footing * bool(n_more))
+    return _Stack(_heading(layer, outline.fidelities), boxes, footer if n_more else "")
 
 # %% ../../nbs/views/12_trace_plot.ipynb #4dadda67
 _LINE, _PAD, _GAP = 9.0, 2.5, 4.0  # a line's height, a box's margin, the least space between boxes
@@ -233,10 +233,10 @@ def _height(box: _Box) -> float:
 
 
 def _width(stack: _Stack) -> float:
-    widths = [text_width(stack.heading, "bold"), text_width([stack.footing])]
+    widths = [text_width(stack.heading, "bold"), text_width([stack.footer])]
     for box in stack.boxes.values():
-        for text, figure, weight in box.lines:
-            widths.append(text_width([f"{text}    {figure}" if figure else text], weight))
+        for text, number, weight in box.lines:
+            widths.append(text_width([f"{text}    {number}" if number else text], weight))
     return max(widths) + 3 * _PAD
 
 
@@ -244,10 +244,12 @@ def _place(stacks: list[_Stack]) -> float:
     """Give each stack and box its place, and return the height of the tallest stack."""
     filled = [sum(map(_height, stack.boxes.values())) for stack in stacks]
     n_neurons = [len(set(map(neuron_of, stack.boxes))) for stack in stacks]
-    height, left = max(own + _GAP * n for own, n in zip(filled, n_neurons)), 0.0
+    height = max(own + _GAP * n for own, n in zip(filled, n_neurons))
+    left = 0.0
     for stack, own, n in zip(stacks, filled, n_neurons):
         stack.left, stack.right = left, left + _width(stack)
-        left, gap = stack.right + _LINK_ROOM, (height - own) / max(n, 1)
+        left = stack.right + _LINK_ROOM
+        gap = (height - own) / max(n, 1)
         y, last = -gap / 2, None
         for node, box in stack.boxes.items():
             box.top = y + gap * (neuron_of(node) != last)
@@ -263,9 +265,9 @@ _COLOURS = {frozenset({">"}): _ORANGE, frozenset({"<="}): _BLUE}
 def _draw_link(ax: Axes, link: Link, sources: _Stack, targets: _Stack, fade: float) -> None:
     source, target = sources.boxes[link.source], targets.boxes[link.target]
     start, end = (box.top + _height(box) / 2 for box in (source, target))
-    middle, Curve = (sources.right + targets.left) / 2, matplotlib.path.Path
+    middle = (sources.right + targets.left) / 2
     points = [(sources.right, start), (middle, start), (middle, end), (targets.left, end)]
-    curve = Curve(points, [Curve.MOVETO, *[Curve.CURVE4] * 3])
+    curve = Curve(points, [Curve.MOVETO, Curve.CURVE4, Curve.CURVE4, Curve.CURVE4])
     style: dict[str, Any] = {
         "color": _GREY if isinstance(link.source, Term) else _COLOURS.get(link.ops, _GREY),
         "linewidth": _WIDEST_LINK * link.strength,
@@ -280,18 +282,18 @@ def _draw_stack(ax: Axes, stack: _Stack, on_path: set[Node], height: float) -> N
     left, right, middle = stack.left, stack.right, (stack.left + stack.right) / 2
     for k, text in enumerate(stack.heading):
         write(ax, middle, (k - 3) * _LINE, text, ha="center", weight="normal" if k > 1 else "bold")
-    write(ax, middle, height + _LINE / 2, stack.footing, ha="center", style="italic")
+    write(ax, middle, height + _LINE / 2, stack.footer, ha="center", style="italic")
     for node, box in stack.boxes.items():
         edge: dict[str, Any] = {"edgecolor": _GREY, "linewidth": 0.5}
         if node in on_path:
             edge = {"edgecolor": "black", "linewidth": _PATH_WIDTH, "zorder": 2}
         size = right - left, _height(box)
         ax.add_artist(Rectangle((left, box.top), *size, facecolor=box.colour, **edge))
-        for k, (text, figure, weight) in enumerate(box.lines):
+        for k, (text, number, weight) in enumerate(box.lines):
             y = box.top + _PAD + (k + 0.5) * _LINE
             write(ax, left + _PAD, y, text, weight=weight)
-            if figure:
-                write(ax, right - _PAD, y, figure, weight=weight, ha="right")
+            if number:
+                write(ax, right - _PAD, y, number, weight=weight, ha="right")
 
 # %% ../../nbs/views/12_trace_plot.ipynb #ef01c76d
 _MOST_COLUMNS, _MOST_CONDITIONS = 24, 12  # in a tier, which then fills the height of a page
@@ -327,10 +329,12 @@ def plot_trace(trace: Trace, case: Any = None) -> Figure:
         raise RuleExtractionError(
             f"plot_trace draws what rx.trace(model, X) returns, not a {type(trace).__name__}."
         )
-    outline, path = outline_of(trace), None if case is None else trace.explain(case)
+    outline = outline_of(trace)
+    path = None if case is None else trace.explain(case)
     tiers = tiers_of(outline, path.steps if path else (), _MOST_COLUMNS, _MOST_CONDITIONS)
     stacks = [_stack_of(tier, layer, outline, path) for layer, tier in enumerate(tiers)]
-    height, figure = _place(stacks), plt.figure()
+    height = _place(stacks)
+    figure = plt.figure()
     ax = figure.add_axes((0, 0, 1, 1))
     for tier, (sources, targets) in zip(tiers, pairwise(stacks)):
         for link in tier.links:

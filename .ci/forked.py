@@ -35,8 +35,10 @@ def end_with_the_runner() -> None:
 
 def serve(arguments: list[str], folder: str) -> None:
     """Become a kernel, as `python -m ipykernel_launcher` does in `folder`."""
+    import pandas
     from ipykernel.kernelapp import IPKernelApp
 
+    pandas.set_option("display.max_columns", 20)  # as in a kernel: on import it saw a terminal
     gc.freeze()  # or each full collection would walk through the libraries, and copy their memory
     os.setsid()  # so that the kernel's own children end with it
     os.chdir(folder)

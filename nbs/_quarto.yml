@@ -7,7 +7,7 @@ format:
       dark: [darkly, offline.scss]
     toc: true
     include-in-header:
-      text: <style>td a{word-break:normal} .cell-output td,.cell-output th{padding:.1em .5em}</style>
+      text: <style>td a{word-break:normal} td a code{white-space:nowrap} .cell-output td,.cell-output th{padding:.1em .5em}</style>
     grid:
       body-width: 1000px
       margin-width: 200px

@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['ROW', 'Cuts', 'Bins', 'sort_entries', 'with_cuts', 'check_cut_names', 'banded', 'check_cuts_hold', 'SortedTable']
 
-# %% ../../nbs/learners/00_sorting.ipynb #249cc069
+# %% ../../nbs/learners/00_sorting.ipynb #30ed4c03
 import math
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -26,6 +26,7 @@ from rule_extraction.data.columns import (
     time_between,
     to_number,
 )
+from ..data.precision import twin
 from ..data.tables import Table
 from ..rules.terms import Term, threshold_between
 
@@ -152,13 +153,19 @@ def check_cut_names(table: Table, columns: Iterable[str]) -> None:
         )
 
 # %% ../../nbs/learners/00_sorting.ipynb #4c749ee5
-def _in_bands(values: Array, cuts: Iterable[Any], keeps_zero: bool) -> Array:
+def _bands(values: Array, cuts: Sequence[Any]) -> Array:
+    """How many of the cuts each value lies above."""
     edges = np.array([to_number(cut) for cut in cuts], float)
-    bands, present = edges.searchsorted(values), ~np.isnan(values)
-    largest = np.full(len(edges) + 1, -np.inf)
+    is_twin = np.isin(values, np.array([twin(cut) for cut in cuts], float))
+    return np.asarray(edges.searchsorted(values) - is_twin)
+
+
+def _in_bands(values: Array, cuts: Sequence[Any], keeps_zero: bool) -> Array:
+    bands, present = _bands(values, cuts), ~np.isnan(values)
+    largest = np.full(len(cuts) + 1, -np.inf)
     np.maximum.at(largest, bands[present], values[present])
     if keeps_zero:
-        largest[edges.searchsorted(0)] = 0
+        largest[_bands(np.zeros(1), cuts)] = 0
     return np.where(present, largest[bands], np.nan)
 
 
@@ -224,7 +231,9 @@ class SortedTable:
         """The user's cut, the time or the short decimal between two neighbouring values."""
         name = self.table.names[j]
         if name in self.table.cuts:
-            allowed = [cut for cut in self.table.cuts[name] if below <= to_number(cut) < above]
+            cuts = self.table.cuts[name]
+            low, high = _bands(np.array([below, above]), cuts)
+            allowed = cuts[low:high]
             return allowed[len(allowed) // 2]
         if kind := self.table.times.get(name):
             return time_between(below, above, kind)
@@ -238,7 +247,8 @@ class SortedTable:
         values = self.distinct(j)
         if self.table.names[j] not in self.table.cuts:
             return midpoints(values)
-        return np.array([to_number(self.cut(j, *pair)[0].value) for pair in pairwise(values)])
+        cuts = [to_number(self.cut(j, *pair)[0].value) for pair in pairwise(values)]
+        return np.maximum(cuts, values[:-1])  # a band may end on its cut's twin
 
     def group(self, j: int, codes: Array) -> tuple[Term, Term]:
         """The terms that hold for the categories `codes` of column j, and for the others."""

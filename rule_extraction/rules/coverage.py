@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['term_bits', 'intersect', 'cover', 'cover_in_blocks', 'count_cases']
 
-# %% ../../nbs/rules/02_coverage.ipynb #9508a8be
+# %% ../../nbs/rules/02_coverage.ipynb #b25caf33
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -16,6 +16,7 @@ from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array, count, kernel, pack, rows_by_class, unpack
 from ..core.work import checkpoint
 from ..data.columns import is_identifier, is_mixed, kind_of, parse_time
+from ..data.precision import twin
 from ..data.spellings import as_categories
 from ..data.tables import Table
 from .conjunctions import Conjunctions
@@ -29,8 +30,9 @@ def _position(value: float) -> float:
 
 
 @kernel
-def _inside(value: float, low: float, high: float) -> bool:
-    return low < _position(value) <= high
+def _inside(value: float, bounds: Array) -> bool:
+    low, high, its_twin = bounds[0], bounds[1], bounds[2]
+    return bool((low < _position(value) <= high) != (value == its_twin))
 
 
 @kernel
@@ -39,12 +41,13 @@ def _dense_bits(column: Array, bounds: Array, chosen: Array, bits: Array) -> Non
     for i in range(len(column)):
         values[i] = _position(column[i])
     for t in chosen:
-        low, high = bounds[t, 0], bounds[t, 1]
+        low, high, its_twin = bounds[t, 0], bounds[t, 1], bounds[t, 2]
         for w in range(bits.shape[1]):
             word = np.uint64(0)
             for i in range(64):
                 value = values[64 * w + i]
-                word |= np.uint64((low < value) & (value <= high)) << np.uint64(i)
+                is_inside = ((low < value) & (value <= high)) != (value == its_twin)
+                word |= np.uint64(is_inside) << np.uint64(i)
             bits[t, w] = word
 
 
@@ -53,11 +56,11 @@ def _sparse_bits(
     rows: Array, values: Array, everything: Array, bounds: Array, chosen: Array, bits: Array
 ) -> None:
     for t in chosen:
-        at_zero = _inside(0.0, bounds[t, 0], bounds[t, 1])
+        at_zero = _inside(0.0, bounds[t])
         for w in range(len(everything)):
             bits[t, w] = everything[w] if at_zero else np.uint64(0)
         for i in range(len(rows)):
-            if _inside(values[i], bounds[t, 0], bounds[t, 1]) != at_zero:
+            if _inside(values[i], bounds[t]) != at_zero:
                 bits[t, rows[i] >> 6] ^= np.uint64(1) << np.uint64(rows[i] & 63)
 
 # %% ../../nbs/rules/02_coverage.ipynb #09744a07
@@ -136,7 +139,8 @@ def term_bits(terms: Sequence[Term], table: Table) -> Array:
             bits[t] = _category_bits(term, table)
         else:
             by_column.setdefault(j, []).append(t)
-    bounds, values = intervals(terms), table.values
+    twins = np.array([twin(term.value) for term in terms], float)  # NaN where there is none
+    bounds, values = np.column_stack([intervals(terms), twins]), table.values
     for j, chosen in by_column.items():
         checkpoint()
         if table.is_sparse:

@@ -24,8 +24,7 @@ from .conjunctions import Conjunctions, offsets
 from .prediction import Header, PackedRules, with_points
 from .provenance import Provenance
 from .terms import Rule, groups_of, texts_of
-from .text import read_rules, write_rule
-from .votes import WEIGHTED
+from .text import in_card_order, read_rules, write_rule
 
 # %% ../../nbs/rules/09_editing.ipynb #87cc0556
 def _listed(values: Any, known: Sequence[Any] | None, kind: str) -> list[Any]:
@@ -194,7 +193,8 @@ def _as_text(rule: Rule, header: Header) -> str:
             "This rule's group reads rows or texts differently from these rules."
         )
     header.vote.check_rule(rule)
-    return write_rule(rule, replace(header, vote=WEIGHTED) if header.classes else header)
+    header.vote.check_weights(np.array([rule.weight]))
+    return write_rule(rule, header)
 
 
 _OF_A_WHOLE_SET = ("default", "vote", "threshold", "cutoff", "floor")
@@ -223,6 +223,8 @@ def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[He
     for term in terms:
         if term._words and not schema.words:
             raise RuleExtractionError(f"{term} is about words, but these rules read a table.")
+    if isinstance(new, Rule):  # a card's text has no confidence
+        rules = [replace(rules[0], confidence=new.confidence)]
     added = PackedRules.of(rules, header)
     header.vote.check_weights(added.weights)
     of_added = header.with_schema(texts=texts_of(terms), groups=groups | written)
@@ -346,5 +348,6 @@ def merged(parts: Parts) -> tuple[Header, PackedRules]:
     provenance = _common_provenance([source.provenance for source in sources], header.classes)
     header = replace(header, provenance=provenance)
     if header.vote.adds_up:
-        return _averaged(header, packed, parts)
+        header, packed = _averaged(header, packed, parts)
+        return header, in_card_order(header, packed)
     return header, _in_lowest_terms(packed)

@@ -317,7 +317,7 @@ class Rule:
     terms: tuple[Term, ...]
     label: Label | None
     weight: float
-    confidence: float | None
+    confidence: float | None = field(compare=False)  # which the text of a card leaves out
     coverage: float | None
     _is_factor: bool | None = field(repr=False, compare=False)  # None: its rule set will say
     _has_weight: bool = field(repr=False, compare=False, init=False)  # False: 1 is only a default

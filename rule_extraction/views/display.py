@@ -105,11 +105,9 @@ def counted(n: int, noun: str) -> str:
 
 # %% ../../nbs/views/00_display.ipynb #e795abeb
 @template_filter
-def confidence_text(confidence: float | None, header: Header) -> str:
+def confidence_text(confidence: float | None) -> str:
     if confidence is None or math.isnan(confidence):
         return ""
-    if header.vote.has_points:
-        return f"{confidence:.2f}"
     return f"{confidence:.6f}".rstrip("0").ljust(4, "0")
 
 # %% ../../nbs/views/00_display.ipynb #a8fa0cf0
@@ -275,11 +273,12 @@ def groups_html(
 
 # %% ../../nbs/views/00_display.ipynb #6fdff6e9
 def strongest(rules: RuleSet, n: int) -> Array:
-    """The positions of `n` rules, in order: in each class, those with the most correct votes."""
+    """The positions of `n` rules, in order: in each class, those with the most votes or points."""
     header, packed = compiled(rules).header, compiled(rules).packed
     sizes = np.abs(header.vote.additive(packed.weights))
-    confidence = np.nan_to_num(packed.confidence, nan=0.5)  # unmeasured: as often right as not
-    strength = sizes * np.nan_to_num(packed.coverage, nan=1) * confidence**2
+    strength = sizes * np.nan_to_num(packed.coverage, nan=1)
+    if not header.vote.adds_up:
+        strength *= packed.sureness**2
     best = np.zeros(len(header.sides))
     np.maximum.at(best, packed.codes, strength)
     turns = np.argsort(-best, kind="stable").argsort()  # the class with the best rule goes first
@@ -325,9 +324,9 @@ def _leading_reasons(why: Explanation, header: Header) -> list[str]:
 
 def _strongest_first(why: Explanation, header: Header) -> list[tuple[int, Rule]]:
     """The rules that apply, each after its number."""
-    sizes = np.abs(header.vote.additive(np.array([rule.weight for rule in why.rules])))
-    order = np.lexsort((-np.array([rule.confidence for rule in why.rules], float), -sizes))
-    return [(why._positions[k], why.rules[k]) for k in order]
+    packed = PackedRules.of(why.rules, header)
+    sizes = np.abs(header.vote.additive(packed.weights)) if header.vote.adds_up else packed.sureness
+    return [(why._positions[k], why.rules[k]) for k in np.argsort(-sizes, kind="stable")]
 
 
 def explanation_html(why: Explanation, header: Header, most: int = 30) -> str:

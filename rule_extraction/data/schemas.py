@@ -22,6 +22,7 @@ class Schema:
     levels: Mapping[str, tuple[Label, ...]] = field(default_factory=dict)  # for the views to name
     orders: Mapping[str, tuple[Label, ...]] = field(default_factory=dict)  # needed to read a value
     one_hot: tuple[OneHot, ...] = ()
+    float32: tuple[str, ...] = ()  # the columns that were given cuts, and held in single precision
     words: Tokeniser | None = None  # set if the rows are texts, and the features their words
     texts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # each text column's words
     groups: Groups = field(default_factory=dict)  # the features that are scores of columns

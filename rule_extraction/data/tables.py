@@ -40,6 +40,7 @@ from rule_extraction.data.containers import (
     sparse_frame,
 )
 from .encodings import Encoding, Source
+from .precision import as_written
 from .schemas import Schema
 
 # %% ../../nbs/data/06_tables.ipynb #5ab6ae92
@@ -414,6 +415,8 @@ def _read_frame(frame: pd.DataFrame, names: tuple[str, ...]) -> tuple[Array, dic
     dtype = np.float32 if (frame.dtypes == np.float32).all() else np.float64
     values = np.empty(frame.shape, dtype, order="F")
     values[:, plain] = frame.iloc[:, plain].to_numpy(dtype)
+    for j in np.flatnonzero(frame.dtypes == np.float16).tolist():
+        values[:, j] = as_written(frame.iloc[:, j].to_numpy())
     plain[whole] = np.abs(values[:, whole]).max(axis=0) < LARGEST_EXACT
     read = {j: read_column(frame.iloc[:, j], names[j]) for j in np.flatnonzero(~plain).tolist()}
     for j, column in read.items():
@@ -427,7 +430,7 @@ def _read(X: Any, names: tuple[str, ...]) -> tuple[Any, dict[int, Column]]:
     dtype = np.float32 if X.dtype == np.float32 else np.float64
     if not sparse.issparse(X):
         if X.dtype.kind in "fb":
-            return np.asarray(X, dtype, order="F"), {}
+            return np.asarray(as_written(X), dtype, order="F"), {}
         return _read_frame(pd.DataFrame(X), names)
     if X.dtype.kind not in "iufb":
         raise RuleExtractionError(f"X holds {X.dtype} values. Convert it to real numbers.")

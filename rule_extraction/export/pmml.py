@@ -147,22 +147,14 @@ _OPERATORS = {
 }
 
 
-def _joined(operator: str, parts: Sequence[Element]) -> Element:
-    if len(parts) == 1:
-        return parts[0]
-    return element("CompoundPredicate", *parts, booleanOperator=operator)
-
-
-def _predicate(term: Term) -> Element:
+def predicate(term: Term) -> Element:
+    """True where the term holds."""
     values = in_order(term.value) if isinstance(term.value, frozenset) else [term.value]
     test = {"field": term.feature, "operator": _OPERATORS[term.op]}
     parts = [element("SimplePredicate", **test, value=value) for value in values]
-    return _joined("or" if term.op == "in" else "and", parts)
-
-
-def predicate(*terms: Term) -> Element:
-    """True where all the terms hold."""
-    return _joined("and", list(map(_predicate, terms))) if terms else element("True")
+    if len(parts) == 1:
+        return parts[0]
+    return element("CompoundPredicate", *parts, booleanOperator="or" if term.op == "in" else "and")
 
 
 def indicator(term: Term) -> Element:
@@ -242,10 +234,10 @@ class _Card:
         """The baseline and the attributes of an interaction, which these rules share."""
         baseline = _denoised(self.usual[rules].sum())
         points = self.header.vote.combine(self.points[rules])
-        holds = predicate(*self.packed.conjunctions[rules[0]])
+        holds = predicate(Term(self.counters[rules[0]], "<=", 0))
         return baseline, [
             element("Attribute", holds, reasonCode=code, partialScore=points),
-            element("Attribute", predicate(), reasonCode=code, partialScore=baseline),
+            element("Attribute", element("True"), reasonCode=code, partialScore=baseline),
         ]
 
 # %% ../../nbs/export/05_pmml.ipynb #9b2a9ba9
@@ -262,7 +254,7 @@ def _characteristics(card: _Card, ranks_above: bool) -> Element:
         distinct = f"{code} #{seen[code]}" if seen[code] > 1 else code
         found.append((f"AND {k}", *card.of_joint(rules, distinct)))
     if not found:  # a Scorecard must have one
-        nothing = element("Attribute", predicate(), reasonCode="none", partialScore=0)
+        nothing = element("Attribute", element("True"), reasonCode="none", partialScore=0)
         found.append(("none", 0, [nothing]))
     places = decimal_places(card.header, card.packed) + _EXTRA_PLACES + len(str(len(found)))
     step = max(10.0**-places, _SAFE_SHARE * np.abs(card.points).sum()) * (1 if ranks_above else -1)
@@ -309,7 +301,7 @@ def _probability_of(points: str, header: Header) -> Element:
     return apply("/", 1, apply("+", 1, odds_against))
 
 
-def _outputs(header: Header, packed: PackedRules, taken: Collection[str]) -> Element:
+def _outputs(header: Header, packed: PackedRules, side: int, taken: Collection[str]) -> Element:
     def output(name: str, *formula: Element, data_type: str = "double", **more: object) -> Element:
         optype = "continuous" if data_type == "double" else "categorical"
         stated = {"optype": optype, "dataType": data_type, "feature": "transformedValue"} | more
@@ -326,9 +318,12 @@ def _outputs(header: Header, packed: PackedRules, taken: Collection[str]) -> Ele
         fields.append(
             output("prediction", _class_of(points, header, data_type), data_type=data_type)
         )
-        fields.append(output("probability", _probability_of(points, header)))
+        title = f"probability of {header.classes[1]}"
+        fields.append(output("probability", _probability_of(points, header), displayName=title))
     for rank in range(1, _N_REASONS + 1):
-        fields.append(output(f"reason_{rank}", data_type="string", feature="reasonCode", rank=rank))
+        title = f"reason {rank}, toward {header.sides[side]}"
+        reason = {"feature": "reasonCode", "rank": rank, "displayName": title}
+        fields.append(output(f"reason_{rank}", data_type="string", **reason))
     return element("Output", *fields)
 
 # %% ../../nbs/export/05_pmml.ipynb #808bbe5a
@@ -357,7 +352,7 @@ def write_pmml(
     scorecard = element(
         "Scorecard",
         element("MiningSchema", *mined, element("MiningField", name=target, usageType="target")),
-        _outputs(header, packed, taken),
+        _outputs(header, packed, side, taken),
         element(
             "LocalTransformations",
             *(score_field(name, header.schema.groups[name]) for name in groups),

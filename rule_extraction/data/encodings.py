@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Source', 'Encoding']
 
-# %% ../../nbs/data/05_encodings.ipynb #cc63d9e0
+# %% ../../nbs/data/05_encodings.ipynb #c3caedc6
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,6 +17,7 @@ import pandas as pd
 from ..core.kernels import Array
 from .columns import nearest
 from .containers import Container
+from .precision import is_single
 from .schemas import Schema
 
 # %% ../../nbs/data/05_encodings.ipynb #6f7da879
@@ -80,11 +81,15 @@ class Encoding:
 
     def describe(self, table: "Table") -> Schema:
         """The schema of rules that are learned from `table`."""
+        with_cuts = [name for name in table.cuts if name in table.position]
         return Schema(
             names=table.own_names,
             levels=table.shared_levels,
             orders=table.orders,
             one_hot=table.one_hot,
+            float32=tuple(
+                name for name in with_cuts if is_single(table.dense([table.position[name]]))
+            ),
         )
 
     def own_names(self, table: "Table") -> tuple[str, ...]:

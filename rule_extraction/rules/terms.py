@@ -8,7 +8,7 @@ __all__ = ['LARGEST_FLOAT', 'BARE', 'NUMBER', 'SLIP', 'KEYWORDS', 'Term', 'holds
            'spell_count', 'spell_terms', 'spelled', 'texts_of', 'groups_of', 'check_term_on_group', 'check_points',
            'check_amount', 'check_factor', 'Rule', 'combining', 'can_hold', 'threshold_between']
 
-# %% ../../nbs/rules/00_terms.ipynb #dee6c922
+# %% ../../nbs/rules/00_terms.ipynb #bc4e0c5c
 import json
 import math
 import re
@@ -36,6 +36,7 @@ from rule_extraction.data.columns import (
     to_number,
 )
 from ..data.groups import Group
+from ..data.precision import twin
 from ..data.schemas import Schema
 from ..data.words import Tokeniser, word_feature
 
@@ -113,7 +114,8 @@ def holds(term: Term, value: Any) -> bool:
     if value is None or value != value:
         return term.op == "is missing"
     if term.op in ("<=", ">"):
-        return bool(to_number(value) <= to_number(term.value)) == (term.op == "<=")
+        is_below = to_number(value) <= to_number(term.value) or value == twin(term.value)
+        return bool(is_below) == (term.op == "<=")
     if term.op in ("in", "not in"):
         return (value in term.value) == (term.op == "in")
     return term.op == "is present"
@@ -405,6 +407,7 @@ def threshold_between(low: float, high: float, whole: bool = False) -> float:
         low, high = (above, below) if above < below else (low, high)
     coarse = -math.floor(math.log10(min(high - low, 1e307))) - 1
     for digits in range(coarse, coarse + 4):
-        if low < (candidate := round(low / 2 + high / 2, digits)) < high:
+        candidate = round(low / 2 + high / 2, digits)
+        if low < candidate and (twin(candidate) or candidate) < high:
             return candidate + 0.0
     return low  # no float lies between

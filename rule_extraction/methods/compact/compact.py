@@ -28,7 +28,8 @@ from .vetting import vet_card
 from ..method import method
 from ..problems import Problem
 from ...models.models import Model
-from ...models.perturbation import Perturber, effect_shares
+from ...models.perturbation import Perturber
+from ...models.shares import column_shares
 from ...rules.rule_sets import RuleSet, noted
 
 # %% ../../../nbs/methods/compact/00_compact.ipynb #b8844abe
@@ -119,21 +120,19 @@ def fit_card(
     return rules
 
 # %% ../../../nbs/methods/compact/00_compact.ipynb #ab4bf755
-_N_SHARE_PROBES = 2000  # which give the share of all the rules' columns to about 0.03
+_N_SHARE_PROBES = 2000  # which mostly give the share of all the rules' columns to about 0.02
 
 
 def with_shares(rules: RuleSet, distilled: Distillation) -> RuleSet:
     """The rules, with the share of the model's effect that each of their columns carries."""
-    real = distilled.real
-    if not real.encoding.covers_input or not rules.features:
+    if not rules.features:
         return rules
-    perturber = Perturber(distilled.model, real, distilled.rng)
-    used = np.array([real.position[name] for name in rules.features])
-    others = np.setdiff1d(np.arange(len(real.names)), used)
-    shares = effect_shares(perturber, used, perturber, others, _N_SHARE_PROBES)
+    perturber = Perturber(distilled.model, distilled.real, distilled.rng)
+    used = np.array([distilled.real.position[name] for name in rules.features])
+    shares = column_shares(perturber, [used, distilled.columns], _N_SHARE_PROBES)
     if shares is None:
         return rules
-    return noted(rules, shares=dict(zip(rules.features, shares.round(5).tolist())))
+    return noted(rules, shares=dict(zip(rules.features, shares[used].round(5).tolist())))
 
 # %% ../../../nbs/methods/compact/00_compact.ipynb #241a81f2
 @method(synthesises=True)

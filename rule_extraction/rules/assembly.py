@@ -11,13 +11,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..core.kernels import Array
-from ..data.columns import Label, to_number
+from ..data.columns import Label
 from ..data.repeats import RowRecord
 from ..data.tables import Table
 from .conjunctions import Conjunctions
 from .coverage import count_cases
 from .prediction import Header, PackedRules, default_code, make_header, reading
 from .rule_sets import RuleSet, amended, compiled, rule_set
+from .text import in_card_order
 
 # %% ../../nbs/rules/13_assembly.ipynb #8ea5d64c
 def confidence(covered: Array, correct: Array) -> Array:
@@ -47,9 +48,11 @@ def assemble(
     weights = np.ones(len(codes)) if weights is None else weights.astype(float)
     coverage = _coverage(covered, len(table))
     packed = PackedRules(conjunctions, codes, weights, confidence(covered, correct), coverage)
+    header = reading(header, table)
+    if header.vote.adds_up:
+        return rule_set(header, in_card_order(header, packed))
     net_errors = covered - 2 * correct
-    order = np.lexsort((net_errors, -weights, codes))
-    return rule_set(reading(header, table), packed.take(order))
+    return rule_set(header, packed.take(np.lexsort((net_errors, codes))))
 
 # %% ../../nbs/rules/13_assembly.ipynb #c805cd11
 def _assemble_number(
@@ -61,17 +64,8 @@ def _assemble_number(
     covered, _, _ = count_cases(conjunctions, codes, table, np.zeros(len(table), int))
     coverage = _coverage(covered, len(table))
     packed = PackedRules(conjunctions, codes, weights, np.full(len(codes), np.nan), coverage)
-    groups = np.zeros(len(conjunctions), int)
-    for number, members in enumerate(conjunctions.groups()):
-        groups[members] = number
-    strengths = header.vote.strengths(header, packed)
-    importance = np.bincount(groups, strengths * coverage * (1 - coverage))
-    cuts = [
-        to_number(terms[0].value) if terms and terms[0].op in ("<=", ">") else np.inf
-        for terms in conjunctions
-    ]
-    order = np.lexsort((np.array(cuts), groups, -importance[groups]))
-    return rule_set(reading(header, table), packed.take(order))
+    header = reading(header, table)
+    return rule_set(header, in_card_order(header, packed))
 
 
 def assemble_sum(

@@ -552,10 +552,13 @@ def share_note(header: Header, features: Sequence[str]) -> str:
     if not features or header.schema.groups or not header.provenance.shares.keys() >= set(features):
         return ""
     share = min(1, sum(header.provenance.shares[name] for name in features))
-    columns = _counted(len(features), "word" if header.schema.words else "column")
+    noun = "word" if header.schema.words else "column"
     carry = "carries" if len(features) == 1 else "carry"
     amount = f"about {share:.0%}" if share >= 0.01 else "under 1%"
-    note = f"The {columns} in these rules {carry} {amount} of the model's effect."
+    note = (
+        f"The {_counted(len(features), noun)} in these rules {carry} {amount} of the model's "
+        f"effect, which is how far its output moves when {noun}s are changed one at a time."
+    )
     if share < _SMALL_SHARE:
         note += " To describe the rest too, extract with groups=, such as groups=6."
     return note

@@ -31,6 +31,7 @@ from rule_extraction.data.columns import (
     to_number,
 )
 from ..data.groups import SCORE_DECIMALS, Group
+from ..data.precision import twin
 from ..data.words import Tokeniser, word_feature
 from ..rules.prediction import Header, PackedRules, integer_points, whole_amounts
 from ..rules.rule_sets import RuleSet, compiled
@@ -176,7 +177,8 @@ def _term_data(term: Term, source: Field, header: Header) -> dict[str, Any]:
         data["word"] = _word(term.feature, source, header)
     if isinstance(term.value, frozenset):
         return data | {"value": [float(v) for v in in_order(term.value) if not isinstance(v, str)]}
-    return data | {"value": None if term.value is None else to_number(term.value)}
+    value = None if term.value is None else to_number(term.value)
+    return data | {"value": value, "twin": twin(term.value)}
 
 
 def _parts_data(

@@ -76,8 +76,8 @@ function holds(term, values) {
   const given = values[term.field], value = "word" in term ? given.get(term.word) ?? 0 : given;
   if (value === null) return term.op === "is missing";
   switch (term.op) {
-    case "<=": return value <= term.value;
-    case ">": return value > term.value;
+    case "<=": return value <= term.value || value === term.twin;
+    case ">": return value > term.value && value !== term.twin;
     case "in": return term.value.includes(value);
     case "not in": return !term.value.includes(value);
     default: return term.op === "is present";

@@ -53,7 +53,8 @@ class Reason:
     label, and the points are the amount by which the condition moved the prediction. In a
     product they are the factor by which it did, and the reason `multiplies`. `values` has the
     case's value of each feature, with a group's score in few digits, and `code` names the reason
-    without thresholds or points.
+    without thresholds or points. The points are not those of the card's line: they are measured
+    from the case that `relative_to` names.
     """
 
     features: tuple[str, ...]
@@ -63,16 +64,20 @@ class Reason:
     multiplies: bool = False
     values: tuple[Any, ...] = ()
     code: str = ""
+    relative_to: str = "the average case"
+
+    def worded(self, size: str) -> str:
+        return f"{self.condition} ({size}, relative to {self.relative_to})"
 
     def __repr__(self) -> str:
         if self.multiplies:  # to three digits, or as many as tell it from 1
             rounded = (float(f"{self.points:.{digits}g}") for digits in range(3, 17))
-            return f"{self.condition} ({spell_factor(next((f for f in rounded if f != 1), 1))})"
+            return self.worded(spell_factor(next((f for f in rounded if f != 1), 1)))
         if self.label is None:
-            return f"{self.condition} ({spell_amount(float(f'{self.points:.3g}'))})"
+            return self.worded(spell_amount(float(f"{self.points:.3g}")))
         size = f"{abs(self.points):.1f}" if abs(self.points) >= 0.1 else f"{abs(self.points):.1g}"
         side = "for" if self.points > 0 else "against"
-        return f"{self.condition} ({size} points {side} {spell_label(self.label)})"
+        return self.worded(f"{size} points {side} {spell_label(self.label)}")
 
 # %% ../../nbs/rules/07_reasons.ipynb #49f2761a
 def _category(label: Label) -> str:
@@ -314,6 +319,21 @@ class Sources:
             baseline[rules] = choices[(choices @ signed_weights[rules]).argmin(axis=0)].T
         return baseline
 
+    def baseline_words(self, toward: int | None) -> list[str]:
+        """What each source's contribution is measured from."""
+        average = "the typical case" if self.header.vote.multiplies else "the average case"
+        extreme = "the least possible"
+        if not self.header.classes:
+            extreme = {None: "the start", 0: "the most possible", 1: extreme}[toward]
+        words = {
+            frozenset({False}): average,
+            frozenset({True}): extreme,
+            frozenset({False, True}): f"{average} or, for rules with no coverage, {extreme}",
+        }
+        unknown = np.isnan(self.packed.coverage)
+        of_features = [[part.rule for part in feature.parts] for feature in self.features]
+        return [words[frozenset(unknown[rules].tolist())] for rules in of_features + self.joint]
+
     def leanings(self, side: int) -> Array | None:
         """Each rule's weight, signed by whether it is for this one of the two sides.
 
@@ -420,7 +440,7 @@ def _block_reasons(
     strengths = np.abs(contributions) if toward is None else contributions
     sign = -1 if not header.classes and toward == 0 else 1
     points = np.exp(sign * unrounded) if vote.multiplies else sign * contributions
-    wording = _Wording(sources, table)
+    wording, relative_to = _Wording(sources, table), sources.baseline_words(toward)
 
     def reason(row: int, source: int) -> Reason:
         target = int(targets[row])
@@ -431,7 +451,9 @@ def _block_reasons(
         )
         label = header.classes[target] if header.classes else None
         given = float(points[row, source])
-        return Reason(names, given, condition, label, vote.multiplies, values, code)
+        return Reason(
+            names, given, condition, label, vote.multiplies, values, code, relative_to[source]
+        )
 
     for row in watch(range(len(table)), "reasons"):
         strongest = np.argsort(-strengths[row], kind="stable")[:n].tolist()

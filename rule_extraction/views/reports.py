@@ -41,7 +41,8 @@ from rule_extraction.measures.fidelity import (
 from rule_extraction.measures.guarantees import (
     Certificate,
     certificate_of,
-    comparable,
+    has_record,
+    outside_terms,
     why_not_held_out,
 )
 from ..measures.pairing import open_beside, true_codes
@@ -59,7 +60,7 @@ from rule_extraction.views.display import (
     signed,
     strongest,
 )
-from .form import form_html, form_inputs
+from .form import Guarantee, form_html, form_inputs
 from rule_extraction.views.scorecard import (
     is_scorecard,
     listed_html,
@@ -237,7 +238,7 @@ def _record_html(
         n_rows=len(table),
         rows_fingerprint=_fingerprint(*rows),
         predictions=predictions,
-        has_training_record=bool(list(comparable(rules, table, X))),
+        has_training_record=has_record(rules, model, X),
         day=datetime.now(UTC).date(),
         version=_package_version(),
     )
@@ -281,11 +282,11 @@ def _audit_html(rules: RuleSet, model: Model, X: Any) -> Markup:
 
 # %% ../../nbs/views/04_reports.ipynb #455004ab
 class Evidence(NamedTuple):
-    """The sections that open a report, by heading, its audit, and its guarantee's least lead."""
+    """The sections that open a report, by heading, its audit, and the form's guarantee."""
 
     sections: Mapping[str, Markup]
     audit: Markup | None = None
-    certified_lead: float | None = None
+    guarantee: Guarantee | None = None
 
 
 def evidence_of(
@@ -315,11 +316,11 @@ def evidence_of(
         sections["Subgroups"] = _subgroups_html(split, predictions)
     sections["Guarantee"] = _guarantee_html(certificate, header)
     sections["What was measured"] = _record_html(rules, opened, X, predictions, _model_name(model))
-    return Evidence(
-        sections,
-        audit=_audit_html(rules, opened, X) if rules else None,
-        certified_lead=certificate.lead if certificate and rules.classes else None,
-    )
+    guarantee = None
+    if certificate and rules.classes:
+        outside = outside_terms(rules, X, LEAST_ROWS)
+        guarantee = Guarantee(certificate.lead, outside, not has_record(rules, opened, X))
+    return Evidence(sections, _audit_html(rules, opened, X) if rules else None, guarantee)
 
 # %% ../../nbs/views/04_reports.ipynb #3e8e9083
 MAX_RULES, MAX_TERMS = 20_000, 200_000
@@ -384,7 +385,7 @@ def _sections(rules: RuleSet, evidence: Evidence, X: Any) -> dict[str, Markup]:
         sections["Rules"] = _rules_html(rules)
     sections["Audit"] = evidence.audit
     if _fits(rules):
-        sections["Score a case"] = form_html(rules, known, evidence.certified_lead)
+        sections["Score a case"] = form_html(rules, known, evidence.guarantee)
     else:
         sections[""] = _too_large_html()  # a notice, with no heading
     if "Rules" not in sections:

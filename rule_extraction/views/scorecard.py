@@ -155,7 +155,7 @@ def block(
         ranges = _number_ranges(cuts, counts_words=is_word)
     elif any(isinstance(term.value, frozenset) for term in terms):
         is_ordered = name in schema.orders and not is_irregular(schema.orders[name])
-        levels = schema.orders[name] if is_ordered else known.levels.get(name, ())
+        levels = schema.orders[name] if is_ordered else known.get(name, ())
         ranges = _category_ranges(terms, levels, is_ordered, complete)
     else:
         ranges = [("any value", _OTHER)]

@@ -115,9 +115,9 @@ function vote(applying) {
 
 // ---- The answer
 
-function numberText(number) {
-  const digits = data.multiplies ? 12 : 21;  // the last digits of a product are rounding
-  return number.toLocaleString("en-US", {maximumSignificantDigits: digits}).replace("-", "−");
+function numberText(number, digits = 21) {
+  const style = {maximumSignificantDigits: digits, roundingMode: "halfEven"};
+  return number.toLocaleString("en-US", style).replace("-", "−");
 }
 
 const pointsText = whole => numberText(unscaled(whole));
@@ -132,8 +132,11 @@ function numberAnswer(applying) {
   const step = data.multiplies ? "multiply by" : "add";
   const floor = raised ? ` That makes ${numberText(reached)}, which is raised to the floor.` : "";
   const start = pointsText(data.start[0]);
-  const details = `<p>Start at ${start}, and ${step} each ${data.unit}.${floor}</p>`;
-  return {winner: 0, prediction: numberText(raised ? data.floor : reached), details};
+  const wholeDigits = Math.min(21, Math.trunc(reached).toString().length);
+  const digits = data.multiplies ? Math.max(data.digits, wholeDigits) : undefined;
+  const rounded = digits ? ` The result is given to ${digits} digits.` : "";
+  const details = `<p>Start at ${start}, and ${step} each ${data.unit}.${floor}${rounded}</p>`;
+  return {winner: 0, prediction: numberText(raised ? data.floor : reached, digits), details};
 }
 
 function classAnswer(applying, values) {
@@ -166,21 +169,23 @@ function isMissing({kind}, value) {
 function whyNoClaim(lead, applying, values) {
   const isBlank = (field, k) => isMissing(field, values[k])
     || (field.kind === "text" && !values[k].size) || (field.kind === "count" && !values[k]);
-  const lacking = data.fields.find((field, k) => field.neverMissing && isMissing(field, values[k]));
-  if (data.certified === null) return "None could be shown for any case.";
+  const least = data.guarantee.lead, outside = data.guarantee.outside.find(t => holds(t, values));
+  if (least === null) return "None could be shown for any case.";
   if (data.fields.every(isBlank)) return "The form is empty.";
-  if (lacking) return `${lacking.html} is missing, as it was in no held-out case.`;
+  if (outside) return outside.html;
   if (!applying.length) return "No rule applies.";
-  if (lead === 0n) return "It is a tie.";
-  return lead < BigInt(data.certified) ? `That needs a lead of ${pointsText(data.certified)}.` : "";
+  if (lead === 0n) return data.isScaled ? "The score is exactly at the cut-off." : "It is a tie.";
+  return lead < BigInt(least) ? `That needs a lead of ${pointsText(least)}.` : "";
 }
 
 function guaranteeHtml({lead}, applying, values) {
-  if (!("certified" in data)) return "";
+  if (!data.guarantee) return "";
   const why = whyNoClaim(lead, applying, values);
   if (why) return `<p id="covered"><b>No guarantee is claimed for this case.</b> ${why}</p>`;
-  const needed = data.certified > 0 ? `, with a lead of ${pointsText(data.certified)} or more` : "";
-  return `<p id="covered"><b>The guarantee covers this case.</b>
+  const {lead: least, isConditional} = data.guarantee;
+  const needed = least > 0 ? `, with a lead of ${pointsText(least)} or more` : "";
+  const opening = isConditional ? "If the measured rows were held out, the" : "The";
+  return `<p id="covered"><b>${opening} guarantee covers this case.</b>
     It holds for cases like the held-out ones${needed}.</p>`;
 }
 
@@ -200,8 +205,18 @@ function rulesHtml(winner, applying) {
     ${lines.join("")}</table>${rest && `<p>And rules ${rest}.</p>`}`;
 }
 
+// A score in the fewest digits that leave it on its side of each threshold, as in `short_value`.
+function scoreText(score, field) {
+  const cuts = data.terms.filter(term => term.field === field).map(term => term.value);
+  const keepsSides = short => cuts.every(cut => Math.sign(short - cut) === Math.sign(score - cut));
+  let digits = 3;
+  while (!keepsSides(Number(score.toPrecision(digits)))) digits++;
+  return numberText(Number(score.toPrecision(digits)));
+}
+
 function scoresHtml(scores) {
-  const pairs = data.groups.map(({html}, k) => `${html} = <b>${numberText(scores[k])}</b>`);
+  const pairs = data.groups.map(({html}, k) =>
+    `${html} = <b>${scoreText(scores[k], data.fields.length + k)}</b>`);
   return pairs.length ? `<p id="scores">Scores: ${pairs.join("; ")}.</p>` : "";
 }
 
@@ -232,9 +247,9 @@ function score() {
     return;
   }
   const scores = data.groups.map(group => groupScore(group, values));
-  const applying = rulesThatApply([...values, ...scores]);
+  const features = [...values, ...scores], applying = rulesThatApply(features);
   const answerFor = data.classes.length ? classAnswer : numberAnswer;
-  const {winner, prediction, details} = answerFor(applying, values);
+  const {winner, prediction, details} = answerFor(applying, features);
   answer.innerHTML = `<p role="status">Prediction: <b id="prediction">${prediction}</b></p>`
     + missingHtml(values) + scoresHtml(scores) + details + rulesHtml(winner, applying);
 }

@@ -365,8 +365,9 @@ class RuleSet:
     ) -> Self:
         """The card in whole points on a lender's scale, for two classes.
 
-        The score is `points` at `odds` to 1 for the first class, and `pdo` more at twice the odds.
-        With `toward`, such as `"good"`, that class becomes the first, and wins a tie.
+        The score is `points` at `odds` to 1 for the class `toward`, such as `"good"`, and `pdo`
+        more at twice the odds. That class becomes the first, and wins a tie. It must be given,
+        except that the first class serves for 0 and 1, for Booleans, and on a scaled card.
         `report["rounding"]` has the `most_points` by which rounding can move a score. Given rows
         X, it also has how many decisions it moves, `n_moved`, of `n_rows`.
         """

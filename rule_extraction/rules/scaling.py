@@ -78,6 +78,16 @@ def complement(threshold: float) -> float:
     return round(1 - threshold, 12)
 
 
+def _high_class(header: Header) -> Label:
+    """The class for which a high score stands, where that goes without saying."""
+    if header.is_scaled or set(header.classes) == {0, 1}:
+        return header.classes[0]
+    first, second = header.classes
+    raise RuleExtractionError(
+        f"Which class should a high score stand for? Pass toward={first!r} or toward={second!r}."
+    )
+
+
 def _with_first(header: Header, packed: PackedRules, label: Label) -> tuple[Header, PackedRules]:
     """The same card, with this one of its two classes first."""
     if label not in header.classes:
@@ -108,7 +118,7 @@ def scaled_card(
     check_points(points, "points", -1e6)
     check_between(0, np.inf, odds=odds, pdo=pdo)
     decided = None if table is None else predictions(header, packed, table)
-    header, packed = _with_first(header, packed, header.classes[0] if toward is None else toward)
+    header, packed = _with_first(header, packed, _high_class(header) if toward is None else toward)
     factor = pdo / math.log(2)
     cutoff = points - factor * (math.log(odds) + logit(header.threshold or 0.5))
     new_header, new_packed = on_scale(header, packed, factor, cutoff)

@@ -31,7 +31,7 @@ from .methods.method import ConstantModelWarning
 from .methods.problems import Problem, prepare
 from .models.models import Model
 from .models.onnx_models import OnnxModel, is_onnx
-from .models.opening import names_from
+from .models.opening import evident_order, names_from
 from .rules.rule_sets import RuleSet, compiled
 from .rules.text import share_note
 
@@ -45,6 +45,17 @@ def _read(args: argparse.Namespace, names: Sequence[str], **known: Any) -> pd.Da
     return read_data(args.data, Expected(names, **stated, **known))
 
 
+def _as_known(column: pd.Series, categories: frozenset[str]) -> pd.Series:
+    """The column, spelt as the model's `categories` are."""
+    column = respelled(column, categories)
+    if (values := column.dropna().unique().tolist()) and categories.isdisjoint(values):
+        raise RuleExtractionError(
+            f"The model knows none of the values in {column.name!r}, such as {values[0]!r}. "
+            f"Write them as they were in training: {some(sorted(categories))}."
+        )
+    return column
+
+
 def _training_rows(args: argparse.Namespace, model: Any) -> tuple[pd.DataFrame, pd.Series | None]:
     labels = [args.label] if args.label else []
     if isinstance(model, OnnxModel):  # it may say which columns it reads, and which as text
@@ -52,8 +63,10 @@ def _training_rows(args: argparse.Namespace, model: Any) -> tuple[pd.DataFrame, 
         with warnings.catch_warnings(action="ignore"):
             header = _read(args, labels, others_matter=False).columns.drop(labels, "ignore")
         names = renamed(list(header), inputs)
-        texts = dict.fromkeys(model.text_columns(names), ())
+        categories = model.categories(model.assign_columns(names))
+        texts = {name: known - {"", "nan"} for name, known in categories.items()}  # are missing
         X = _read(args, labels + (model.columns(names) or names), others_matter=False, texts=texts)
+        X = X.assign(**{name: _as_known(X[name], known) for name, known in texts.items() if known})
     else:
         X = _read(args, labels)
     if args.label and args.label not in X:
@@ -74,9 +87,20 @@ def _prepared(
     return prepare(model, X, **options), X
 
 
-def _class_names(y: pd.Series, model: Model, table: Table) -> list[Label]:
+def _class_names(
+    given: list[Label] | None, y: pd.Series, model: Model, table: Table
+) -> list[Label]:
+    """The `given` names, unless the true classes y contradict them, or else the names in y."""
     if model.classes and y.nunique() > len(model.classes):
         y = unified(y)
+    if given:
+        evident = evident_order(given, y.astype(str), model, table)
+        if evident and evident != given:
+            raise RuleExtractionError(
+                f"By the labels in {y.name!r}, the model's outputs are {some(evident)}. "
+                "Give class_names= in that order, or leave it out."
+            )
+        return given
     names = names_from(y, model, table)
     if names and not y.dropna().isin(names).all():
         warnings.warn(
@@ -93,7 +117,7 @@ def _extract(args: argparse.Namespace) -> None:
     X, y = _training_rows(args, given)
     problem, X = _prepared(args, given, X)
     model, table = problem.model, problem.table
-    names = args.class_names or (None if y is None else _class_names(y, model, table))
+    names = args.class_names if y is None else _class_names(args.class_names, y, model, table)
     if isinstance(groups, dict):
         groups = {name: renamed(list(map(str, own)), list(X)) for name, own in groups.items()}
     options = {k: v for k, v in vars(args).items() if k.startswith("max_") and v is not None}
@@ -119,6 +143,10 @@ def _extract(args: argparse.Namespace) -> None:
         print(_with_flags(note))
     if rules.classes:
         print(f"The model's outputs are, in order: {some(rules.classes)}.")
+    if args.threshold is not None:
+        print(
+            f"It predicts {rules.classes[1]!r} where that has a probability above {args.threshold}."
+        )
 
 # %% ../nbs/01_command_line.ipynb #625adc62
 def _show(args: argparse.Namespace) -> None:
@@ -127,10 +155,13 @@ def _show(args: argparse.Namespace) -> None:
     if (args.out or args.pmml) and for_sql:
         form = "--html" if args.out else "--pmml"
         raise RuleExtractionError(f"--dialect, --output and --table are for SQL, not for {form}.")
+    if args.toward and not args.pmml:
+        raise RuleExtractionError("--toward is for --pmml.")
     if args.out:
         rules.to_html(args.out)
     elif args.pmml:
-        rules.to_pmml(args.pmml)
+        classes = {str(label): label for label in rules.classes}
+        rules.to_pmml(args.pmml, toward=classes.get(args.toward, args.toward))
     else:
         print(rules.to_sql(**for_sql) if args.sql or for_sql else rules)
 
@@ -226,7 +257,7 @@ def _encoding(name: str) -> str:
 
 # %% ../nbs/01_command_line.ipynb #5183ec7a
 def _data_arguments(command: argparse.ArgumentParser) -> None:
-    command.add_argument("data", type=Path, help="a CSV, .xlsx or Parquet file")
+    command.add_argument("data", type=Path, help="a CSV (also compressed), .xlsx or Parquet file")
     command.add_argument("--decimal", choices=[".", ","], help="the decimal mark")
     command.add_argument("--encoding", type=_encoding, help="of a CSV file that is not Unicode")
     command.add_argument("--sheet", help="the name of the workbook's sheet")
@@ -238,7 +269,7 @@ def _extract_arguments(command: argparse.ArgumentParser) -> None:
     _data_arguments(command)
     command.add_argument("-o", "--out", type=Path, required=True, help="the JSON file to write")
     command.add_argument(
-        "--label", help="the column of true answers; classes, sorted, name the outputs"
+        "--label", help="the column of true answers, whose classes name the outputs"
     )
     command.add_argument("--method", choices=list(METHODS), default="compact")
     command.add_argument(
@@ -258,7 +289,7 @@ def _extract_arguments(command: argparse.ArgumentParser) -> None:
         "--threshold",
         type=float,
         metavar="P",
-        help="predict the second class above this probability",
+        help="predict the class of the second output above this probability",
     )
     command.add_argument(
         "--groups",
@@ -267,7 +298,7 @@ def _extract_arguments(command: argparse.ArgumentParser) -> None:
         help="test groups of columns: find at most N, or read them from a JSON or GMT file",
     )
     command.add_argument("--time-limit", type=float, metavar="SECONDS")
-    command.add_argument("--class-names", nargs="+", metavar="NAME", help="in the network's order")
+    command.add_argument("--class-names", nargs="+", metavar="NAME", help="in the outputs' order")
     command.add_argument("--model-output", choices=["probability", "logit", "value"])
 
 # %% ../nbs/01_command_line.ipynb #17fc1ff7
@@ -283,6 +314,9 @@ def _show_arguments(command: argparse.ArgumentParser) -> None:
     )
     forms.add_argument("--html", dest="out", type=Path, metavar="FILE", help="write a report")
     forms.add_argument("--pmml", type=Path, metavar="FILE", help="write a PMML Scorecard")
+    command.add_argument(
+        "--toward", metavar="CLASS", help="what the PMML's reason codes speak for; else the second"
+    )
     command.add_argument("--dialect", help="of the SQL: sqlite, duckdb, postgres, mysql or spark")
     command.add_argument("--output", help="of the SQL: class, points, probability or reason")
     command.add_argument("--table", help="the table whose columns the SQL names")

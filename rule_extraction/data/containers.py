@@ -163,25 +163,35 @@ class SparseMatrix(Container):
         return self.view[rows].asformat(self.data.format)
 
     def build(self, values: Any, gathered: Mapping[int, Array], texts: Mapping[int, Any]) -> Any:
-        rows = type(self.view)(values, dtype=self.data.dtype, copy=True)
+        rows = type(self.view)(self._with_stored_zeros(values), dtype=self.data.dtype, copy=True)
         index_type = self.view.indices.dtype  # some solvers take only 32 bits
         rows.indices, rows.indptr = rows.indices.astype(index_type), rows.indptr.astype(index_type)
         return rows.asformat(self.data.format)
 
     @cached_property
-    def stores_zeros(self) -> Array:
-        """Marks the columns that have a stored zero, which XGBoost tells from an absent cell."""
-        return np.bincount(self.view.indices[self.view.data == 0], minlength=self.data.shape[1]) > 0
+    def _storing_zeros(self) -> Array:
+        """The columns that have more stored zeros than absent cells."""
+        (n_rows, width), columns = self.data.shape, self.view.indices
+        n_zeros = np.bincount(columns[self.view.data == 0], minlength=width)
+        return np.flatnonzero(n_zeros > n_rows - np.bincount(columns, minlength=width))
+
+    def _with_stored_zeros(self, values: Any) -> Any:
+        if not len(self._storing_zeros):
+            return values
+        new, zeros = values.tocoo(), np.meshgrid(range(values.shape[0]), self._storing_zeros)
+        cells = np.append(new.row, zeros[0]), np.append(new.col, zeros[1])
+        return sparse.csr_array((np.append(new.data, np.zeros(zeros[0].size)), cells), values.shape)
 
     def with_stored_zeros(self, values: Any, origins: Array | None) -> Any:
-        """In those columns, new rows store each cell that the row they were made from stores."""
-        if not self.stores_zeros.any():
-            return values
-        rows = np.arange(values.shape[0]) % self.data.shape[0] if origins is None else origins
-        stored, new = self.view[rows].tocoo(), values.tocoo()
-        kept = self.stores_zeros[stored.col]
-        cells = np.append(new.row, stored.row[kept]), np.append(new.col, stored.col[kept])
-        return sparse.csr_array((np.append(new.data, np.zeros(kept.sum())), cells), values.shape)
+        return values
+
+    def rows_with_odd_zeros(self) -> Array:
+        """Marks the rows with a zero in the form that is the rarer in its column."""
+        (n_rows, _), stored = self.data.shape, self.view.tocoo()
+        is_storing = np.isin(stored.col, self._storing_zeros)
+        is_odd = np.bincount(stored.row[is_storing], minlength=n_rows) < len(self._storing_zeros)
+        is_odd[stored.row[(stored.data == 0) & ~is_storing]] = True
+        return np.asarray(is_odd)
 
     def like(self, frame: pd.DataFrame) -> Any:
         rows = frame.sparse.to_coo() if is_sparse_frame(frame) else frame.to_numpy(float)

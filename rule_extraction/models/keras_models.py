@@ -81,7 +81,7 @@ class KerasNetwork(Network):
         if inputs := getattr(self.network, "inputs", None):
             return [lambda table: _shaped(as_matrix(table), inputs[0], "The network")]
         matrix: Feeder = lambda table: as_matrix(table).astype(np.float32)  # noqa: E731
-        return [matrix, *candidate_feeders(columns_by_name(self.table.names))]
+        return [matrix, *candidate_feeders(columns_by_name(self.table.names), self.table)]
 
     def _named(self, assigned: dict[str, list[str]], table: Table) -> dict[str, Array]:
         declared = named_inputs(self.network)

@@ -88,7 +88,7 @@ def columns_by_name(columns: Sequence[str]) -> dict[str, list[str]]:
     return {name: columns_of(name, columns) for name in dict.fromkeys([*columns, *stems])}
 
 
-def candidate_feeders(assigned: Mapping[str, list[str]]) -> list[Feeder]:
+def candidate_feeders(assigned: Mapping[str, list[str]], table: Table) -> list[Feeder]:
     """Feeders for named inputs whose shapes and dtypes are not declared."""
 
     def feed(table: Table, flat: str, floats: str) -> dict[str, Array]:
@@ -99,9 +99,10 @@ def candidate_feeders(assigned: Mapping[str, list[str]]) -> list[Feeder]:
             named[name] = rows.astype(float) if rows.dtype.kind in floats else rows
         return named
 
+    has_booleans = any(isinstance(levels[-1], bool) for levels in table.levels.values())
     return [
         partial(feed, flat=flat, floats=floats)
-        for floats in ("b", "biu")
+        for floats in (["", "iu", "b", "biu"] if has_booleans else ["", "iu"])
         for flat in ("iuU", "", "iuUbf")
     ]
 
@@ -242,8 +243,13 @@ class Network(ABC):
             return feeders[0]
         for feeder in feeders:
             try:
-                self._query(feeder, self.few)
-                return feeder
+                width = self._query(feeder, self.few).shape[1]
+                if (
+                    width % _N_TRIED
+                    or width == self._query(feeder, self.few.take(slice(2))).shape[1]
+                ):
+                    return feeder
+                raise ValueError("A flat input was broadcast against a column.")
             except LimitError:
                 raise
             except Exception as error:
@@ -251,10 +257,14 @@ class Network(ABC):
         if isinstance(errors[0], RuleExtractionError):
             raise errors[0]
         cause = " ".join(re.sub("\x1b.*?m", "", str(errors[0])).split())[:300]
-        raise RuleExtractionError(
-            f"The network failed on the {len(self.table.names)} columns of X: {cause} "
-            f"If it takes images or sequences, give {self.reshaping.format(shape='shape')}, "
+        way_out = (
+            "Give each input in the dtype that it takes, such as Booleans for a mask."
+            if isinstance(attempt(feeders[0], self.few), dict)
+            else f"If it takes images or sequences, give {self.reshaping.format(shape='shape')}, "
             "with the shape of one."
+        )
+        raise RuleExtractionError(
+            f"The network failed on the {len(self.table.names)} columns of X: {cause} {way_out}"
         ) from errors[0]
 
     @property
@@ -278,10 +288,7 @@ class Network(ABC):
             raise RuleExtractionError(
                 "The network has several outputs. Wrap it in one that returns the scores alone."
             )
-        scores = to_numpy(outputs[0]).reshape(size, -1)
-        if isinstance(inputs, dict) and scores.shape[1] == size >= _N_TRIED:
-            raise ValueError("A flat input was broadcast against a column.")
-        return scores
+        return to_numpy(outputs[0]).reshape(size, -1)
 
     def _query(self, feeder: Feeder, rows: Table) -> Array:
         """A run for an experiment, or for the hidden layers. All its rows are counted."""

@@ -11,10 +11,11 @@ import os
 import re
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
+from itertools import chain
 from numbers import Number
 from pathlib import Path
 from types import SimpleNamespace
@@ -81,6 +82,7 @@ def _model_message() -> Any:
 
 _RESHAPING = {"Identity", "Cast", "Reshape", "Flatten", "Squeeze", "Unsqueeze"}
 _MOVING = _RESHAPING | {"Concat", "Gather", "Slice", "ArrayFeatureExtractor", "Imputer"}
+_LOOKUPS = {"OneHotEncoder", "LabelEncoder", "CategoryMapper", "Gather"}
 
 
 class _Graph:
@@ -113,6 +115,25 @@ class _Graph:
                 else:
                     found.add(node.op)
         return found - {"Shape"}
+
+    def categories(self, inputs: Mapping[str, list[str]]) -> dict[str, frozenset[str]]:
+        """The texts among which each column of these inputs is looked up, if it is only that."""
+        holding, known, used_otherwise = dict(inputs), dict[str, frozenset[str]](), set()
+        integers = {tensor.name: tensor.integers for tensor in self.constants}
+        for node in self.nodes:
+            columns = [column for value in node.inputs for column in holding.get(value, ())]
+            if node.op in ("Gather", "ArrayFeatureExtractor"):
+                chosen = [j for j in integers.get(node.inputs[1], ()) if 0 <= j < len(columns)]
+                holding[node.outputs[0]] = [columns[j] for j in chosen] or columns
+            elif node.op in _MOVING or node.op == "Where":  # by which an imputer fills in
+                holding[node.outputs[0]] = columns
+            elif node.op in _LOOKUPS:
+                keys = [part for part in node.attributes if not part.name.startswith("values")]
+                texts = frozenset(text.decode() for part in keys for text in part.texts)
+                known |= {column: texts.union(known.get(column, ())) for column in columns}
+            elif node.op != "Shape":
+                used_otherwise.update(columns)
+        return {name: texts for name, texts in known.items() if name not in used_otherwise}
 
     def classes(self, value: str) -> list[Label]:
         """The labels from which a value is chosen, if they are listed."""
@@ -183,13 +204,29 @@ def _width(declared: Any) -> int | None:
     return math.prod(sizes) if declared.shape and all(type(n) is int for n in sizes) else None
 
 
-def _as_input(columns: pd.DataFrame, declared: Any) -> Array:
+def _as_text(cell: Any, known: Collection[str]) -> str:
+    if isinstance(cell, str):
+        return cell
+    if pd.isna(cell):
+        return next((text for text in [str(cell), "", "nan", "None", "<NA>"] if text in known), "")
+    spellings = [str(cell)]
+    if isinstance(cell, int | float) and cell % 1 == 0:  # beside a missing value, 1 becomes 1.0
+        spellings += [str(int(cell)), str(float(cell))]
+    return next((text for text in spellings if text in known), spellings[0])
+
+
+def _as_input(
+    columns: pd.DataFrame, declared: Any, categories: Mapping[str, Collection[str]]
+) -> Array:
     subject = f"The model's input {declared.name!r}"
     kind = declared.type.removeprefix("tensor(").removesuffix(")")
     if (width := _width(declared)) is not None and width != columns.shape[1]:
         raise wrong_width(subject, width, columns.shape[1])
     if kind == "string":
-        rows = columns.astype(object).where(columns.notna(), "").map(str).to_numpy(object)
+        rows = np.empty(columns.shape, object)
+        for j, (name, column) in enumerate(columns.items()):
+            known = categories.get(str(name), ())
+            rows[:, j] = [_as_text(cell, known) for cell in column.tolist()]
     else:
         rows = _as_numbers(columns, np.dtype({"float": "float32"}.get(kind, kind)), subject)
     sizes = [n if type(n) is int else -1 for n in declared.shape[1:]] if declared.shape else [-1]
@@ -260,7 +297,8 @@ class OnnxModel:
                     f"Several columns of X may be the model's input {part.name!r}. Give just the "
                     "columns that it was exported with, in that order."
                 )
-            assigned[part.name] = group or columns_of(part.name, names)
+            unspaced = [name for name in names if _stem(name).strip("_") == part.name.strip("_")]
+            assigned[part.name] = group or columns_of(part.name, names) or unspaced
         if len(self.inputs) == 1:
             ((name, group),) = assigned.items()
             return assigned if len(group) == _width(self.inputs[0]) == 1 else {name: list(names)}
@@ -282,11 +320,11 @@ class OnnxModel:
             names += [f"{part.name}_{k}" for k in range(width)] if width > 1 else [part.name]
         return names if len(self.inputs) > 1 else None
 
-    def text_columns(self, names: Sequence[str]) -> list[str]:
-        """Those of the columns that it takes as text."""
-        assigned = self.assign_columns(names)
-        strings = [part.name for part in self.inputs if "string" in part.type]
-        return [column for name in strings for column in assigned[name]]
+    def categories(self, assigned: Mapping[str, list[str]]) -> dict[str, frozenset[str]]:
+        """The `assigned` columns that it takes as text, each with any categories that it lists."""
+        texts = {part.name: assigned[part.name] for part in self.inputs if "string" in part.type}
+        known = self.graph.categories(texts) if texts else {}
+        return {name: known.get(name, frozenset()) for name in chain(*texts.values())}
 
     def _feeds(self, X: Any, names: Sequence[str]) -> dict[str, Array]:
         if len(self.inputs) == 1 and are_texts(X):
@@ -296,7 +334,10 @@ class OnnxModel:
         if len(names) != frame.shape[1]:
             names = list(map(str, rows.column_names or self.columns(()) or frame.columns))
         frame, assigned = frame.set_axis(names, axis=1), self.assign_columns(names)
-        return {part.name: _as_input(frame[assigned[part.name]], part) for part in self.inputs}
+        known = self.categories(assigned)
+        return {
+            part.name: _as_input(frame[assigned[part.name]], part, known) for part in self.inputs
+        }
 
     def _run(self, outputs: Sequence[str], X: Any, names: Sequence[str]) -> list[Array]:
         """Each of the outputs as a matrix, with a row for each row of X."""
@@ -345,7 +386,6 @@ def _as_matrix(output: Any, n_rows: int) -> Array:
 
 # %% ../../nbs/models/08_onnx_models.ipynb #706ed797
 _N_PROBED = 32  # rows, which is enough to see how the scores are to be read
-_LOOKUPS = {"OneHotEncoder", "LabelEncoder", "CategoryMapper", "Gather"}
 _TOKENISERS = {"Tokenizer", "StringNormalizer"}
 
 
@@ -420,11 +460,13 @@ def adapt_onnx(
     adapter = adapt_classifier(wrapped, table, output, queries, expected=expected)
     if table.schema.words:
         return adapter
+    assigned = model.assign_columns(names)
     consumers = {
         name: model.graph.consumers(input_name)
-        for input_name, group in model.assign_columns(names).items()
+        for input_name, group in assigned.items()
         for name in group
     }
     codes = {name for name, ops in consumers.items() if ops and ops <= _LOOKUPS}
     texts = {name for name, ops in consumers.items() if ops and ops <= _TOKENISERS}
-    return replace(adapter, codes=frozenset(codes), texts=frozenset(texts))
+    known = model.categories(assigned)
+    return replace(adapter, codes=frozenset(codes), categories=known, texts=frozenset(texts))

@@ -8,14 +8,14 @@ __all__ = ['LEAST_PROBABILITY', 'WHICH_NUMBER', 'MULTI_LABEL', 'SEVERAL_NUMBERS'
 
 # %% ../../nbs/models/00_outputs.ipynb #3c14305d
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
-from ..data.columns import Label
+from ..data.columns import Label, as_label
 from ..data.tables import Table
 
 # %% ../../nbs/models/00_outputs.ipynb #cf443863
@@ -32,20 +32,33 @@ class Adapter:
     probabilities_cost: bool = False  # whether they take another call than the classes do
     calls_per_row: int = 1  # model calls needed to score one synthetic row
     codes: frozenset[str] = frozenset()  # the columns that it treats as categories
+    categories: Mapping[str, frozenset[str]] = field(default_factory=dict)  # known, by column
     texts: frozenset[str] = frozenset()  # the columns that it tokenises
     accepts: Callable[[Table], Array] | None = None  # marks the rows that it is likely to accept
     is_guessed: bool = False  # whether only their range says that the scores are probabilities
 
 
-def _best_label(answer: Any) -> Any:
-    """The top label in a Hugging Face answer: one scored label, or a list of them."""
-    return max(np.ravel([answer]), key=lambda entry: entry["score"])["label"]
+def _by_label(answer: Any) -> dict[Label, float]:
+    """The scores in one answer: `{label: score}`, or any of Hugging Face's forms."""
+    entries = np.ravel([answer]).tolist()
+    if "labels" in entries[0] and "scores" in entries[0]:  # of a zero-shot pipeline
+        pairs = list(zip(entries[0]["labels"], entries[0]["scores"]))
+    elif "label" in entries[0]:
+        pairs = [(entry["label"], entry.get("score", 1)) for entry in entries]
+    else:
+        pairs = [pair for entry in entries for pair in entry.items()]
+    if len(dict(pairs)) < len(pairs):  # outputs share a label, so only the best can be trusted
+        pairs = [max(pairs, key=lambda pair: pair[1])]
+    return {as_label(label): float(score) for label, score in pairs}
 
 
 def to_numpy(values: Any) -> Array:
-    """A model's output as an array, be it a list, a Series or some framework's tensor."""
+    """A model's output as an array, be it a list, a Series or some framework's tensor.
+
+    Answers that name their labels become one dict of scores each.
+    """
     if isinstance(values, list) and values and isinstance(np.ravel(values[:1])[0], Mapping):
-        return np.array([_best_label(answer) for answer in values])
+        return np.array([_by_label(answer) for answer in values])
     if hasattr(values, "detach"):
         values = values.detach().cpu()
         values = values.float() if "bfloat" in str(values.dtype) else values

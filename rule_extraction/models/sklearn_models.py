@@ -167,13 +167,17 @@ def _with_column_kinds(
     start = _Route(list(model.feature_names_in_) if dropping else table.names)
     codes: set[str] = set()
     texts: set[str] = set()
+    categories: dict[str, frozenset[str]] = {}
     for step, route in attempt(list, _routes(model, start)) or []:
         sample = sample_of(table, int(min(_N_FOLLOWED, queries.left / 4)))
         codes.update(attempt(partial(_code_columns, step, route, sample), fed) or ())
         if counts_words(step) and len(route.names) == 1:
             texts.update(route.names)
+        for name, known in zip(route.names, getattr(step, "categories_", ())):
+            if route.is_direct and name in table.position:
+                categories[name] = frozenset(map(str, known))
     names = frozenset(table.names)
-    return replace(adapter, codes=names & codes, texts=names & texts)
+    return replace(adapter, codes=names & codes, categories=categories, texts=names & texts)
 
 # %% ../../nbs/models/07_sklearn_models.ipynb #4c5a7cc8
 def _feeder(model: Any, table: Table, queries: QueryCounter) -> Callable[[Table], Any]:

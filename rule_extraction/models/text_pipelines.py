@@ -11,9 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from ..core.errors import RuleExtractionError
+from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 from ..data.words import as_texts
+from .outputs import to_numpy
 
 # %% ../../nbs/models/09_text_pipelines.ipynb #a3a5486c
 _BATCH_SIZE = 32
@@ -23,18 +24,34 @@ def is_transformers_pipeline(model: Any) -> bool:
     return any(kind.__module__ == "transformers.pipelines.base" for kind in type(model).__mro__)
 
 
+def _scores_of(pipeline: Any) -> str | None:
+    """`"logit"` if the pipeline was built to apply no function to its model's outputs."""
+    applied = getattr(pipeline, "_postprocess_params", {}).get("function_to_apply")
+    return "logit" if getattr(applied, "value", applied) == "none" else None
+
+
 class TextClassifier:
     """A text-classification pipeline, whose `predict` gives a score for each of `classes_`."""
 
-    def __init__(self, pipeline: Any) -> None:
+    def __init__(self, pipeline: Any, output: str | None = None) -> None:
         if "TextClassificationPipeline" not in [kind.__name__ for kind in type(pipeline).__mro__]:
             raise RuleExtractionError(
                 f"This is a {type(pipeline).__name__}, and not one for text-classification. Give a "
-                "function that calls it on a list of texts, and returns their labels or scores."
+                "function that calls it on a list of texts, and returns its answers."
             )
         self.pipeline, config = pipeline, pipeline.model.config
-        self.classes_ = [config.id2label[k] for k in sorted(config.id2label)]
-        self.output = "value" if config.problem_type == "regression" else None
+        labels = [config.id2label[k] for k in sorted(config.id2label)]
+        if config.problem_type == "multi_label_classification" and len(labels) > 1 and not output:
+            raise RuleExtractionError(
+                f"The pipeline is multi-label: a text may have any of {some(labels)}. Give a "
+                "function that returns the score of one or, if the highest is the class, pass "
+                f'output="{_scores_of(pipeline) or "probability"}".'
+            )
+        self.classes_ = list(dict.fromkeys(labels))
+        self.shares_labels = len(self.classes_) < len(labels)
+        self.output = output or (
+            "value" if config.problem_type == "regression" else _scores_of(pipeline)
+        )
         can_pad = pipeline.tokenizer.pad_token and config.pad_token_id is not None
         self.batch_size = _BATCH_SIZE if can_pad else 1
 
@@ -42,8 +59,8 @@ class TextClassifier:
         texts = as_texts(X)
         order = np.argsort(list(map(len, texts)), kind="stable")
         options = {"top_k": None, "truncation": True, "batch_size": self.batch_size}
-        scores = np.empty((len(texts), len(self.classes_)))
-        for row, answer in zip(order, self.pipeline([str(texts[i]) for i in order], **options)):
-            by_label = {entry["label"]: entry["score"] for entry in answer}
-            scores[row] = [by_label[label] for label in self.classes_]
-        return scores
+        answers = to_numpy(self.pipeline([str(texts[i]) for i in order], **options))
+        answers = answers[np.argsort(order)]
+        if self.shares_labels:
+            return np.array([max(answer, key=answer.get) for answer in answers])
+        return np.array([[answer[label] for label in self.classes_] for answer in answers])

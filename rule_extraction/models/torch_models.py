@@ -9,13 +9,13 @@ __all__ = ['is_module', 'argument_names', 'TorchNetwork', 'adapt_module', 'train
 import inspect
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from copy import deepcopy
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..data.tables import Table
 from rule_extraction.models.networks import (
@@ -30,7 +30,7 @@ from rule_extraction.models.networks import (
     columns_by_name,
 )
 from .outputs import Adapter, check_outputs, guess_output
-from .queries import QueryCounter
+from .queries import QueryCounter, attempt
 
 # %% ../../nbs/models/05_torch_models.ipynb #8702818d
 def is_module(model: Any) -> bool:
@@ -64,6 +64,26 @@ def _as_integers(table: Table) -> Array:
     return matrix.astype(np.int64)
 
 
+def _as_booleans(table: Table) -> Array:
+    if not np.isin(matrix := as_matrix(table), [0, 1]).all():
+        raise ValueError("These are not Booleans.")
+    return matrix.astype(bool)
+
+
+def _for_evaluation(module: Any) -> Any:
+    """The module or, if evaluation takes more than clearing its `training` flags, a copy in it."""
+    from torch import nn
+
+    usual = nn.Module.train, nn.Module.eval
+    own = [part for part in module.modules() if (type(part).train, type(part).eval) != usual]
+    if not any(part.training for part in own):
+        return module
+    if (copy := attempt(deepcopy, module)) is None:
+        raise RuleExtractionError("The module is in training mode. Call its eval() first.")
+    copy.eval()
+    return copy
+
+
 _N_BIAS_DRAWS = 16  # a sigmoid stays at one end in all of them once in 30,000 times
 
 
@@ -95,8 +115,9 @@ class TorchNetwork(Network):
 
     def feeders(self) -> list[Feeder]:
         if len(names := argument_names(self.network)) > 1:
-            return candidate_feeders(assign_columns(names, self.table.names))
-        return [_as_floats, _as_integers, *candidate_feeders(columns_by_name(self.table.names))]
+            return candidate_feeders(assign_columns(names, self.table.names), self.table)
+        as_dict = candidate_feeders(columns_by_name(self.table.names), self.table)
+        return [_as_floats, _as_integers, *as_dict, _as_booleans]
 
     def parts(self) -> Parts:
         from torch import jit, nn
@@ -122,7 +143,7 @@ class TorchNetwork(Network):
         example = next(weights for weights in held if weights.is_floating_point())
 
         def tensor(values: Array) -> Any:
-            dtype = example.dtype if values.dtype.kind == "f" else torch.long
+            dtype = {"f": example.dtype, "b": torch.bool}.get(values.dtype.kind, torch.long)
             return torch.tensor(np.ascontiguousarray(values), dtype=dtype, device=example.device)
 
         if not isinstance(inputs, dict):
@@ -137,8 +158,6 @@ class TorchNetwork(Network):
         parts = [part for part in self.network.modules() if hasattr(part, "training")]
         modes = {part: part.training for part in parts}
         try:
-            with suppress(NotImplementedError):  # an exported module keeps the mode of its export
-                self.network.eval()
             for part in parts:
                 part.training = False
             with torch.no_grad():
@@ -153,7 +172,7 @@ class TorchNetwork(Network):
 # %% ../../nbs/models/05_torch_models.ipynb #819658e5
 def adapt_module(module: Any, table: Table, output: str | None, queries: QueryCounter) -> Adapter:
     """Wrap a PyTorch module."""
-    network = TorchNetwork(_uncompiled(module), table, queries)
+    network = TorchNetwork(_for_evaluation(_uncompiled(module)), table, queries)
     if output is None:
         scores = np.nan_to_num(network.scores(network.few), nan=0.5)
         output = guess_output(scores, network.is_bounded())

@@ -36,6 +36,9 @@ from .rules.rule_sets import RuleSet, compiled
 from .rules.text import share_note
 
 # %% ../nbs/01_command_line.ipynb #0e6bdf91
+_FOR_MISSING = {"", "nan"}  # among an ONNX model's categories
+
+
 def _number_or_file(text: str) -> int | Path:
     return int(text) if re.fullmatch(r"[-+]?[0-9]+", text) else Path(text)
 
@@ -64,9 +67,11 @@ def _training_rows(args: argparse.Namespace, model: Any) -> tuple[pd.DataFrame, 
             header = _read(args, labels, others_matter=False).columns.drop(labels, "ignore")
         names = renamed(list(header), inputs)
         categories = model.categories(model.assign_columns(names))
-        texts = {name: known - {"", "nan"} for name, known in categories.items()}  # are missing
+        categories = {name: known - _FOR_MISSING for name, known in categories.items()}
+        texts = {name: set(map(str.strip, known)) for name, known in categories.items()}
         X = _read(args, labels + (model.columns(names) or names), others_matter=False, texts=texts)
-        X = X.assign(**{name: _as_known(X[name], known) for name, known in texts.items() if known})
+        for name, known in categories.items():
+            X[name] = _as_known(X[name], known) if known else X[name]
     else:
         X = _read(args, labels)
     if args.label and args.label not in X:
@@ -181,7 +186,7 @@ def _rows_for(rules: RuleSet, args: argparse.Namespace) -> pd.DataFrame | pd.Ser
             known.setdefault(term.feature, set(schema.orders.get(term.feature, ())))
             known[term.feature] |= term.value
     texts |= {
-        name: set(map(str, levels))
+        name: {str(level).strip() for level in levels}
         for name, levels in known.items()
         if any(isinstance(level, str) or is_identifier(level) for level in levels)
     }

@@ -163,7 +163,7 @@ class SparseMatrix(Container):
         return self.view[rows].asformat(self.data.format)
 
     def build(self, values: Any, gathered: Mapping[int, Array], texts: Mapping[int, Any]) -> Any:
-        rows = type(self.view)(self._with_stored_zeros(values), dtype=self.data.dtype, copy=True)
+        rows = self._with_stored_zeros(values).astype(self.data.dtype, copy=False)
         index_type = self.view.indices.dtype  # some solvers take only 32 bits
         rows.indices, rows.indptr = rows.indices.astype(index_type), rows.indptr.astype(index_type)
         return rows.asformat(self.data.format)
@@ -176,18 +176,21 @@ class SparseMatrix(Container):
         return np.flatnonzero(n_zeros > n_rows - np.bincount(columns, minlength=width))
 
     def _with_stored_zeros(self, values: Any) -> Any:
+        """The values as a new matrix like `view`, which stores the zeros of just those columns."""
+        rows = type(self.view)(values, copy=True)
+        rows.eliminate_zeros()
         if not len(self._storing_zeros):
-            return values
-        new, zeros = values.tocoo(), np.meshgrid(range(values.shape[0]), self._storing_zeros)
+            return rows
+        new, zeros = rows.tocoo(), np.meshgrid(range(rows.shape[0]), self._storing_zeros)
         cells = np.append(new.row, zeros[0]), np.append(new.col, zeros[1])
-        return sparse.csr_array((np.append(new.data, np.zeros(zeros[0].size)), cells), values.shape)
+        return type(self.view)((np.append(new.data, np.zeros(zeros[0].size)), cells), rows.shape)
 
     def with_stored_zeros(self, values: Any, origins: Array | None) -> Any:
         return values
 
     def rows_with_odd_zeros(self) -> Array:
         """Marks the rows with a zero in the form that is the rarer in its column."""
-        (n_rows, _), stored = self.data.shape, self.view.tocoo()
+        n_rows, stored = self.data.shape[0], self.view.tocoo()
         is_storing = np.isin(stored.col, self._storing_zeros)
         is_odd = np.bincount(stored.row[is_storing], minlength=n_rows) < len(self._storing_zeros)
         is_odd[stored.row[(stored.data == 0) & ~is_storing]] = True
@@ -195,7 +198,7 @@ class SparseMatrix(Container):
 
     def like(self, frame: pd.DataFrame) -> Any:
         rows = frame.sparse.to_coo() if is_sparse_frame(frame) else frame.to_numpy(float)
-        return type(self.view)(rows).asformat(self.data.format)
+        return self._with_stored_zeros(rows).asformat(self.data.format)
 
 # %% ../../nbs/data/01_containers.ipynb #6489cd47
 class OtherFrame(Container):

@@ -190,7 +190,7 @@ class ReasonTable(pd.DataFrame):  # type: ignore[misc]
         return ReasonTable
 
     def __repr__(self) -> str:
-        with pd.option_context("display.max_colwidth", None):
+        with pd.option_context("display.max_colwidth", None, "display.max_columns", None):
             return str(super().__repr__())
 
     def _repr_html_(self) -> Any:

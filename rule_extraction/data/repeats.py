@@ -45,7 +45,7 @@ def _hash_of_label(label: Label) -> np.uint64:
 def _hashes_of_column(table: Table, name: str) -> Array:
     j = table.position[name]
     values, levels = table.values[:, j], table.levels.get(j)
-    if name in table.schema.texts and table.source:
+    if name in table.text_columns and table.source:
         values, levels, *_ = read_categories(table.source.column(j).iloc[table.origins])
     hashes = _hashes_of_numbers(values)
     if levels:
@@ -229,6 +229,8 @@ class RowRecord:
         """The record of these rows, by default in all the columns that tell them apart."""
         table = table.encoding.in_full(table)
         names = key_columns(table) if columns is None else columns
+        if not table.schema.words:  # the record lists its columns
+            names = [name for name in names if name not in table.rare_features]
         keys = row_keys(table, names)
         distinct = np.sort(pd.unique(keys))
         most = _POSSIBLE_ROWS_PER_SLOT * _SLOTS_PER_ROW * len(distinct)

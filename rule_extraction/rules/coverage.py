@@ -101,14 +101,15 @@ def _kind(value: object) -> str:
     return "text" if isinstance(value, str) else "numbers"
 
 
-def _check_kinds(term: Term, found: list[Any]) -> None:
+def _check_kinds(term: Term, found: list[Any], table: Table) -> None:
     is_set = isinstance(term.value, frozenset)
     tested = set(map(_kind, term.value if is_set else [term.value]))
     odd = [value for value in found if _kind(value) not in tested]
     if odd and not (is_set and (len(odd) < len(found) or is_mixed(term._order))):
         odd.sort(key=lambda value: bool(re.fullmatch(NUMBER, str(value))))
+        held = table.examples(table.position[term.feature], odd)
         raise RuleExtractionError(
-            f"The rules test {term}, but that column holds values such as {some(odd)}. "
+            f"The rules test {term}, but that column holds values such as {held}. "
             f"Convert it to {min(tested)}."
         )
 
@@ -120,7 +121,7 @@ def _category_bits(term: Term, table: Table) -> Array:
     distinct, codes = np.unique(column[present], return_inverse=True)
     found = _coerced(term, [table.value(j, number) for number in distinct.tolist()])
     if term.value is not None:
-        _check_kinds(term, found)
+        _check_kinds(term, found, table)
     mask = np.full(len(column), holds(term, None))
     mask[present] = np.array([holds(term, value) for value in found], bool)[codes]
     return pack(mask)

@@ -19,7 +19,7 @@ from ...core.kernels import Array
 from ...data.columns import as_label, encode
 from ...data.containers import contain
 from ...data.sampling import weighted_rows
-from ...data.tables import as_table
+from ...data.tables import as_table, with_one_hot
 from ...data.texts import free_text_columns, predictive_words, with_words
 from .c50 import fit_rules
 from .trees import MIN_CASES
@@ -81,7 +81,7 @@ class C50Classifier(RuleClassifier):
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from the rows X, `(n_rows, n_features)`, and their classes y, `(n_rows,)`."""
         check_counts(min_cases=self.min_cases)
-        table = as_table(self._validated(X, reset=True))
+        table = with_one_hot(as_table(self._validated(X, reset=True)))
         self.classes_, codes = _read_classes(y, len(table))
         words = {name: predictive_words(table, name, codes) for name in free_text_columns(table)}
         table = with_words(table, {name: found for name, found in words.items() if found})

@@ -14,10 +14,10 @@ jobs:
       matrix:
         python: ["3.11", "3.15"]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # test-install clones the checkout
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
       - run: make test
@@ -27,15 +27,15 @@ jobs:
   integrations:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: actions/setup-java@v4 # for Spark
+      - uses: actions/setup-java@v5 # for Spark
         with:
           distribution: temurin
           java-version: "17"
-      - uses: mamba-org/setup-micromamba@v2 # with which .ci/databases fetches the two servers
+      - uses: mamba-org/setup-micromamba@v3 # with which .ci/databases fetches the two servers
         with:
           init-shell: none
       - name: Install Chrome if the runner has none

@@ -6,11 +6,12 @@
 __all__ = ['element', 'constant', 'apply', 'rounded', 'type_of', 'data_fields', 'derived', 'score_field', 'predicate',
            'indicator', 'write_pmml']
 
-# %% ../../nbs/export/05_pmml.ipynb #89c65700
+# %% ../../nbs/export/05_pmml.ipynb #335d70cd
 import os
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 from xml.etree.ElementTree import Element, indent, tostring
@@ -22,11 +23,12 @@ from ..core.errors import RuleExtractionError, some
 from ..core.work import watch
 from ..data.columns import Label, in_order, is_irregular, kind_of
 from ..data.groups import SCORE_DECIMALS, Group
+from ..data.precision import twin
 from .files import write_file
 from ..rules.prediction import Header, PackedRules, decimal_places
 from ..rules.reasons import FeatureRules, Sources, code_of, code_toward
 from ..rules.scaling import check_card, signed_points
-from ..rules.terms import Term, spell_number
+from ..rules.terms import Term, spell_number, threshold_between
 from ..rules.text import columns_behind
 
 # %% ../../nbs/export/05_pmml.ipynb #56f7ddeb
@@ -198,10 +200,20 @@ class _Card:
             for rule in rules
         }
 
+    def as_tested(self, term: Term) -> Term:
+        """The term for an engine: on a float32 column, a cut is moved to just past its twin."""
+        if term.feature not in self.header.schema.float32 or not (single := twin(term.value)):
+            return term
+        above = float(np.nextafter(np.float32(single), np.float32(np.inf)))
+        return replace(term, value=threshold_between(single, above))
+
     def counter(self, rule: int) -> Element:
         """The field that counts the features on which a rule fails."""
         parts = [part for part in self.sources.parts if part.rule == rule]
-        holding = [apply("product", 1, *map(indicator, part.terms)) for part in parts]
+        holding = [
+            apply("product", 1, *(indicator(self.as_tested(term)) for term in part.terms))
+            for part in parts
+        ]
         return derived(self.counters[rule], apply("-", len(parts), apply("sum", *holding)))
 
     def of_feature(self, feature: FeatureRules) -> tuple[float, list[Element]]:
@@ -219,7 +231,7 @@ class _Card:
             code = code_of(feature.facts(kind, self.leanings)) or feature.name
             attribute = element(
                 "Attribute",
-                predicate(test),
+                predicate(self.as_tested(test)),
                 reasonCode=code,
                 partialScore=None if shares else points,
             )

@@ -47,8 +47,11 @@ def _common_names(runs: Iterable[Mapping[str, Iterable[str]]]) -> Iterator[dict[
 def recurring_features(study: pd.DataFrame) -> pd.DataFrame:
     """For a result of `compare`: in how many folds each method (columns) uses each feature.
 
-    Groups with mostly the same members count as one, under the first of their names.
+    Groups with mostly the same members count as one, under the first of their names. A method
+    that finished no fold has no column.
     """
+    if "status" in study:
+        study = study[study.status == "ok"]
     if "members" in study:
         renamed = zip(study.features, _common_names(study.members))
         study = study.assign(features=[[new.get(f, f) for f in own] for own, new in renamed])

@@ -25,4 +25,5 @@ class Schema:
     float32: tuple[str, ...] = ()  # the columns that were given cuts, and held in single precision
     words: Tokeniser | None = None  # set if the rows are texts, and the features their words
     texts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # each text column's words
+    text_words: Tokeniser = Tokeniser()  # how those columns are cut into words
     groups: Groups = field(default_factory=dict)  # the features that are scores of columns

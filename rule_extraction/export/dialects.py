@@ -6,7 +6,7 @@
 __all__ = ['NUMBER', 'IDENTIFIER', 'MEMBER', 'DUCKDB', 'POSTGRES', 'SPARK', 'SQLITE', 'MYSQL', 'DIALECTS', 'Dialect',
            'dialect_named', 'double', 'chain', 'Writer']
 
-# %% ../../nbs/export/01_dialects.ipynb #c8b18db0
+# %% ../../nbs/export/01_dialects.ipynb #f602114b
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -30,6 +30,7 @@ from rule_extraction.data.columns import (
 )
 from ..data.data_files import MISSING_WORDS
 from ..data.groups import SCORE_DECIMALS, Group
+from ..data.precision import twin
 from ..rules.terms import Term, groups_of
 
 # %% ../../nbs/export/01_dialects.ipynb #7aa88339
@@ -444,7 +445,12 @@ class Writer:
             return self._is_among(term)
         if kind := kind_of(term.value):
             return self._compares_time(term, kind)
-        return f"{self._read(term.feature, NUMBER)} {term.op} {_number(term.value)}"
+        number = self._read(term.feature, NUMBER)
+        if (single := twin(term.value)) is None:
+            return f"{number} {term.op} {_number(term.value)}"
+        if term.op == ">":
+            return f"NULLIF({number}, {double(single)}) > {double(term.value)}"
+        return f"({number} <= {double(term.value)} OR {number} = {double(single)})"
 
     def holds(self, *terms: Term) -> str:
         """A condition that is true exactly where all the terms hold."""

@@ -36,7 +36,8 @@ def _value_to_data(value: Any) -> Any:
 
 def _schema_to_data(schema: Schema) -> dict[str, Any]:
     groups = {name: asdict(group) for name, group in schema.groups.items()}
-    return vars(schema) | {"words": schema.words and asdict(schema.words), "groups": groups}
+    words, text_words = schema.words and asdict(schema.words), asdict(schema.text_words)
+    return vars(schema) | {"words": words, "text_words": text_words, "groups": groups}
 
 
 def _provenance_to_data(provenance: Provenance) -> dict[str, Any]:
@@ -131,7 +132,7 @@ def _from_version_3(old: Document) -> Document:
     new = empty | old
     of_schema = ("levels", "orders", "one_hot", "words", "texts", "groups")
     schema = {key: new.pop(key) for key in of_schema}
-    schema["names"] = new.pop("feature_names")
+    schema |= {"names": new.pop("feature_names"), "text_words": {}, "float32": []}
     report = dict(new.pop("report"))
     warning = report.pop("warning", None)
     is_poor_fit = str(warning).startswith(_POOR_FIT)
@@ -200,7 +201,9 @@ def _schema_from_data(data: Document) -> Schema:
         one_hot=tuple(OneHot(_names(own), bool(complete)) for own, complete in data["one_hot"]),
         words=None if data["words"] is None else Tokeniser.from_data(data["words"]),
         texts={name: _names(words) for name, words in dict(data["texts"]).items()},
+        text_words=Tokeniser.from_data(data["text_words"]),
         groups=as_groups(groups, names),
+        float32=_names(data["float32"]),
     )
 
 

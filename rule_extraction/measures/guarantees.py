@@ -7,7 +7,7 @@ __all__ = ['MOST_INPUTS', 'leads', 'rows_needed', 'fidelity_shown', 'good_half',
            'error_bound', 'comparable', 'has_record', 'why_not_held_out', 'outside_terms', 'is_outside', 'Certificate',
            'certificate_of', 'certify']
 
-# %% ../../nbs/measures/04_guarantees.ipynb #5283a0b8
+# %% ../../nbs/measures/04_guarantees.ipynb #6bf2492a
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -31,6 +31,7 @@ from rule_extraction.data.repeats import (
     row_keys,
 )
 from ..data.tables import Table, as_table
+from ..data.texts import with_words_of
 from .pairing import open_beside
 from ..models.models import Model
 from ..models.outputs import check_finite
@@ -216,7 +217,9 @@ def has_record(rules: RuleSet, model: Model, X: Any) -> bool:
 
 def why_not_held_out(rules: RuleSet, model: Model, X: Any) -> str | None:
     """Why the rows X are not new cases to the rules, and the way out. `None` if they seem to be."""
-    table = model.read(X)
+    table, header = model.read(X), compiled(rules).header
+    if header.schema.words and header.provenance.training:  # recorded in the rules' own words
+        table = with_words_of(table, header.schema, rules.features)
     table = table.encoding.in_full(table)
     pairs = list(comparable(rules, table, X))
     rows, first = pairs[0] if pairs else (table, None)

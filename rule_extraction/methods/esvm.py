@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+from scipy.special import xlogy
 
 from ..core.errors import RuleExtractionError, check_counts, some
 from ..core.kernels import Array, count, rows_by_class, unpack
@@ -29,7 +30,7 @@ from ..models.models import Model, contrasts, size_of
 from ..models.perturbation import by_association, perturb
 from ..rules.assembly import assemble
 from ..rules.conjunctions import Conjunctions, offsets, tidy
-from ..rules.coverage import count_cases, cover, term_bits
+from ..rules.coverage import cover, term_bits
 from ..rules.explanations import case_values
 from ..rules.rule_sets import RuleSet, noted
 from ..rules.terms import Rule, Term, spelled
@@ -248,6 +249,30 @@ class _Explainer:
         inputs = self.scaler.transform(inputs)
         return _conjoin(table, self.ranges, [svm.predict(inputs) for svm in self.svms])
 
+# %% ../../nbs/methods/08_esvm.ipynb #eb7c6424
+_PRECISE = 0.95
+
+
+def _telling(of_terms: Array, is_right: Array) -> list[int]:
+    """A few terms that pick out the rows of one class. `of_terms` is `(n_terms, n_rows)`."""
+
+    def precision(terms: list[int]) -> float:
+        return float(is_right[of_terms[terms].all(axis=0)].mean())
+
+    kept: list[int] = []
+    while len(of_terms) and is_right.any() and (not kept or precision(kept) < _PRECISE):
+        covered = of_terms & of_terms[kept].all(axis=0)
+        n_right, n_covered = (covered & is_right).sum(axis=1), covered.sum(axis=1)
+        gains = xlogy(n_right, n_right / np.maximum(n_covered, 1) / precision(kept)) / np.log(2)
+        if gains.max() <= (_LEAST_BITS if kept else 0):
+            break
+        kept.append(int(gains.argmax()))
+    for term in kept[:-1]:
+        others = [other for other in kept if other != term]
+        if precision(others) >= min(_PRECISE, precision(kept)):
+            kept = others
+    return kept
+
 # %% ../../nbs/methods/08_esvm.ipynb #172160ac
 class ExplanationSVM:
     """Explains single rows of a model's input in terms of a few features and their ranges.
@@ -264,23 +289,24 @@ class ExplanationSVM:
             self._problem, self._explainer = problem, _Explainer(problem, features)
 
     def explain(self, case: Any) -> Rule:
-        """The rule for one row or text, from the two SVMs alone.
+        """A short rule for one row or text, from the ranges that the explanation SVM gives it.
 
         Its `coverage` is the share of X that it applies to, and its `confidence` the share of those
-        rows that the model gives its class, or `None` if there are none.
+        rows that the model gives its class. They chose the terms, so that is no promise for others.
         """
         model, rows = self._problem.model, self._explainer.table
         table = self._problem.read(case)
         case_values(table)  # refuses more than one
-        rule, _ = self._explainer.rules_of(table)
-        label = model.predict(table)[0]
-        code = np.array([model.classes.index(label)])
-        (n_covered,), (n_right,), _ = count_cases(rule, code, rows, model.codes(rows))
+        terms = self._explainer.rules_of(table)[0][0]
+        of_terms = unpack(term_bits(terms, rows), len(rows))
+        is_right = model.codes(rows) == model.codes(table)[0]
+        kept = _telling(of_terms, is_right)
+        covered = of_terms[kept].all(axis=0)
         return Rule(
-            spelled(rule[0], table.schema),
-            label,
-            confidence=n_right / n_covered if n_covered else None,
-            coverage=n_covered / len(rows),
+            spelled([terms[k] for k in kept], table.schema),
+            model.predict(table)[0],
+            confidence=float(is_right[covered].mean()),
+            coverage=float(covered.mean()),
         )
 
 # %% ../../nbs/methods/08_esvm.ipynb #e6c298ce

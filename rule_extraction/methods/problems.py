@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['OPTIONS', 'Options', 'listing_options', 'Problem', 'prepare']
 
-# %% ../../nbs/methods/01_problems.ipynb #c71f623e
+# %% ../../nbs/methods/01_problems.ipynb #af2e562b
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -24,6 +24,7 @@ from ..learners.pruning import Budget
 from ..learners.sorting import Cuts, check_cut_names, with_cuts
 from .groups.grouping import Grouping, in_groups
 from ..models.column_kinds import default_queries, with_codes, with_free_text
+from ..models.model_words import with_words_as_read
 from ..models.models import Model
 from ..models.opening import open_model
 from ..models.outputs import Spread
@@ -137,6 +138,7 @@ class Problem:
         with showing(options.progress), queries.at_most(options.max_queries):
             model, table = with_free_text(self.model, self.table)
             with queries.at_most(default_queries(model, table)), within(options.time_limit):
+                model, table = with_words_as_read(model, table)
                 table = with_cuts(table, options.cuts)
                 if synthesises or options.groups is not None:
                     table = with_codes(model, table)

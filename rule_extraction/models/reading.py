@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['first_reading', 'recognising']
 
-# %% ../../nbs/models/10_reading.ipynb #32566644
+# %% ../../nbs/models/10_reading.ipynb #bf1e49bf
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -14,7 +14,13 @@ import numpy as np
 from ..core.errors import RuleExtractionError
 from ..data.containers import contain
 from ..data.encodings import Encoding
-from ..data.tables import Columns, Table, as_table, with_array_names
+from rule_extraction.data.tables import (
+    Columns,
+    Table,
+    as_table,
+    with_array_names,
+    with_withheld_names,
+)
 from ..data.texts import Texts, WordCounts, are_texts, count_words, text_table
 from ..data.words import counts_words, is_vectoriser, tokeniser_of
 from .boosters import as_given, booster_columns, library_of
@@ -84,6 +90,8 @@ def first_reading(model: Any, X: Any, feature_names: Iterable[str] | None) -> Ta
     names = None if feature_names is None else list(map(str, feature_names))
     own = contain(X).column_names
     fitted = _fitted_names(model, own or names or ())
+    if names and fitted:
+        names = with_withheld_names(names, fitted)
     if fitted is None or (own is None and names is not None):
         return as_table(X, names, only=None if own is None else names)
     dropping = own is not None and not library_of(first) and hasattr(first, "transformers_")
@@ -100,7 +108,7 @@ def _same_rows(new: Table, old: Table) -> bool:
         return not (new.values != old.values).nnz
     if new.levels.keys() != old.levels.keys() or new.times != old.times:
         return False
-    texts = list(old.schema.texts)
+    texts = list(old.text_columns)
     if texts and not np.array_equal(*(rows.frame()[texts].astype(str) for rows in (new, old))):
         return False
     values = new.values if new.levels == old.levels else new.coded_like(old).values

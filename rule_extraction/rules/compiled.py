@@ -103,7 +103,8 @@ class CompiledRules:
             return as_codes(as_table(X, schema.names, only=wanted), self._identifiers)
         rows = X.frame() if isinstance(X, Table) else X
         table = as_table(rows, schema.names, only=self._uncounted(wanted))
-        return as_table(with_words(as_codes(table, self._identifiers), schema.texts), only=wanted)
+        table = with_words(as_codes(table, self._identifiers), schema.texts, schema.text_words)
+        return as_table(table, only=wanted)
 
     def _needs_texts(self, X: Any, wanted: Sequence[str]) -> bool:
         """Whether `wanted` draws on a column of text, and X does not already hold the counts."""

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Parts', 'matching', 'formula', 'remaining', 'columns_known', 'pooled', 'alike', 'with_added', 'merged']
 
-# %% ../../nbs/rules/09_editing.ipynb #283a2330
+# %% ../../nbs/rules/09_editing.ipynb #ba8d314e
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -23,7 +23,7 @@ from ..data.schemas import Schema
 from .conjunctions import Conjunctions, offsets
 from .prediction import Header, PackedRules, with_points
 from .provenance import Provenance
-from .terms import Rule, groups_of, texts_of
+from .terms import Rule, groups_of, text_words_of, texts_of
 from .text import in_card_order, read_rules, write_rule
 
 # %% ../../nbs/rules/09_editing.ipynb #87cc0556
@@ -148,6 +148,7 @@ def _pooled_schema(parts: Parts) -> Schema:
         orders={name: order for own in reversed(schemas) for name, order in own.orders.items()},
         one_hot=next((schema.one_hot for schema in schemas if schema.one_hot), ()),
         texts=texts,
+        text_words=next((own for own in schemas if own.texts), schemas[0]).text_words,
         groups={**groups, **schemas[0].groups},
     )
 
@@ -207,7 +208,14 @@ def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[He
     if isinstance(new, Rule):
         groups |= {name: replace(group, share=None) for name, group in groups_of(new.terms).items()}
     rules, options, _, model_order = read_rules(
-        text, header.classes, schema.names, schema.words, schema.orders, header.vote, groups
+        text,
+        header.classes,
+        schema.names,
+        schema.words,
+        schema.orders,
+        header.vote,
+        groups,
+        text_words=schema.text_words if schema.texts or schema.text_words.is_unicode else None,
     )
     written = options.get("groups", {})
     check_group_names(written, columns_known(header, packed))
@@ -227,7 +235,9 @@ def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[He
         rules = [replace(rules[0], confidence=new.confidence)]
     added = PackedRules.of(rules, header)
     header.vote.check_weights(added.weights)
-    of_added = header.with_schema(texts=texts_of(terms), groups=groups | written)
+    of_added = header.with_schema(
+        texts=texts_of(terms), text_words=text_words_of(terms), groups=groups | written
+    )
     header, both = pooled([(header, packed), (of_added, added)])
     if header.vote.adds_up:
         return header, both
@@ -253,9 +263,11 @@ def _check_mergeable(header: Header, other: Header) -> None:
             f"Cannot merge sums with different floors, {header.floor} and {other.floor}. "
             "Give both the same FLOOR line, or neither."
         )
-    if header.schema.words != other.schema.words:
+    own, its = header.schema, other.schema
+    if own.words != its.words or (own.texts and its.texts and own.text_words != its.text_words):
         raise RuleExtractionError(
-            "Cannot merge rule sets that read their rows or texts differently."
+            "Cannot merge rule sets that read their rows or texts differently. If both count "
+            "words, give them the same WORDS line, or use add()."
         )
     if header.threshold != other.threshold or (
         header.threshold and header.classes != other.classes

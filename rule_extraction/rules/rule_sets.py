@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['RuleSet', 'compiled', 'rule_set', 'amended', 'noted']
 
-# %% ../../nbs/rules/12_rule_sets.ipynb #3d50714e
+# %% ../../nbs/rules/12_rule_sets.ipynb #86bb51f8
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -35,7 +35,14 @@ from rule_extraction.rules.prediction import (
 )
 from .reasons import find_reasons
 from .scaling import card_points, check_card, scaled_card
-from .terms import Rule, can_hold, combining, groups_of, texts_of
+from rule_extraction.rules.terms import (
+    Rule,
+    can_hold,
+    combining,
+    groups_of,
+    text_words_of,
+    texts_of,
+)
 from .text import columns_behind, read_rules
 
 # %% ../../nbs/rules/12_rule_sets.ipynb #cf135cf6
@@ -97,7 +104,9 @@ class RuleSet:
             header.vote.check_rule(rule)
         words = next((term._words for term in terms if term._words), None)
         orders = {term.feature: term._order for term in terms if term._order}
-        header = header.with_schema(words=words, orders=orders, texts=texts_of(terms))
+        header = header.with_schema(
+            words=words, orders=orders, texts=texts_of(terms), text_words=text_words_of(terms)
+        )
         self._compiled = compile_rules(header, PackedRules.of(rules, header))
 
     @classmethod

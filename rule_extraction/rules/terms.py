@@ -5,8 +5,8 @@
 # %% auto #0
 __all__ = ['LARGEST_FLOAT', 'BARE', 'NUMBER', 'SLIP', 'KEYWORDS', 'Term', 'holds', 'opposite', 'intervals', 'simplify',
            'spell_name', 'spell_number', 'spell_amount', 'spell_factor', 'read_label', 'spell_label', 'spell_set',
-           'spell_count', 'spell_terms', 'spelled', 'texts_of', 'groups_of', 'check_term_on_group', 'check_points',
-           'check_amount', 'check_factor', 'Rule', 'combining', 'can_hold', 'threshold_between']
+           'spell_count', 'spell_terms', 'spelled', 'texts_of', 'text_words_of', 'groups_of', 'check_term_on_group',
+           'check_points', 'check_amount', 'check_factor', 'Rule', 'combining', 'can_hold', 'threshold_between']
 
 # %% ../../nbs/rules/00_terms.ipynb #bc4e0c5c
 import json
@@ -81,6 +81,7 @@ class Term:
     _words: Tokeniser | None = field(default=None, compare=False, repr=False)  # if it counts one
     _order: tuple[Label, ...] = field(default=(), compare=False, repr=False)  # of its categories
     _text: str | None = field(default=None, compare=False, repr=False)  # the column of its word
+    _text_words: Tokeniser | None = field(default=None, compare=False, repr=False)  # which cuts it
     _group: Group | None = field(default=None, compare=False, repr=False)  # if it tests a score
 
     def __post_init__(self) -> None:
@@ -93,14 +94,18 @@ class Term:
         return bool(self._words and self._is_count)
 
     @property
+    def _word(self) -> str:
+        """The word that the feature counts, if it counts one."""
+        return self.feature.removeprefix("" if self._text is None else word_feature(self._text, ""))
+
+    @property
     def _is_count(self) -> bool:
         is_plain_number = isinstance(self.value, float) and self._group is None
         return is_plain_number and 0 <= self.value < 2**52 and self.value % 1 == 0
 
     def __str__(self) -> str:
         if self._text is not None and self._is_count:
-            word = self.feature.removeprefix(word_feature(self._text, ""))
-            return spell_count(word, self.op, int(self.value), self._text)
+            return spell_count(self._word, self.op, int(self.value), self._text)
         if self._in_words:
             return spell_count(self.feature, self.op, int(self.value))
         test = f"{spell_name(self.feature)} {self.op}"
@@ -255,6 +260,7 @@ def spelled(terms: Iterable[Term], schema: Schema) -> tuple[Term, ...]:
             _words=schema.words,
             _order=schema.orders.get(term.feature, ()),
             _text=column_of.get(term.feature),
+            _text_words=schema.text_words if term.feature in column_of else None,
             _group=schema.groups.get(term.feature),
         )
         for term in terms
@@ -266,9 +272,13 @@ def texts_of(terms: Iterable[Term]) -> dict[str, tuple[str, ...]]:
     found: dict[str, set[str]] = {}
     for term in terms:
         if term._text is not None:
-            word = term.feature.removeprefix(word_feature(term._text, ""))
-            found.setdefault(term._text, set()).add(word)
+            found.setdefault(term._text, set()).add(term._word)
     return {name: tuple(sorted(words)) for name, words in found.items()}
+
+
+def text_words_of(terms: Iterable[Term]) -> Tokeniser:
+    """The tokeniser by which these terms count words in columns of text."""
+    return next((term._text_words for term in terms if term._text_words), Tokeniser())
 
 
 def groups_of(terms: Iterable[Term]) -> dict[str, Group]:

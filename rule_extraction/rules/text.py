@@ -22,7 +22,7 @@ import numpy as np
 from ..core.errors import RuleExtractionError, check_limit, some
 from ..data.columns import UNITS, Label, as_label, in_order, parse_time, to_number
 from ..data.groups import Group, check_group_names
-from ..data.words import Tokeniser, word_feature
+from ..data.words import UNICODE_WORDS, Tokeniser, word_feature
 from .prediction import Header, PackedRules, checked_order
 from rule_extraction.rules.terms import (
     BARE,
@@ -107,6 +107,8 @@ def write_header(header: Header, labels: Sequence[Label], terms: Sequence[Term])
         lines.append(f"ORDER {spell_name(name)} {{{levels}}}")
     if schema.words and (schema.words.to_data() or not any(term._in_words for term in terms)):
         lines.append("WORDS " + json.dumps(schema.words.to_data()))
+    if schema.texts and schema.text_words.to_data():
+        lines.append("WORDS " + json.dumps(schema.text_words.to_data()))
     return lines
 
 
@@ -250,7 +252,6 @@ def _term(line: _Line) -> Term:
         return Term(feature, op.replace("≤", "<="), line.bound())
     if verb := line.take("contains", "lacks"):
         word = line.name("a word")
-        _check_word(word, Tokeniser())
         term = Term(word, ">" if verb == "contains" else "<=", 0)
         term = _count(line, word) if verb == "contains" and line.take("at") else term
         return replace(term, feature=word_feature(feature, word), _words=None, _text=feature)
@@ -365,10 +366,11 @@ def _check_known(kind: str, names: Iterable[Any], known: dict[Any, None] | None)
 
 @lru_cache(4096)
 def _check_word(word: str, words: Tokeniser | None) -> None:
-    if words and words.analyzer == "word" and not words.could_find(word):
+    if words and not words.analyzer.startswith("char") and not words.could_find(word):
         raise RuleExtractionError(
             f"The tokeniser never finds {word!r}. Check its letter case, that it is no stop word, "
-            "and that a phrase is within the ngram_range of a WORDS line."
+            "and that a phrase is within the ngram_range of a WORDS line. For symbols and words "
+            'of any script, the rule set needs WORDS {"analyzer": "unicode"}.'
         )
 
 # %% ../../nbs/rules/06_text.ipynb #a08bc104
@@ -377,7 +379,23 @@ def _check_terms(rule: Rule, groups: Container[str], words: Tokeniser | None) ->
         if term.feature in groups:
             check_term_on_group(term)
         else:
-            _check_word(term.feature, words or term._words)
+            _check_word(term._word, term._text_words or words or term._words)
+
+
+def _implied_words(terms: Sequence[Term]) -> Tokeniser | None:
+    """The tokeniser of a text with no WORDS line, if scikit-learn's default cannot be meant."""
+    named = (term._word for term in terms if term._words or term._text is not None)
+    is_usual = all(re.fullmatch(Tokeniser.token_pattern, word) for word in named)
+    return None if is_usual else UNICODE_WORDS
+
+
+def _cutting_columns(rule: Rule, text_words: Tokeniser) -> Rule:
+    """The rule, whose columns of text are cut by this tokeniser."""
+    if all(term._text is None for term in rule.terms):
+        return rule
+    terms = [t if t._text is None else replace(t, _text_words=text_words) for t in rule.terms]
+    weight = rule.weight if rule._has_weight else None
+    return Rule(terms, rule.label, weight, rule.confidence, rule.coverage, rule._is_factor)
 
 
 def _header_options(stated: Mapping[str, list[Any]]) -> dict[str, Any]:
@@ -398,7 +416,7 @@ def _header_options(stated: Mapping[str, list[Any]]) -> dict[str, Any]:
 class ParsedText(NamedTuple):
     rules: list[Rule]
     options: dict[str, Any]  # for `make_header`
-    words: Tokeniser | None  # of the WORDS line
+    words: Tokeniser | None  # of whole texts; a term on a column of text holds its own
     model_order: list[Label] | None  # of the OUTPUTS line
 
 
@@ -410,10 +428,11 @@ def read_rules(
     orders: Orders | None = None,
     vote: Vote | None = None,
     groups: Iterable[str] = (),
+    text_words: Tokeniser | None = None,
 ) -> ParsedText:
     """Parse a text, and refuse any class or feature that is not among those given.
 
-    The last four arguments describe the rule set that the rules are to join, if there is one.
+    The last five arguments describe the rule set that the rules are to join, if there is one.
     """
     for_number = vote is not None and not vote.has_classes
     statements = list(_statements(text, orders or {}, for_number))
@@ -430,15 +449,19 @@ def read_rules(
     defined = dict.fromkeys([*groups, *(name for name, _ in stated["group"])])
     columns = None if feature_names is None else dict.fromkeys(map(str, feature_names))
     features = None if columns is None else defined | columns
+    terms = [term for rule in stated["if"] for term in rule.terms]
     own_words = next(iter(stated["words"]), None)
-    words = own_words or words
-    terms = (term for rule in stated["if"] for term in rule.terms)
+    if any(term._text is not None for term in terms):
+        text_words = text_words or own_words or _implied_words(terms)
+    else:
+        words = words or own_words or _implied_words(terms)
     words_of_members = words or next((term._words for term in terms if term._words), None)
 
-    seen = set()
+    seen, rules = set(), []
     for number, keyword, content in statements:
         with _at_line(number):
             if keyword == "if":
+                rules.append(content := _cutting_columns(content, text_words or Tokeniser()))
                 _check_known("feature", (t._text or t.feature for t in content.terms), features)
                 _check_known("class", {content.label} - {None}, known)
                 _check_terms(content, defined, words)
@@ -462,7 +485,7 @@ def read_rules(
                 for member in value.columns:
                     _check_word(member, words_of_members)
     model_order = next(iter(stated["outputs"]), None)
-    return ParsedText(stated["if"], options | {"classes": classes}, own_words, model_order)
+    return ParsedText(rules, options | {"classes": classes}, words, model_order)
 
 # %% ../../nbs/rules/06_text.ipynb #007f7152
 def _place(term: Term, header: Header) -> tuple[float, ...]:

@@ -8,7 +8,7 @@ __all__ = ['Field', 'form_inputs', 'fields_of', 'Guarantee', 'form_data', 'form_
 # %% ../../nbs/views/02_form.ipynb #5496c80e
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from os.path import commonprefix
 from typing import Any, NamedTuple
@@ -30,7 +30,7 @@ from rule_extraction.data.columns import (
 )
 from ..data.groups import SCORE_DECIMALS, Group
 from ..data.precision import twin
-from ..data.words import Tokeniser, word_feature
+from ..data.words import LETTERS, Tokeniser, word_feature
 from ..measures.guarantees import MOST_INPUTS
 from ..rules.explanations import card_digits
 from ..rules.prediction import Header, PackedRules, integer_points, whole_amounts
@@ -98,7 +98,7 @@ def _member_field(name: str, terms: Sequence[Term], known: Sequence[Label]) -> F
 def _is_portable(words: Tokeniser) -> bool:
     """Whether the script splits a text into the same words."""
     usual = words.analyzer == "word" and words.token_pattern == Tokeniser.token_pattern
-    return usual and not words.strip_accents
+    return words.is_unicode or (usual and not words.strip_accents)
 
 
 def _shared_fields(rules: RuleSet) -> dict[str, Field]:
@@ -111,7 +111,11 @@ def _shared_fields(rules: RuleSet) -> dict[str, Field]:
     for group in header.schema.one_hot:
         shared |= dict.fromkeys(group.names, _one_hot_field(group))
     for column, words in header.schema.texts.items():
-        shared |= dict.fromkeys((word_feature(column, w) for w in words), Field(column, "text"))
+        features = [word_feature(column, word) for word in words]
+        if _is_portable(header.schema.text_words):
+            shared |= dict.fromkeys(features, Field(column, "text"))
+        else:
+            shared |= {feature: Field(feature, "count") for feature in features}
     return shared
 
 
@@ -254,7 +258,7 @@ def form_data(
     }
     ids, starts = packed.conjunctions.ids.tolist(), packed.conjunctions.starts.tolist()
     codes = packed.codes.tolist() if header.classes else [0] * len(packed)
-    words = header.schema.words or Tokeniser()
+    words = header.schema.words or header.schema.text_words
     return {
         "addsUp": header.vote.adds_up,
         "multiplies": header.vote.multiplies,
@@ -285,7 +289,7 @@ def form_data(
             [code, number, ids[first:last]]
             for code, number, first, last in zip(codes, points, starts, starts[1:])
         ],
-        "words": [words.lowercase, words.stop_words, words.ngram_range],
+        "words": asdict(words) | {"letters": LETTERS},
         "units": UNITS,
         "formats": _FORMATS,
         "guarantee": certified,

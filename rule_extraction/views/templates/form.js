@@ -40,20 +40,44 @@ const parsers = {
   duration,
 };
 
-function countWords(text) {
-  const [lowercase, stopWords, [shortest, longest]] = data.words, counts = new Map();
-  const found = (lowercase ? text.toLowerCase() : text).match(/[\p{L}\p{N}_]{2,}/gu) ?? [];
-  const words = found.filter(word => !stopWords.includes(word));
-  for (let n = shortest; n <= longest; n++) for (let i = 0; i + n <= words.length; i++) {
-    const phrase = words.slice(i, i + n).join(" ");
-    counts.set(phrase, (counts.get(phrase) ?? 0) + 1);
+// ---- Counting words, as `Tokeniser.count` does. A text becomes a list of tokens.
+
+function unicodeTokens(text) {
+  const {lowercase, compose, letters} = data.words;
+  if (lowercase) text = text.toLowerCase().replaceAll("i\u0307", "i");
+  text = (compose ? text.normalize("NFC") : text).replace(/\p{White_Space}+/gu, " ");
+  const run = new RegExp(`${letters}| `, "vy"), graphemes = new Intl.Segmenter().segment(text);
+  const tokens = [];
+  for (let at = 0; at < text.length; at += tokens.at(-1).length) {
+    const {index, segment} = graphemes.containing(at);
+    run.lastIndex = at;
+    tokens.push(run.exec(text)?.[0] ?? segment.slice(at - index));
   }
-  return counts;
+  return tokens;
 }
+
+function vectoriserTokens(text) {
+  const {lowercase, stop_words} = data.words;
+  const found = (lowercase ? text.toLowerCase() : text).match(/[\p{L}\p{N}_]{2,}/gu) ?? [];
+  return found.filter(word => !stop_words.includes(word));
+}
+
+const isUnicode = data.words.analyzer === "unicode";
+const tokensOf = isUnicode ? unicodeTokens : vectoriserTokens;
+
+function countWord(word, tokens) {
+  const [shortest, longest] = isUnicode ? [1, Infinity] : data.words.ngram_range;
+  const wanted = isUnicode ? unicodeTokens(word) : word.split(" ");
+  if (wanted.length < shortest || wanted.length > longest) return 0;
+  const beginsAt = start => wanted.every((token, k) => tokens[start + k] === token);
+  return [...tokens.keys()].filter(beginsAt).length;
+}
+
+// ---- Reading a field
 
 function read(control, kind) {
   if (kind === "list") return control.selectedIndex;
-  if (kind === "text") return countWords(control.value);
+  if (kind === "text") return tokensOf(control.value);
   const text = control.value.trim().replace("−", "-");
   return text ? parsers[kind](text) : kind === "count" ? 0 : null;
 }
@@ -66,14 +90,14 @@ function groupScore({parts}, values) {
   let sum = 0;
   for (const {field, word, numbers, weight, centre} of parts) {
     const given = values[field];
-    const value = numbers ? numbers[given] : word === undefined ? given : given.get(word) ?? 0;
+    const value = numbers ? numbers[given] : word === undefined ? given : countWord(word, given);
     if (value !== null) sum += weight * (value - centre);
   }
   return Number(sum.toFixed(data.scoreDecimals)) + 0;
 }
 
 function holds(term, values) {
-  const given = values[term.field], value = "word" in term ? given.get(term.word) ?? 0 : given;
+  const given = values[term.field], value = "word" in term ? countWord(term.word, given) : given;
   if (value === null) return term.op === "is missing";
   switch (term.op) {
     case "<=": return value <= term.value || value === term.twin;
@@ -168,7 +192,7 @@ function isMissing({kind}, value) {
 
 function whyNoClaim(lead, applying, values) {
   const isBlank = (field, k) => isMissing(field, values[k])
-    || (field.kind === "text" && !values[k].size) || (field.kind === "count" && !values[k]);
+    || (field.kind === "text" && !values[k].length) || (field.kind === "count" && !values[k]);
   const least = data.guarantee.lead, outside = data.guarantee.outside.find(t => holds(t, values));
   if (least === null) return "None could be shown for any case.";
   if (data.fields.every(isBlank)) return "The form is empty.";

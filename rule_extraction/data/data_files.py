@@ -7,27 +7,27 @@ __all__ = ['Rows', 'MISSING_WORDS', 'Expected', 'renamed', 'read_data', 'read_gr
 
 # %% ../../nbs/data/12_data_files.ipynb #a346ceca
 import csv
-import datetime as dt
 import io
 import json
 import re
-import unicodedata
 import warnings
 from bisect import bisect
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import closing
 from dataclasses import dataclass, field
+from datetime import timedelta
 from itertools import chain, islice
 from pathlib import Path
+from statistics import mode
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow.parquet as pq
+from pandas.io.common import get_handle
 
 from ..core.errors import RuleExtractionError, some
-from .spellings import number_readings, read_numbers
+from .spellings import located, normalised, number_readings, read_numbers
 
 # %% ../../nbs/data/12_data_files.ipynb #2a8a65ec
 @dataclass(frozen=True)
@@ -42,229 +42,194 @@ class Expected:
     encoding: str | None = None
     sheet: str | None = None
 
-
-Rows = dict[int, list[Any]]  # the cells of each row, by the line on which it starts
-
-# %% ../../nbs/data/12_data_files.ipynb #4678fc12
-_N_SNIFFED = 200  # lines, which is far more than any title has
-
-
-def _records(text: str, separator: str) -> Any:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-
-
-def _separator(text: str) -> str:
-    def n_even_lines(separator: str) -> int:
-        widths = Counter(
-            len(cells) for cells in islice(_records(text, separator), _N_SNIFFED) if cells
-        )
-        width, n_lines = widths.most_common(1)[0]
-        return n_lines * (width > 1)
-
-    best = max(";\t|,", key=n_even_lines)
-    return best if n_even_lines(best) else ","
-
-
-def _csv_rows(path: Path, encoding: str | None) -> tuple[Rows, str]:
-    data = path.read_bytes()
-    text = data.decode(encoding or json.detect_encoding(data)).removeprefix("\ufeff")
-    if not text.strip():
-        raise RuleExtractionError("it is empty")
-    separator, rows, line = _separator(text), {}, 1
-    ended = text.rstrip("\r\n") + "\n\n"  # the empty line is a record, unless a quote swallows it
-    for cells in (records := _records(ended, separator)):
-        rows[line], line = cells, records.line_num + 1
-    if (last := rows.popitem())[1]:
-        raise RuleExtractionError(f"a quote on line {last[0]} is never closed")
-    return rows, separator
-
 # %% ../../nbs/data/12_data_files.ipynb #54f7b4ba
-def _is_filled(cell: object) -> bool:
-    return bool(str(cell).strip())
-
-
-def _normalised(name: object) -> str:
-    return " ".join(unicodedata.normalize("NFKC", str(name)).casefold().split())
+Rows = dict[int, list[str]]  # the cells of a file's first rows, by the line on which each starts
+_N_SNIFFED = 200  # rows, which is far more than any title has
+_AS_WRITTEN: dict[str, Any] = {"header": None, "dtype": object, "na_filter": False}
 
 
 def renamed(names: list[str], wanted: Collection[str]) -> list[str]:
     """The names, respelled as in `wanted` where just one matches but for case and spaces."""
-    n_alike, present, wanted = Counter(map(_normalised, names)), set(names), set(wanted)
-    absent = {_normalised(name): name for name in wanted - present}
-    return [
-        absent.get(_normalised(name), name)
-        if n_alike[_normalised(name)] == 1 and name not in wanted
-        else name
-        for name in names
-    ]
+    n_alike, wanted = Counter(map(normalised, names)), set(wanted)
+    absent = {normalised(name): name for name in wanted - set(names)}
+    unclaimed = [name for name in names if name not in wanted and n_alike[normalised(name)] == 1]
+    meant = {name: absent.get(normalised(name), name) for name in unclaimed}
+    return [meant.get(name, name) for name in names]
 
 
-def _top_rows(rows: Rows) -> Rows:
-    """The first filled rows that are as wide as most are."""
-    top = [row for row in islice(rows.items(), _N_SNIFFED) if any(map(_is_filled, row[1]))]
-    widths = Counter(len(cells) for _, cells in reversed(top))
-    width = max(widths, key=widths.__getitem__, default=0)
-    return {line: cells for line, cells in top if len(cells) == width}
+def _of_usual_width(rows: Rows) -> Rows:
+    filled = {line: cells for line, cells in rows.items() if any(cells)}
+    width = mode([len(cells) for cells in reversed(filled.values())] or [0])
+    return {line: cells for line, cells in filled.items() if len(cells) == width}
 
 
 def _line_with(names: Collection[str], rows: Rows) -> int | None:
     """The line that has all the names. Of several it is the fullest, since a title may have one."""
-    wanted = set(map(_normalised, names))
-    lines = [
-        line for line, cells in _top_rows(rows).items() if wanted <= set(map(_normalised, cells))
-    ]
-    if not (wanted and lines):
-        return None
-    return max(lines, key=lambda line: sum(map(_is_filled, rows[line][1:])))
+    wanted, usual = set(map(normalised, names)), _of_usual_width(rows)
+    lines = [line for line in usual if wanted and wanted <= set(map(normalised, rows[line]))]
+    return min(lines, key=lambda line: rows[line][1:].count(""), default=None)
+
+
+def _are_names(cells: list[str]) -> bool:
+    if not (readings := number_readings(cells)):
+        return True
+    numbers = readings.popitem()[1]
+    are_years = np.isin(numbers, range(1800, 2200)).all()
+    are_steps = np.allclose(np.diff(numbers, 2), 0) and (len(cells) > 2 or numbers[0] == 0)
+    return len(set(cells)) == len(cells) and (are_years or are_steps)
 
 
 def _first_full_line(rows: Rows) -> int:
-    top = _top_rows(rows)
-    filled = {line: np.array(list(map(_is_filled, cells))) for line, cells in top.items()}
+    filled = {line: np.array(cells, object) != "" for line, cells in _of_usual_width(rows).items()}
     used = np.flatnonzero(np.any(list(filled.values()), axis=0))
-    for line, cells in top.items():
-        n_named, below = filled[line].sum(), rows.get(line + 1, [])
-        is_title = n_named <= max(1, len(used) / 2) or not any(map(_is_filled, below))
-        is_full = filled[line][used[1:]].all() and n_named >= min(2, len(used))
+    for line, is_named in filled.items():
+        is_title = is_named.sum() <= max(1, len(used) / 2) or not any(rows.get(line + 1, []))
+        is_full = is_named[used[1:]].all() and is_named.sum() >= min(2, len(used))
         if is_full or not is_title:
-            names = [str(cell).strip() for cell in cells if _is_filled(cell)]
-            numbered = names == [str(j) for j in range(len(names))]
-            if numbered or not all(re.fullmatch(r"[-+.,\d]*", name) for name in names):
+            if _are_names(list(filter(None, rows[line]))):
                 return line
             break
     raise RuleExtractionError("it has no header row with a name for each column")
 
-# %% ../../nbs/data/12_data_files.ipynb #1291c907
-def _cases(rows: Rows, width: int, keep_empty: bool) -> Rows:
-    """Those of the rows under the header that are cases."""
-    filled = {line for line, cells in rows.items() if any(map(_is_filled, cells))}
-    if not filled:
-        raise RuleExtractionError("it has no rows under its header")
-    cases, kept, passed, last = {}, [], [], max(filled)
-    for line, cells in rows.items():
-        if line in filled:
-            if len(cells) != width:
-                raise RuleExtractionError(
-                    f"line {line} has {len(cells)} cells, but the header has {width}"
-                )
-            cases[line] = cells
-        elif keep_empty and line < last and max(1, len(cells)) == width:
-            cases[line] = [""] * width
-            kept.append(line)
-        elif cells or line < last:
-            passed.append(line)
-    if kept:
-        warnings.warn(f"Read line {some(kept)} as a case with every value missing.", stacklevel=2)
-    if passed:
-        warnings.warn(f"Passed over line {some(passed)}, with no values.", stacklevel=2)
-    return cases
-
-
-def _without_totals(frame: pd.DataFrame, texts: Mapping[str, Collection[str]]) -> pd.DataFrame:
-    j = next(j for j, cell in enumerate(frame.iloc[-1]) if _is_filled(cell))
-    heads, known = frame.iloc[:, j], texts.get(frame.columns[j], ())
-    head = str(heads.iloc[-1]).strip()
-    is_total = re.fullmatch(r"(?i)(grand )?(totals?|sum):?", head) and head not in known
-    if not is_total or min(frame.shape) == 1 or (heads == heads.iloc[-1]).sum() > 1:
-        return frame
-    warnings.warn(f"Passed over line {frame.index[-1]}, which holds totals.", stacklevel=2)
-    return frame.iloc[:-1]
-
-
-def _table(rows: Rows, expected: Expected) -> pd.DataFrame:
-    """The raw cells of each named column, by line."""
-    start = _line_with(expected.names, rows) or _first_full_line(rows)
-    names = renamed([str(cell).strip() for cell in rows[start]], expected.names)
-    for name, times in Counter(names).items():
-        if name and times > 1 and (expected.others_matter or name in expected.names):
-            raise RuleExtractionError(f"it has two columns named {name!r}")
-    below = {line: cells for line, cells in rows.items() if line > start}
-    cases = _cases(below, len(names), expected.keep_empty)
-    frame = pd.DataFrame(list(cases.values()), list(cases), names, dtype=object)
-    frame = _without_totals(frame, expected.texts)
-    first_named = next(j for j, name in enumerate(names) if name)
-    for j in range(first_named, len(names)) if expected.others_matter else ():
-        if not names[j] and any(map(_is_filled, frame.iloc[:, j])):
-            raise RuleExtractionError(f"the header has no name for column {j + 1}")
-    return frame.drop(columns="", errors="ignore")
-
-# %% ../../nbs/data/12_data_files.ipynb #da0b9c87
-def _sheets(path: Path, results: bool) -> dict[str, list[Any]]:
-    """The rows of openpyxl's cells on each sheet that is not hidden."""
-    import openpyxl
-
-    try:
-        with (
-            warnings.catch_warnings(action="ignore"),  # about styles, which we do not read
-            closing(openpyxl.load_workbook(path, read_only=True, data_only=results)) as book,
-        ):
-            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            for sheet in shown:
-                sheet.reset_dimensions()  # some programs state them wrongly
-            return {sheet.title: list(sheet.rows) for sheet in shown}
-    except OSError:
-        raise
-    except Exception as error:
-        raise RuleExtractionError(
-            f"it is damaged, has a password, or is no workbook ({error})"
-        ) from error
-
-
-def _cell(value: object) -> object:
-    """A number as it is, and anything else as text."""
-    if type(value) in (int, float):
-        return value
-    if isinstance(value, dt.timedelta):
-        return str(pd.Timedelta(value))
-    return "" if value is None else str(value)
-
-
-def _rows_of(sheet: list[Any]) -> Rows:
-    width, rows = max(map(len, sheet), default=0), {}
-    for line, row in enumerate(sheet, start=1):
-        cells = [_cell(cell.value) for cell in row] + [""] * (width - len(row))
-        rows[line] = cells if any(map(_is_filled, cells)) else []
+# %% ../../nbs/data/12_data_files.ipynb #087477f8
+def _top_rows(lines: list[str], separator: str) -> Rows:
+    csv.field_size_limit(2**31 - 1)
+    records, rows, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), {}, 1
+    for cells in islice(records, _N_SNIFFED):
+        rows[line], line = [cell.strip() for cell in cells], records.line_num + 1
     return rows
 
 
-def _chosen_sheet(sheets: Mapping[str, Rows], expected: Expected) -> str:
-    if expected.sheet is not None:
-        if expected.sheet not in sheets:
-            raise RuleExtractionError(f"it has no sheet {expected.sheet!r}. It has {some(sheets)}")
-        return expected.sheet
-    filled = [name for name, rows in sheets.items() if any(rows.values())]
+def _separator(lines: list[str], names: Collection[str]) -> str:
+    def merit(separator: str) -> tuple[bool, bool, int, bool]:
+        rows = _top_rows(lines, separator)
+        usual = list(_of_usual_width(rows).values())
+        has_names = _line_with(names, rows) is not None
+        is_table = max(map(len, usual), default=0) > 1
+        may_be_one_column = not has_names and len(rows[1]) == 1 and any(rows.get(2, []))
+        if is_table and may_be_one_column:
+            is_table = any(number_readings([cell]) for cell in usual[-1])
+        n_even = len(usual) if is_table or max(map(len, rows.values())) == 1 else 0
+        return has_names, is_table, n_even, separator == "," and not is_table
+
+    return max(";\t|,", key=merit)
+
+# %% ../../nbs/data/12_data_files.ipynb #e18a047c
+def _csv_cells(path: Path, expected: Expected) -> tuple[pd.DataFrame, str]:
+    """The cells from the header on, by line, and their separator. An empty line's are NaN."""
+    with get_handle(path, "rb", compression="infer", is_text=False) as opened:
+        data = opened.handle.read()
+    text = data.decode(expected.encoding or json.detect_encoding(data)).removeprefix("\ufeff")
+    if not text.strip():
+        raise RuleExtractionError("it is empty")
+    lines = io.StringIO(text, newline=None).readlines()
+    separator = _separator(lines, expected.names)
+    top = _top_rows(lines, separator)
+    n_above = (_line_with(expected.names, top) or _first_full_line(top)) - 1
+    table = io.StringIO("\n" * n_above + "".join(lines[n_above:]))
+    layout = {"sep": separator, "skiprows": n_above, "skip_blank_lines": False}
+    cells = pd.read_csv(table, skipinitialspace=True, **layout, **_AS_WRITTEN)
+
+    contents = list(map("".join, cells.to_numpy().tolist()))
+    starts = np.cumsum([n_above] + [1 + content.count("\n") for content in contents[:-1]])
+    widths = 1 + np.add.reduceat([line.count(separator) for line in lines], starts)
+    is_short = widths - [content.count(separator) for content in contents] < cells.shape[1]
+    for row in np.flatnonzero(is_short):
+        if contents[row].strip():
+            raise RuleExtractionError(f"line {starts[row] + 1} has fewer cells than the header")
+    cells.loc[is_short] = np.nan
+    return cells.set_axis(starts + 1), separator
+
+# %% ../../nbs/data/12_data_files.ipynb #f5ddf7fd
+def _chosen_sheet(tops: Mapping[str, Rows], expected: Expected) -> str:
+    filled = [name for name, rows in tops.items() if rows]
+    fitting = [name for name in filled if _line_with(expected.names, tops[name])]
+    wide = [name for name in filled if len(tops[name][1]) > 1]
+    candidates = [expected.sheet] if expected.sheet else fitting or wide or filled
     if not filled:
         raise RuleExtractionError("it is empty")
-    fitting = [name for name in filled if _line_with(expected.names, sheets[name])]
-    wide = [name for name in filled if max(map(len, sheets[name].values())) > 1]
-    chosen, *others = candidates = fitting or wide or filled
-    if others:
-        raise RuleExtractionError(f"it has the sheets {some(candidates)}. Choose with --sheet")
-    return chosen
+    if len(candidates) > 1 or candidates[0] not in filled:
+        raise RuleExtractionError(f"it has the sheets {some(filled)}. Choose one with --sheet")
+    return candidates[0]
 
 
-def _workbook_rows(path: Path, expected: Expected) -> Rows:
-    results = _sheets(path, results=True)
-    sheets = {name: _rows_of(sheet) for name, sheet in results.items()}
-    name = _chosen_sheet(sheets, expected)
-    if any("" in cells for cells in sheets[name].values()):
-        formulas = _sheets(path, results=False)[name]
-        for result, formula in zip(chain(*results[name]), chain(*formulas)):
-            if formula.data_type == "f" and result.value is None and result.data_type == "n":
+def _check_formulas(path: Path, sheet: Any) -> None:
+    with pd.ExcelFile(path, "openpyxl", engine_kwargs={"data_only": False}) as written:
+        for result, cell in zip(chain(*sheet.rows), chain(*written.book[sheet.title].rows)):
+            if cell.data_type == "f" and result.value is None and result.data_type == "n":
                 raise RuleExtractionError(
-                    f"the formula in {formula.coordinate} has no stored result. Save the file "
-                    "from a spreadsheet"
+                    f"the formula in {cell.coordinate} has no result. Save it from a spreadsheet"
                 )
-    return sheets[name]
+
+
+def _cell(value: Any) -> object:
+    """A number as it is, and anything else as text. pandas has made an error NaN."""
+    if type(value) in (int, float):
+        return "#N/A" if pd.isna(value) else value
+    return str(pd.Timedelta(value) if isinstance(value, timedelta) else value).lstrip(" ")
+
+
+def _sheet_cells(path: Path, expected: Expected) -> pd.DataFrame:
+    """The cells from the header on, by line: numbers and texts. An empty line's are NaN."""
+    with warnings.catch_warnings(action="ignore"), pd.ExcelFile(path, "openpyxl") as file:
+        shown = [sheet.title for sheet in file.book.worksheets if sheet.sheet_state == "visible"]
+        sheets = pd.read_excel(file, shown, **_AS_WRITTEN)
+        tops = {
+            name: dict(enumerate(cells[:_N_SNIFFED].map(str).to_numpy().tolist(), start=1))
+            for name, cells in sheets.items()
+        }
+        name = _chosen_sheet(tops, expected)
+        _check_formulas(path, file.book[name])
+    cells = pd.DataFrame(np.frompyfunc(_cell, 1, 1)(sheets[name].to_numpy()), dtype=object)
+    cells.index += 1
+    cells.loc[(cells == "").all(axis=1)] = np.nan
+    return cells.loc[_line_with(expected.names, tops[name]) or _first_full_line(tops[name]) :]
+
+# %% ../../nbs/data/12_data_files.ipynb #366749b3
+def _cases(rows: pd.DataFrame, expected: Expected) -> pd.DataFrame:
+    """Those of the rows under the header that are cases."""
+    has_cells = rows.iloc[:, 0].notna() | (rows.shape[1] == 1)
+    cells = np.where(rows.isna(), "", rows)
+    is_filled = (cells != "").any(axis=1)
+    if not is_filled.any():
+        raise RuleExtractionError("it has no rows under its header")
+    last = np.flatnonzero(is_filled)[-1]
+    j = (cells[last] != "").argmax()
+    head, known = str(cells[last, j]).strip(), expected.texts.get(rows.columns[j], ())
+    is_total = re.fullmatch(r"(?i)(grand )?(totals?|sum):?", head) and head not in known
+    if is_total and is_filled.sum() > 1 and head not in cells[:last, j] and rows.shape[1] > 1:
+        warnings.warn(f"Passed over line {rows.index[last]}, which holds totals.", stacklevel=2)
+        is_filled[last] = False
+    is_gap = ~is_filled & (np.arange(len(rows)) < np.flatnonzero(is_filled)[-1])
+    is_case = is_filled | (is_gap & has_cells.to_numpy() & expected.keep_empty)
+    if kept := rows.index[is_gap & is_case].tolist():
+        warnings.warn(f"Read line {some(kept)} as a case with every value missing.", stacklevel=2)
+    if passed := rows.index[is_gap & ~is_case].tolist():
+        warnings.warn(f"Passed over line {some(passed)}, with no values.", stacklevel=2)
+    return pd.DataFrame(cells, rows.index, rows.columns, object)[is_case]
+
+
+def _table(cells: pd.DataFrame, expected: Expected) -> pd.DataFrame:
+    """The cases' cells in each named column."""
+    names = renamed([str(cell).strip() for cell in cells.iloc[0]], expected.names)
+    for name, times in Counter(names).items():
+        if name and times > 1 and (expected.others_matter or name in expected.names):
+            raise RuleExtractionError(f"it has two columns named {name!r}")
+    cases = _cases(cells.iloc[1:].set_axis(names, axis=1), expected)
+    for j, name in enumerate(names):
+        if expected.others_matter and not name and any(names[:j]) and any(cases.iloc[:, j] != ""):
+            raise RuleExtractionError(f"the header has no name for column {j + 1}")
+    return cases.drop(columns="", errors="ignore")
 
 # %% ../../nbs/data/12_data_files.ipynb #052cc8a2
-MISSING_WORDS = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"}
+MISSING_WORDS = {"", *"NA N/A n/a <NA> NaN nan -NaN -nan NaT NULL null None".split()}
+MISSING_WORDS |= set("#N/A #NA #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL!".split())
 _BOOLEANS = {"true": True, "false": False}
 
 
 def _as_text(column: pd.Series, known: Collection[str]) -> pd.Series:
     column = column.map(str)
-    is_missing = column.isin(MISSING_WORDS - set(known))
+    is_missing = column.isin(MISSING_WORDS - {level.strip() for level in known})
     if written := sorted(set(column[is_missing]) - {""}):
         warnings.warn(f"Read {some(written)} in {column.name!r} as missing.", stacklevel=2)
     return column.mask(is_missing)
@@ -280,18 +245,10 @@ def _as_booleans_or_text(cells: pd.Series) -> pd.Series:
     if all(str(cell).lower() in _BOOLEANS for cell in cells):
         return cells.map(lambda cell: _BOOLEANS[cell.lower()])
     if np.mean([bool(number_readings([cell])) for cell in cells.iloc[:_N_SNIFFED]]) > 0.5:
-        line = cells.index[_n_leading_numbers(cells.tolist())]
-        warnings.warn(
-            f"Read {cells.name!r} as text: {cells[line]!r}, on line {line}, is not a number like "
-            "the others.",
-            stacklevel=2,
-        )
+        listed = cells.tolist()
+        row = bisect(range(len(listed)), False, key=lambda k: not number_readings(listed[: k + 1]))
+        warnings.warn(f"{located(cells, listed[row])} is no number, so all are text.", stacklevel=2)
     return cells.map(str)
-
-
-def _n_leading_numbers(cells: list[Any]) -> int:
-    """How many cells there are before the first that cannot be a number beside them."""
-    return bisect(range(len(cells)), False, key=lambda k: not number_readings(cells[: k + 1]))
 
 
 def _with_values(frame: pd.DataFrame, expected: Expected, separator: str | None) -> pd.DataFrame:
@@ -326,23 +283,25 @@ def read_data(path: Path, expected: Expected) -> pd.DataFrame:
     suffix = path.suffix.lower()
     try:
         if suffix in (".xlsx", ".xlsm"):
-            return _with_values(_table(_workbook_rows(path, expected), expected), expected, None)
+            return _with_values(_table(_sheet_cells(path, expected), expected), expected, None)
         if suffix in (".xls", ".xlsb", ".ods", ".numbers"):
             raise RuleExtractionError("save it as .xlsx or as CSV")
         if expected.sheet is not None:
             raise RuleExtractionError("--sheet is for .xlsx workbooks")
         if suffix in (".parquet", ".pq"):
             return _read_parquet(path, expected.names)
-        rows, separator = _csv_rows(path, expected.encoding)
-        return _with_values(_table(rows, expected), expected, separator)
+        cells, separator = _csv_cells(path, expected)
+        return _with_values(_table(cells, expected), expected, separator)
     except UnicodeDecodeError as error:
         raise RuleExtractionError(
             f'{path} is not {error.encoding.upper()} text. Save it as "CSV UTF-8", or name its '
             "encoding, as in --encoding cp1252."
         ) from error
-    except (OSError, ValueError, csv.Error) as error:
+    except (OSError, ValueError, ImportError) as error:
         cause = str(getattr(error, "strerror", None) or error).strip().rstrip(".")
         raise RuleExtractionError(f"Cannot read {path}: {cause}.") from error
+    except Exception as error:  # each archive and XML library has errors of its own
+        raise RuleExtractionError(f"{path} is damaged, or has a password ({error}).") from error
 
 # %% ../../nbs/data/12_data_files.ipynb #4d728891
 def _dict_without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -353,23 +312,13 @@ def _dict_without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _from_gmt(text: str) -> dict[str, list[str]]:
     pairs = []
-    for cells in (lines := csv.reader(text.splitlines(), delimiter="\t", strict=True)):
+    for line, cells in enumerate(csv.reader(text.splitlines(), delimiter="\t", strict=True), 1):
         cells = [cell.strip() for cell in cells]
-        members = [cell for cell in cells[2:] if cell]
-        if members and cells[0]:
-            pairs.append((cells[0], members))
+        if any(cells[2:]) and cells[0]:
+            pairs.append((cells[0], list(filter(None, cells[2:]))))
         elif any(cells):
-            raise ValueError(
-                f"line {lines.line_num} needs a name, a description and members, with tabs between"
-            )
+            raise ValueError(f"line {line} needs a name, a description and members, between tabs")
     return _dict_without_duplicates(pairs)
-
-
-def _from_json(text: str) -> Any:
-    try:
-        return json.loads(text, object_pairs_hook=_dict_without_duplicates)
-    except (json.JSONDecodeError, RecursionError) as error:
-        raise ValueError(f"it is not JSON ({error}), and its name does not end in .gmt") from error
 
 
 def _lists_names(members: Any) -> bool:
@@ -380,13 +329,15 @@ def read_groups(path: Path) -> dict[str, list[Any]]:
     """The members of each group in a JSON or GMT file."""
     try:
         data = path.read_bytes()
-        text = data.decode(json.detect_encoding(data))
-        groups = _from_gmt(text) if path.suffix.lower() == ".gmt" else _from_json(text)
-    except UnicodeDecodeError as error:
-        raise RuleExtractionError(f"{path} is not UTF-8 text. Save it as that.") from error
-    except (OSError, ValueError, csv.Error) as error:
+        if path.suffix.lower() == ".gmt":
+            groups = _from_gmt(data.decode(json.detect_encoding(data)))
+        else:
+            groups = json.loads(data, object_pairs_hook=_dict_without_duplicates)
+    except (OSError, ValueError, csv.Error, RecursionError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise RuleExtractionError(f"Cannot read {path}: {cause}.") from error
+        raise RuleExtractionError(
+            f"Cannot read {path}: {cause}. Groups are in UTF-8: as JSON, or in a .gmt file."
+        ) from error
     if not (isinstance(groups, dict) and groups and all(map(_lists_names, groups.values()))):
         raise RuleExtractionError(
             f'{path} must list the columns of each group, as in {{"HER2": ["ERBB2", "GRB7"]}}.'

@@ -200,6 +200,9 @@ def _finite(value: float) -> float:
     return min(max(value, -sys.float_info.max), sys.float_info.max)
 
 
+_LONG_LIST, _FEW_ONE_OFFS = 10, 0.01  # categories in a term, and a share of the rows
+
+
 class SortedTable:
     """A table's `entries` and `bins`. `starts[j]` is where the entries of column j begin."""
 
@@ -257,6 +260,11 @@ class SortedTable:
         others = set(levels) - chosen
         if one_offs := self.table.one_offs.get(name):
             has_pool = next(level for level in levels if level in one_offs) in chosen
+            beside, across = (chosen, others) if has_pool else (others, chosen)
+            n_beside, n_across = len(beside - one_offs), len(across - one_offs)
+            spares_a_list = n_across > _LONG_LIST and 0 < n_beside < n_across
+            if spares_a_list and self.table.is_one_off(j).mean() <= _FEW_ONE_OFFS:
+                has_pool = not has_pool
             named = (others if has_pool else chosen) - one_offs
             with_pool = Term(name, "not in", named) if named else Term(name, "is present")
             without = Term(name, "in", named) if named else Term(name, "is missing")

@@ -4,11 +4,12 @@
 
 # %% auto #0
 __all__ = ['MOST_LEVELS', 'Table', 'Columns', 'with_array_names', 'with_withheld_names', 'as_table', 'as_codes', 'with_one_hot',
-           'with_codes_and_dummies']
+           'with_codes_and_dummies', 'one_hot_groups_of']
 
 # %% ../../nbs/data/06_tables.ipynb #1002a30e
 from collections import Counter, UserDict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
@@ -356,7 +357,7 @@ def _without_rare_dummies(schema: Schema, rare: Collection[str]) -> Schema:
     for group in schema.one_hot:
         common = tuple(name for name in group.names if name not in rare)
         if len(common) > 1:
-            groups.append(OneHot(common, complete=group.complete and common == group.names))
+            groups.append(group._replace(names=common))
     levels = {name: listed for name, listed in schema.levels.items() if name not in rare}
     return replace(schema, names=tuple(names), levels=levels, one_hot=tuple(groups))
 
@@ -578,3 +579,17 @@ def with_codes_and_dummies(table: Table, codes: frozenset[str]) -> Table:
         return table
     table = replace(table, encoding=replace(table.encoding, codes=codes))
     return with_one_hot(as_codes(table, codes))
+
+# %% ../../nbs/data/06_tables.ipynb #07f9948d
+def one_hot_groups_of(case: Any, schema: Schema) -> tuple[OneHot, ...]:
+    """The groups of a schema, each with the withheld dummy that is 1 in this case, if any."""
+    listed, groups = schema.names or (), list(schema.one_hot)
+    if withheld := [j for j, name in enumerate(listed) if _WITHHELD in name]:
+        with suppress(RuleExtractionError):  # the case has only the columns that the rules use
+            row = as_table(case, listed, only=listed)
+            for j in (j for j in withheld if row.value(j, row.values[0, j]) == 1):
+                prefix = listed[j].partition(_WITHHELD)[0]
+                for k, group in enumerate(groups):
+                    if group.prefix == prefix:
+                        groups[k] = group._replace(names=(*group.names, row.names[j]))
+    return tuple(groups)

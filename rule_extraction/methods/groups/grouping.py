@@ -8,7 +8,6 @@ __all__ = ['Grouping', 'loadings_of', 'Profiles', 'Clusters', 'cluster', 'found_
 
 # %% ../../../nbs/methods/groups/00_grouping.ipynb #22ecd454
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -21,11 +20,12 @@ import numpy as np
 from ...core.errors import RuleExtractionError, check_counts, check_limit, some
 from ...core.kernels import Array
 from ...core.work import watch
-from ...data.group_scores import grouped, holds_numbers, with_scores
-from ...data.groups import Group, check_group_names
+from ...data.group_scores import grouped, holds_numbers, positions_of
+from ...data.groups import Group, check_group_names, columns_of
 from ...data.schemas import Schema
 from ...data.tables import Table
 from ...data.texts import with_words_of
+from .sufficiency import carried
 from rule_extraction.methods.groups.weights import (
     Scaled,
     common_direction,
@@ -34,13 +34,8 @@ from rule_extraction.methods.groups.weights import (
     weighted_group,
 )
 from ...models.models import Model, contrasts
-from rule_extraction.models.perturbation import (
-    Perturber,
-    by_association,
-    effect_shares,
-    reads_any,
-    real_rows,
-)
+from ...models.perturbation import Perturber, by_association, reads_any, real_rows
+from ...models.shares import column_shares
 
 # %% ../../../nbs/methods/groups/00_grouping.ipynb #24f86e45
 _MOST_COMPONENTS = 50
@@ -220,7 +215,8 @@ def found_groups(perturber: Perturber, k: int) -> dict[str, Group]:
     clusters = cluster(profiles, min(k, len(effects)), perturber.rng)
     clusters.sort(key=lambda each: (each[1], -np.abs(effects[each[0]]).sum()))
     groups: dict[str, Group] = {}
-    for members, is_diffuse in clusters:
+    for clustered, is_diffuse in clusters:
+        members = clustered[carried(perturber, scaled.take(clustered), effects[clustered])]
         if len(members) > 1:
             group = weighted_group(scaled.take(members), common_direction(effects[members]))
             groups[_free_name(group, is_diffuse, {*groups, *perturber.table.names})] = group
@@ -263,49 +259,43 @@ def members_in(table: Table, given: Mapping[str, Iterable[Any]]) -> dict[str, Ar
 
 
 def given_groups(perturber: Perturber, members: Mapping[str, Array]) -> dict[str, Group]:
-    """Groups with these members, weighted by the model."""
-    columns, n_groups = np.unique(np.concatenate(list(members.values())), return_counts=True)
+    """Groups of those of these members that their scores carry, weighted by the model."""
+    columns = np.unique(np.concatenate(list(members.values())))
     scaled = Scaled.of(perturber.table, columns)
-    effects = slopes_of(perturber, columns) * (scaled.deviations / n_groups)[:, None, None]
+    effects = slopes_of(perturber, columns) * scaled.deviations[:, None, None]
     places = {name: columns.searchsorted(own) for name, own in members.items()}
+    is_alone = np.zeros(len(columns), bool)
+    for own in places.values():
+        is_alone[own] |= ~carried(perturber, scaled.take(own), effects[own])
+    if is_alone.any():
+        warnings.warn(
+            f"What the model does with {some(scaled.names[is_alone].tolist())} does not pass "
+            "through a group's score. Such a column leaves its group, and stands alone.",
+            stacklevel=2,
+        )
+    effects /= np.bincount(np.concatenate(list(places.values())))[:, None, None]
+    kept = {name: own[~is_alone[own]] for name, own in places.items()}
     return {
         name: weighted_group(scaled.take(own), common_direction(effects[own]))
-        for name, own in places.items()
+        for name, own in kept.items()
+        if len(own)
     }
 
-# %% ../../../nbs/methods/groups/00_grouping.ipynb #8bf8c5a4
-_N_SHARE_PROBES = 8000  # which give a group's share to about 0.01
+# %% ../../../nbs/methods/groups/00_grouping.ipynb #b7e0d248
+_N_SHARE_PROBES = 6000  # which mostly give a group's share to about 0.01
+_N_ASSOCIATED = 100  # columns, among which a heavy one outside all groups is likely to be
 
 
-def _deviations(scored: Table) -> Array:
-    return np.asarray(np.ma.masked_invalid(scored.values).std(axis=0))
-
-
-def _without_overlap(shares: Array, groups: dict[str, Group], table: Table, scored: Table) -> Array:
-    """The shares, with a member of several groups counted once. `scored` has the groups' scores."""
-    n_groups = Counter(member for group in groups.values() for member in group.members)
-    if max(n_groups.values()) == 1:
-        return shares
-    unsplit = {
-        name: replace(g, weights=tuple(w * n_groups[m] for w, m in zip(g.weights, g.members)))
-        for name, g in groups.items()
-    }
-    whole = _deviations(with_scores(table, unsplit, []))
-    own = shares * (_deviations(scored) / np.where(whole > 0, whole, 1))
-    return np.asarray(own / (1 - shares.sum() + own.sum()))
-
-
-def _with_shares(perturber: Perturber, groups: dict[str, Group], others: Array) -> dict[str, Group]:
-    scored = grouped(perturber.table, groups, alone=[])
-    of_scores = Perturber(perturber.model, scored, perturber.rng)
-    n_probes = int(min(_N_SHARE_PROBES, perturber.model.queries_left / 10))
-    shares = effect_shares(of_scores, np.arange(len(groups)), perturber, others, n_probes)
-    if shares is None:
+def _with_shares(perturber: Perturber, groups: dict[str, Group]) -> dict[str, Group]:
+    table = perturber.table
+    members = {name: positions_of(table, group.members) for name, group in groups.items()}
+    associated = by_association(table, contrasts(perturber.scores))[:_N_ASSOCIATED]
+    likely, most_queries = [*members.values(), associated], perturber.model.queries_left / 10
+    if (shares := column_shares(perturber, likely, _N_SHARE_PROBES, most_queries)) is None:
         return groups
-    shares = _without_overlap(shares, groups, perturber.table, scored)
     return {
-        name: replace(group, share=min(1.0, round(share, 2)))
-        for (name, group), share in zip(groups.items(), shares.tolist())
+        name: replace(group, share=round(float(shares[members[name]].sum()), 2))
+        for name, group in groups.items()
     }
 
 # %% ../../../nbs/methods/groups/00_grouping.ipynb #7f519cfe
@@ -345,15 +335,18 @@ def in_groups(model: Model, table: Table, groups: Grouping, rng: np.random.Gener
         defined = given_groups(perturber, members_in(table, groups))
     elif not (defined := found_groups(perturber, int(groups))):
         warnings.warn(
-            "No group was found, so the rules test single columns. Only what the model reads as "
-            "numbers is grouped, and no categories or codes. For codes, give your own groups.",
+            "No group was found, so the rules test single columns. A group needs columns of "
+            "numbers, not categories or codes, that the model reads through their weighted sum.",
             stacklevel=2,
         )
         return table
     others = _ungrouped(table, defined)
-    defined = _with_shares(perturber, defined, others)
-    members = np.setdiff1d(np.arange(len(table.names)), others)
-    informative = [table.names[j] for j in informative_missing(perturber, members)]
+    defined = _with_shares(perturber, defined)
+    weighted = positions_of(table, columns_of(defined, defined))
+    unweighted = np.setdiff1d(np.arange(len(table.names)), np.append(weighted, others))
+    if reads_any(perturber, unweighted):  # on rows where no slope was measured
+        others = np.append(others, unweighted)
+    informative = [table.names[j] for j in informative_missing(perturber, np.sort(weighted))]
     others = np.sort(_worth_keeping(perturber.table, perturber.scores, others))
     alone = [table.names[j] for j in others] if reads_any(perturber, others) else []
     return grouped(table, defined, alone + informative)
@@ -361,11 +354,7 @@ def in_groups(model: Model, table: Table, groups: Grouping, rng: np.random.Gener
 # %% ../../../nbs/methods/groups/00_grouping.ipynb #1e606ef3
 def as_rules_see(schema: Schema, features: Sequence[str], model: Model, table: Table) -> Table:
     """A model's real rows, with the words and the scores that rules on these `features` test."""
-    needed: list[str] = []
-    for name in features:
-        needed += schema.groups[name].columns if name in schema.groups else [name]
-    table = with_words_of(table, schema, needed)
-
+    table = with_words_of(table, schema, columns_of(schema.groups, features))
     present = {name: group.among(table.position) for name, group in schema.groups.items()}
     groups = {name: group for name, group in present.items() if group}
     if not groups:

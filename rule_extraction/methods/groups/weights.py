@@ -105,7 +105,7 @@ def boundary_rows(perturber: Perturber, table: Table, columns: Array, n: int) ->
 
 # %% ../../../nbs/methods/groups/01_weights.ipynb #dba4503d
 _PROBES_PER_ROUND = 20_000  # or one for each column, if that is more
-_MOST_BOUNDARY_ROWS = 32  # in a round
+_MOST_BOUNDARY_ROWS = 200  # in a round, which from labels alone give a slope to about 5%
 _SHARE_OF_QUERIES = 0.25  # for a round
 
 

@@ -14,7 +14,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from scipy import sparse
 
-from ..core.errors import RuleExtractionError, some
+from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from .columns import nearest
 from .encodings import Encoding
@@ -26,7 +26,7 @@ from .tables import Table, as_table
 def holds_numbers(table: Table, j: int) -> bool:
     """Whether column j can be a member of a group."""
     name = table.names[j]
-    is_text = name in table.schema.texts or j >= len(table.own_names)  # or a count of its words
+    is_text = name in table.text_columns or j >= len(table.own_names)  # or a count of its words
     is_text = is_text or any(isinstance(v, str) for v in table.levels.get(j, ()))
     return not is_text and name not in table.times
 
@@ -38,7 +38,7 @@ def numbers_in(table: Table, columns: Array) -> Any:
         return values
     for k, j in enumerate(columns.tolist()):
         if not holds_numbers(table, j):
-            held = some(table.levels[j]) if j in table.levels else "times or texts"
+            held = table.examples(j, table.levels[j]) if j in table.levels else "times or texts"
             raise RuleExtractionError(
                 f"A group adds up numbers, but its member {table.names[j]!r} holds {held}. "
                 "Convert that column to numbers, or leave it out of the group."

@@ -85,27 +85,18 @@ _MOST_SUSPECTS = 30  # in a group, since a card has no terms for more
 _LOST_TO_STEPS = 0.04  # of a column's effect; chosen on validation rows of the benchmark
 
 
-def carried(perturber: Perturber, members: Scaled, effects: Array) -> Array:
-    """Marks the members whose effect their score carries. `effects` are those of the weights."""
-    is_kept, has_slope = np.ones(len(effects), bool), effects.any(axis=(1, 2))
-    queries_left = perturber.model.queries_left
-    if has_slope.sum() < 2 or queries_left < _QUERIES_PER_ROW:
-        return is_kept
-    test = ScoreTest(perturber, n_rows=int(min(_N_ROWS, queries_left / _QUERIES_PER_ROW)))
-    n_affordable = queries_left / 4 / (3 * len(test.rows))  # two probes for a loss, and an effect
-    suspects = suspects_in(test, members, common_direction(effects))
-    if not len(suspects := suspects[: int(min(_MOST_SUSPECTS, n_affordable))]):
-        return is_kept
+def _readmitted(test: ScoreTest, members: Scaled, effects: Array, suspects: Array) -> Array:
+    """Marks the members that are in the group after each suspect, in turn, has tried to join."""
+    is_kept = ~np.isin(np.arange(len(effects)), suspects)
 
     def detours_of_kept() -> Array:
-        if has_slope[is_kept].sum() < 2:
-            return np.zeros(len(test.rows))
         direction = common_direction(effects[is_kept])
+        if np.count_nonzero(direction) < 2:
+            return np.zeros(len(test.rows))
         return test.detours(weighted_group(members.take(is_kept), direction))[0]
 
-    is_kept[suspects] = False
     detours = detours_of_kept()
-    for k in suspects[::-1]:
+    for k in suspects:
         is_kept[k] = True
         with_it = detours_of_kept()
         rises = with_it - detours
@@ -113,3 +104,23 @@ def carried(perturber: Perturber, members: Scaled, effects: Array) -> Array:
         is_kept[k] = excess <= 0 or excess <= _LOST_TO_STEPS * test.effect(members.names[k])
         detours = with_it if is_kept[k] else detours
     return is_kept
+
+
+def carried(perturber: Perturber, members: Scaled, effects: Array) -> Array:
+    """Marks the members whose effect their score carries. `effects` are those of the weights."""
+    direction, queries_left = common_direction(effects), perturber.model.queries_left
+    if np.count_nonzero(direction) < 2 or queries_left < _QUERIES_PER_ROW:
+        return np.ones(len(effects), bool)
+    test = ScoreTest(perturber, n_rows=int(min(_N_ROWS, queries_left / _QUERIES_PER_ROW)))
+    n_affordable = (
+        queries_left / 4 / (3 * len(test.rows))
+    )  # two probes for a loss, one for an effect
+    suspects = suspects_in(test, members, direction)[: int(min(_MOST_SUSPECTS, n_affordable))]
+    if not len(suspects):
+        return np.ones(len(effects), bool)
+    suspects = suspects[::-1]
+    is_kept = _readmitted(test, members, effects, suspects)
+    if is_kept.mean() >= 0.5:
+        return is_kept
+    rejected_first = suspects[np.argsort(is_kept[suspects], kind="stable")]
+    return max(is_kept, _readmitted(test, members, effects, rejected_first), key=np.count_nonzero)

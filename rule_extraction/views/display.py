@@ -9,7 +9,7 @@ __all__ = ['PALETTE', 'KnownValues', 'template_filter', 'render', 'render_macro'
            'column_noun', 'groups_html', 'strongest', 'summed_confidence', 'explanation_html', 'layer_name',
            'trace_html', 'path_html', 'known_values']
 
-# %% ../../nbs/views/00_display.ipynb #2b80f2c0
+# %% ../../nbs/views/00_display.ipynb #3646b9f6
 import math
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -24,6 +24,7 @@ from markupsafe import Markup
 
 from ..core.kernels import Array
 from ..data.columns import Label, is_irregular, kind_of
+from ..data.tables import MOST_LEVELS
 from ..explain.paths import Path
 from ..explain.trace import Trace, outline_of
 from ..learners.pruning import best_of_each
@@ -397,6 +398,8 @@ def known_values(rules: RuleSet, X: Any = None, also: Iterable[str] = ()) -> Kno
     if X is None or header.schema.words:
         return levels
     table = compiled(rules).read(X, list(dict.fromkeys([*rules.features, *also])))
-    for name, shared in table.shared_levels.items():
-        levels[name] = tuple(dict.fromkeys([*levels.get(name, ()), *shared]))
+    for j in table.levels:
+        name, shown = table.names[j], table.levels_to_show(j, header.schema)
+        if len(shown) <= MOST_LEVELS:
+            levels[name] = tuple(dict.fromkeys([*levels.get(name, ()), *shown]))
     return levels

@@ -141,8 +141,8 @@ def _parse_date(text: str, order: str, near_year: int) -> dt.date | None:
 
 
 @cache
-def _parse_clock(text: str) -> dt.time:
-    return pd.Timestamp(f"1970-01-01 {text.upper()}").timetz()
+def _parse_clock(text: str) -> Any:
+    return pd.Timestamp("1970-01-01 " + re.sub(r"\.?m\.?", "m", text).upper()).timetz()
 
 
 def _parse_moment(text: str, order: str, near_year: int) -> Any:
@@ -151,8 +151,8 @@ def _parse_moment(text: str, order: str, near_year: int) -> Any:
         if (time := parse_time(text.strip())) is not None:
             return time
         day, clock, _ = _CLOCK.split(normalised(text), maxsplit=1)
-        if clock and not day:
-            return _parse_clock(clock).replace(tzinfo=None)
+        if clock and not day and not _parse_clock(clock).tzinfo:
+            return _parse_clock(clock)
         if date := _parse_date(day, order, near_year):
             return pd.Timestamp(dt.datetime.combine(date, _parse_clock(clock)))
     return None

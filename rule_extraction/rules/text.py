@@ -21,7 +21,7 @@ import numpy as np
 
 from ..core.errors import RuleExtractionError, check_limit, some
 from ..data.columns import UNITS, Label, as_label, in_order, parse_time, to_number
-from ..data.groups import Group, check_group_names
+from ..data.groups import Group, check_group_names, columns_of
 from ..data.words import UNICODE_WORDS, Tokeniser, word_feature
 from .prediction import Header, PackedRules, checked_order
 from rule_extraction.rules.terms import (
@@ -549,9 +549,7 @@ def summarise_group(name: str, group: Group) -> str:
 # %% ../../nbs/rules/06_text.ipynb #9afee7ec
 def columns_behind(header: Header, features: Sequence[str]) -> list[str]:
     """The features, with the columns that its score needs in place of each group."""
-    groups = header.schema.groups
-    behind = (groups[name].columns if name in groups else [name] for name in features)
-    return list(dict.fromkeys(column for columns in behind for column in columns))
+    return columns_of(header.schema.groups, features)
 
 
 def _counted(n: int, noun: str) -> str:

@@ -5,14 +5,13 @@
 # %% auto #0
 __all__ = ['moves', 'recased', 'recomposed', 'notices', 'tokeniser_for', 'part_read', 'trimmed', 'with_words_as_read']
 
-# %% ../../nbs/models/17_model_words.ipynb #30c920b4
+# %% ../../nbs/models/17_model_words.ipynb #4ac03f46
 import unicodedata
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
-import regex
 
 from ..core.kernels import Array
 from ..data.tables import Table
@@ -32,6 +31,7 @@ from rule_extraction.data.words import (
     common_words,
     cuts_words,
     is_unspaced,
+    lowered,
     tokens_of,
     word_feature,
 )
@@ -53,14 +53,13 @@ def moves(model: Model, rows: Table, name: str | None, respell: Callable[[str], 
 
 # %% ../../nbs/models/17_model_words.ipynb #0b377c84
 def _in_other_case(word: str) -> str:
-    lowered = replace(UNICODE_WORDS, compose=False).normalised(word)
-    if lowered != word:
-        return lowered
+    if lowered(word) != word:
+        return lowered(word)
     return word.upper() if word.upper().lower() == word else word  # ß and ı do not come back
 
 
 def recased(text: str) -> str:
-    return regex.sub(r"\S+", lambda found: _in_other_case(found[0]), text)
+    return " ".join(map(_in_other_case, text.split(" ")))
 
 
 def recomposed(text: str) -> str:
@@ -134,29 +133,41 @@ def trimmed(model: Model, rows: Table, name: str | None, words: Sequence[str]) -
                 found[found.index(word)] = part
     return found
 
-# %% ../../nbs/models/17_model_words.ipynb #1e44d2bc
+# %% ../../nbs/models/17_model_words.ipynb #97d0a0f2
+def _texts_as_read(model: Model, table: Table) -> Table:
+    tokeniser = tokeniser_for(model, sample_of(table), [None])
+
+    def counting(words: Sequence[str]) -> Table:
+        assert isinstance(table.encoding, Texts)
+        return table.encoding.with_words(table, words, tokeniser)
+
+    if tokeniser != table.schema.words:
+        table = counting(common_words(texts_in(table, None), tokeniser))
+    words = trimmed(model, sample_of(table), None, table.names)
+    return table if tuple(words) == table.names else counting(words)
+
+
+def _columns_as_read(model: Model, table: Table) -> Table:
+    names = list(table.text_columns)
+    tokeniser = tokeniser_for(model, sample_of(table), names)
+    if tokeniser != table.schema.text_words:
+        table = with_words(table, table.schema.texts, tokeniser)
+        common = {name: words_to_count(model, table, name) for name in names}
+        table = with_words(table, common, tokeniser)
+    rows, texts = sample_of(table), table.schema.texts
+    words = {name: tuple(trimmed(model, rows, name, texts[name])) for name in names}
+    return table if words == texts else with_words(table, words, tokeniser)
+
+
 def with_words_as_read(model: Model, table: Table) -> tuple[Model, Table]:
     """The model and its real rows, in the words that the model tells apart."""
     encoding = table.encoding
     if isinstance(encoding, WordCounts) and cuts_words(
         encoding.tokeniser, texts_behind_counts(table)
     ):
-        return with_words_as_read(*reading_as(model, through_texts(table)))
-    if not isinstance(encoding, Texts | ColumnsWithText) or not table.is_real:
-        return model, table
-    if isinstance(encoding, Texts):
-        tokeniser = tokeniser_for(model, sample_of(table), [None])
-        if tokeniser != encoding.tokeniser:
-            words = common_words(encoding.texts(table), tokeniser)
-            table = encoding.with_words(table, words, tokeniser)
-        words = trimmed(model, sample_of(table), None, table.names)
-        return reading_as(model, encoding.with_words(table, words, tokeniser))
-    names = list(encoding.words)
-    tokeniser = tokeniser_for(model, sample_of(table), names)
-    if tokeniser != encoding.tokeniser:
-        table = with_words(table, encoding.words, tokeniser)
-        common = {name: words_to_count(model, table, name) for name in names}
-        table = with_words(table, common, tokeniser)
-    rows, texts = sample_of(table), table.schema.texts
-    read = {name: trimmed(model, rows, name, texts[name]) for name in names}
-    return reading_as(model, with_words(table, read, tokeniser))
+        model, table = reading_as(model, through_texts(table))
+    if table.is_real and isinstance(table.encoding, Texts):
+        return reading_as(model, _texts_as_read(model, table))
+    if table.is_real and isinstance(table.encoding, ColumnsWithText):
+        return reading_as(model, _columns_as_read(model, table))
+    return model, table

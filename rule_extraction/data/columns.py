@@ -281,8 +281,9 @@ def read_column(column: pd.Series, name: str) -> Column:
         are_uuids = isinstance(column.dropna().iloc[0], UUID)
         read = read_categories(column.map(str, na_action="ignore") if are_uuids else column)
     except (TypeError, RuleExtractionError):
+        types = sorted({type(value).__name__ for value in column.dropna()})
         raise RuleExtractionError(
-            f"Column {name!r} holds {inferred} values, such as {column.dropna().iloc[0]!r:.60}. "
+            f"Column {name!r} holds {inferred} values, of type {some(types)}. "
             "Convert it to numbers, text or one kind of time."
         ) from None
     texts = [level for level in read.levels if isinstance(level, str)]

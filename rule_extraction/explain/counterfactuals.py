@@ -37,7 +37,8 @@ from rule_extraction.data.columns import (
 from ..data.containers import contain
 from ..data.group_scores import numbers_in
 from ..data.groups import SCORE_DECIMALS, Group
-from ..data.tables import Table, as_table, with_one_hot
+from ..data.schemas import Schema
+from ..data.tables import Table, as_table, one_hot_groups_of, with_one_hot
 from ..data.texts import with_words_of
 from ..data.words import rewritten, usual_separator, word_feature
 from ..measures.pairing import open_beside
@@ -60,12 +61,11 @@ def _just_above(threshold: float, step: int) -> float:
     return max(above, float(np.nextafter(threshold, np.inf)))
 
 
-def _other_categories(name: str, value: Any, terms: list[Term], known: Table | None) -> list[Label]:
+def _other_categories(
+    name: str, value: Any, terms: list[Term], known: Table | None, schema: Schema
+) -> list[Label]:
     listed = [category for term in terms if term.op in ("in", "not in") for category in term.value]
-    levels = known.nameable_levels(known.position[name]) if known else ()
-    if known and known.position[name] not in known.levels:  # codes
-        codes = np.unique(known.dense([known.position[name]]))
-        levels = tuple(int(code) for code in codes if code % 1 == 0)
+    levels = known.levels_to_show(known.position[name], schema) if known else ()
     flags = [False, True] * any(isinstance(category, bool) for category in listed)
     return [level for level in in_order([*listed, *levels, *flags]) if level != value]
 
@@ -99,13 +99,13 @@ def _other_numbers(
 
 
 def other_values(
-    name: str, value: Any, terms: list[Term], known: Table | None, widely: bool
+    name: str, value: Any, terms: list[Term], known: Table | None, widely: bool, schema: Schema
 ) -> dict[Any, float]:
     """The values worth trying for one feature, each with its cost."""
     has_levels = known is not None and known.position[name] in known.levels
     is_category = has_levels or isinstance(value, str) or any(t.op.endswith("in") for t in terms)
     if is_category and not any(kind_of(term.value) for term in terms):
-        return dict.fromkeys(_other_categories(name, value, terms, known), 1)
+        return dict.fromkeys(_other_categories(name, value, terms, known, schema), 1)
     column = known.dense([known.position[name]])[:, 0] if known and not has_levels else None
     return _other_numbers(value, terms, column, widely)
 
@@ -127,10 +127,10 @@ def dummies_of(
 ) -> Iterator[tuple[OneHot, dict[str, Any]]]:
     """The one-hot groups with a column that is `read`, each with the case's values in it."""
     header = compiled(rules).header
-    groups = header.schema.one_hot
+    groups = one_hot_groups_of(case, header.schema)
     if not groups and X is not None and not header.schema.words:
         with suppress(RuleExtractionError):  # other columns may hold anything
-            groups = with_one_hot(as_table(X, header.schema.names)).one_hot
+            groups = with_one_hot(as_table(X, header.schema.names)).schema.one_hot
     for group in groups:
         if tested := [name for name in group.names if name in read]:
             try:
@@ -263,7 +263,8 @@ def _costed_moves(
             costed += [(1, group.names[0], move) for move in moves]
     for name in (name for name in features if name not in done):
         now = values.get(name, features[name])
-        costs = other_values(name, now, inner.terms_on(name), known, widely or name not in values)
+        terms, is_score = inner.terms_on(name), name not in values
+        costs = other_values(name, now, terms, known, widely or is_score, inner.header.schema)
         if name in values:
             costed += [(cost, name, {name: new}) for new, cost in costs.items()]
         elif now is not None:

@@ -20,6 +20,7 @@ from ..core.kernels import Array, unpack
 from ..core.work import showing
 from ..data.columns import Label, as_label
 from ..data.containers import contain
+from ..data.repeats import RowRecord
 from ..data.sampling import checked_weights, weighted_rows
 from ..data.tables import Table, with_codes_and_dummies
 from ..data.texts import text_table
@@ -36,7 +37,6 @@ from ..models.models import TIE, Model
 from ..models.outputs import LEAST_PROBABILITY, Adapter, Spread
 from ..models.queries import QueryCounter
 from ..models.reading import first_reading, recognising
-from ..rules.assembly import remembering
 from ..rules.coverage import cover
 from ..rules.rule_sets import RuleSet, amended, compiled, noted
 from ..rules.votes import SUM, vote_named
@@ -316,8 +316,11 @@ def _how_many(counts: dict[str, Any]) -> str:
     return f"{text} ({', '.join(ways)})" if ways else text
 
 
-def _where(flips: dict[str, Any], is_weighted: bool) -> list[str]:
-    lines = [f"Decisions that flip{', by weight' * is_weighted}: {_how_many(flips)}."]
+def _where(flips: dict[str, Any], old: Side, is_weighted: bool) -> list[str]:
+    cut_off = ""
+    if (threshold := old.model.threshold) is not None:
+        cut_off = f" at a cut-off of {threshold} on the probability of class {old.classes[1]!r}"
+    lines = [f"Decisions that flip{cut_off}{', by weight' * is_weighted}: {_how_many(flips)}."]
     if not flips["flipped"] or not flips["rules"]:
         return lines
     places = sorted(flips["rules"], key=lambda rule: -rule["flipped"])
@@ -391,7 +394,8 @@ def diff(
     if old.classes:
         details["label"] = old.classes[scale.code]
         figures["flips"] = _flips(rules, table, old, new, weights)
-        note += _where(figures["flips"], is_weighted=sample_weight is not None)
+        note += _where(figures["flips"], old, is_weighted=sample_weight is not None)
+    seen = RowRecord.of(table.take(np.flatnonzero(weights)))
     rules = noted(
         amended(rules, floor=None),
         shares={},
@@ -399,7 +403,7 @@ def diff(
         details=details,
         figures=figures,
         note="\n".join(note),
+        training=compiled(rules).header.provenance.fitted_to(seen).training,
     )
-    rules = remembering(rules, table.take(np.flatnonzero(weights)))
     compiled(rules).cost.update(cost)
     return rules

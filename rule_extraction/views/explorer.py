@@ -9,8 +9,8 @@ __all__ = ['explore']
 import math
 import re
 from collections import Counter
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 import ipywidgets as widgets
@@ -19,10 +19,10 @@ import pandas as pd
 from markupsafe import Markup
 
 from ..core.errors import RuleExtractionError, some
-from ..data.columns import in_order, parse_time
-from ..data.tables import Table
-from ..data.words import as_texts
-from ..explain.anchors import MAX_LENGTH, PRECISION, Anchorer
+from ..data.columns import Label, in_order, parse_time
+from ..data.tables import Table, as_table
+from ..data.words import as_texts, word_feature
+from ..explain.anchors import MAX_LENGTH, PRECISION, Anchorer, for_anchors
 from ..measures.fidelity import feature_use
 from ..measures.pairing import open_beside
 from ..methods.problems import prepare
@@ -30,12 +30,12 @@ from ..rules.editing import matching
 from ..rules.explanations import case_values
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.terms import NUMBER, spell_number
-from ..rules.text import leading_members
+from ..rules.text import columns_behind, leading_members
 from .display import explanation_html, frame, render_macro
 from .scorecard import behind_html, listed_html
 
 # %% ../../nbs/views/05_explorer.ipynb #7c15105b
-_MOST_LISTED = 50  # rules
+_MOST_LISTED, _MOST_MEMBERS = 50, 5  # rules, and members that match the filter
 
 
 def _part(macro: str, *args: Any, **kwargs: Any) -> Markup:
@@ -50,34 +50,72 @@ def _normalised(text: str) -> str:
     return " ".join(re.sub("[\"'“”‘’]", "", text).casefold().split())
 
 
+def _members_like(sought: str, rules: RuleSet) -> list[tuple[str, float, str]]:
+    """Each member whose name holds `sought`, with its weight and its group, the shortest first."""
+    found = [
+        (member, weight, name)
+        for name, group in compiled(rules).tested_groups.items()
+        for member, weight in zip(group.members, group.weights)
+        if sought and sought in _normalised(member)
+    ]
+    return sorted(found, key=lambda match: len(match[0]))
+
+
+def _members_list(rules: RuleSet) -> tuple[widgets.Dropdown, widgets.HTML]:
+    groups, listed = compiled(rules).tested_groups, widgets.HTML()
+    options = [("(choose a group)", None), *zip(groups, groups)]
+    chosen = widgets.Dropdown(description="Members of", options=options)
+
+    def show(_: Any) -> None:
+        name = chosen.value
+        listed.value = "" if name is None else _part("members", name, groups[name])
+
+    chosen.observe(show, "value")
+    return chosen, listed
+
+
 def _rules_tab(rules: RuleSet) -> widgets.VBox:
     header, packed = compiled(rules).header, compiled(rules).packed
     vote, sides, keys = header.vote, header.sides, {}
     if vote.adds_up:
         keys["points" if rules.classes else vote.unit] = -np.abs(vote.additive(packed.weights))
     keys["coverage"] = -packed.coverage
-    if rules.classes:
+    if not vote.adds_up:
         keys["confidence"] = -packed.confidence
     keys["length"] = packed.conjunctions.lengths
     classes = [("all", -1), *((str(label), code) for code, label in enumerate(sides))]
     label = widgets.Dropdown(description="Class" if rules.classes else "Effect", options=classes)
     feature = widgets.Text(description="Feature", placeholder="part of a name")
     order, table = widgets.Dropdown(description="Sort by", options=list(keys)), widgets.HTML()
+    group, its_members = _members_list(rules)
 
     def show(_: Any = None) -> None:
         sought = _normalised(feature.value)
         names = [name for name in rules.features if sought in _normalised(name)]
+        if members := _members_like(sought, rules):
+            names += {name for _, _, name in members}
+            group.value = members[0][2]
         only = None if label.value < 0 else sides[label.value]
         found = matching(header, packed, only, names if sought else None)
         first = found[keys[order.value][found].argsort(kind="stable")[:_MOST_LISTED]].tolist()
         listed = listed_html(rules, first)
-        table.value = _part("matches", header, len(found), len(first), len(rules), listed)
+        table.value = _part(
+            "matches",
+            header,
+            n_found=len(found),
+            n_shown=len(first),
+            n_rules=len(rules),
+            listed=listed,
+            members=members[:_MOST_MEMBERS],
+            n_members=len(members),
+        )
 
     for control in (label, feature, order):
         control.observe(show, "value")
     show()
     behind = widgets.HTML(frame(behind_html(rules)))
-    return widgets.VBox([_wrapping([label, feature, order]), table, behind])
+    of_groups = [group, its_members] if compiled(rules).tested_groups else []
+    return widgets.VBox([_wrapping([label, feature, order]), table, behind, *of_groups])
 
 # %% ../../nbs/views/05_explorer.ipynb #48695971
 def _row_labels(X: Any, n_rows: int) -> list[str]:
@@ -93,18 +131,23 @@ def _row_labels(X: Any, n_rows: int) -> list[str]:
 _MISSING = object()
 
 
-def _field(rules: RuleSet, table: Table, name: str) -> Any:
+def _labelled(name: str) -> dict[str, Any]:
     shown = name.replace("$", r"\$")  # or JupyterLab would take it for a formula
-    options = {"description": shown, "style": {"description_width": "14em"}}
+    return {"description": shown, "style": {"description_width": "14em"}}
+
+
+def _field(rules: RuleSet, table: Table, name: str) -> Any:
+    options = _labelled(name)
     if group := compiled(rules).header.schema.groups.get(name):
-        options |= {"description": f"{shown} (score)", "tooltip": leading_members(group)}
-        return widgets.Text(placeholder="0", **options)
+        options = _labelled(f"{name} (score)")
+        return widgets.Text(placeholder="0", tooltip=leading_members(group), **options)
     terms = compiled(rules).terms_on(name)
     named = [level for term in terms if term.op in ("in", "not in") for level in term.value]
     j = table.position[name]
     if j in table.levels or any(isinstance(level, str | bool) for level in named):
-        order = compiled(rules).header.schema.orders.get(name, ())
-        in_rows = table.levels.get(j, ())
+        schema = compiled(rules).header.schema
+        order = schema.orders.get(name, ())
+        in_rows = table.levels_to_show(j, schema) if j in table.levels else ()
         in_own_order = in_rows if name in table.ordered else ()
         levels = dict.fromkeys([*order, *in_own_order, *in_order([*in_rows, *named])])
         choices = [("(missing)", _MISSING), *((str(level), level) for level in levels)]
@@ -139,31 +182,86 @@ def _read_field(name: str, field: Any, is_score: bool) -> Any:
         )
     return time
 
-# %% ../../nbs/views/05_explorer.ipynb #e0c2ddce
+# %% ../../nbs/views/05_explorer.ipynb #9d899838
 _MOST_ANCHORED = 1000  # rules; more would take long to predict an anchor's synthetic rows
+_WHOLE_TEXT = "Text"  # the name of the box, where X holds nothing but texts
+
+_Changes = tuple[tuple[str, Any], ...]  # columns, and their new values
+_AnchorOf = Callable[[int, _Changes, Label], Markup]
 
 
-def _anchor_sentences(
-    rules: RuleSet, X: Any, model: Any, output: str | None
-) -> Callable[[int], Markup]:
-    """A function from a row's position to its anchor in HTML: the model's, or else the rules'."""
-    if not rules.classes or (model is None and len(rules) > _MOST_ANCHORED):
-        return lambda _: Markup()
-    if model is None:
-        names = compiled(rules).header.schema.names
+def _anchor_sentences(rules: RuleSet, X: Any, model: Any, output: str | None) -> _AnchorOf:
+    """A function from a row's position, its changes and the rules' class to its anchor in HTML."""
+    schema = compiled(rules).header.schema
+    if not rules.classes:
+        return lambda *_: Markup()
+    if model is None and len(rules) > _MOST_ANCHORED:
+        return lambda *_: _part("no_anchor", "These rules are too many to ask. Give model=.")
+    opened = rules.predict if model is None else open_beside(rules, model, X, output)[0]
+    try:
+        with for_anchors(prepare(opened, X, feature_names=schema.names)) as problem:
+            anchorer = Anchorer(problem)
+    except RuleExtractionError as error:
+        if model is not None:
+            raise
+        reason = str(error)
+        return lambda *_: _part("no_anchor", reason)
+
+    def changed(row: Table, changes: dict[str, Any]) -> Any:
+        if schema.words:
+            return [changes[_WHOLE_TEXT]]
+        return row.frame().astype(object).iloc[0].to_dict() | changes
+
+    @lru_cache
+    def sentences(position: int, changes: _Changes, y_rules: Label) -> Markup:
+        row = problem.counted.take([position])
         try:
-            anchorer = Anchorer(prepare(rules.predict, X, feature_names=names))
-        except RuleExtractionError:  # X has too few rows
-            return lambda _: Markup()
-    else:
-        anchorer = Anchorer(prepare(open_beside(rules, model, X, output)[0], X))
+            case = problem.read(changed(row, dict(changes)) if changes else row)
+            (y_model,) = problem.model.predict(case).tolist()
+            (found,) = anchorer.of(case, PRECISION, MAX_LENGTH)
+        except RuleExtractionError as error:  # such as a missing value that the model cannot take
+            return _part("no_anchor", str(error))
+        return _part("anchor", found, PRECISION, None if model is None else y_model, y_rules)
 
-    @cache
-    def sentence(row: int) -> Markup:
-        (rule,) = anchorer.of(anchorer.problem.counted.take([row]), PRECISION, MAX_LENGTH)
-        return _part("anchor", rule, PRECISION, of_model=model is not None)
+    return sentences
 
-    return sentence
+# %% ../../nbs/views/05_explorer.ipynb #bd916f54
+class _Texts:
+    """A box for each text of a row. `features` are the words that are counted in them."""
+
+    def __init__(self, rules: RuleSet, X: Any) -> None:
+        self.rules, header = rules, compiled(rules).header
+        schema, behind = header.schema, columns_behind(header, rules.features)
+        self.whole = as_texts(X) if schema.words else None
+        counted = {word_feature(name, word) for name in schema.texts for word in schema.texts[name]}
+        self.features = set(behind) if schema.words else counted
+        if schema.texts:
+            columns = dict.fromkeys(
+                name for name in [*schema.texts, *behind] if name not in counted
+            )
+            self.rows = as_table(X, schema.names, only=list(columns))
+        self.boxes = {
+            name: widgets.Textarea(**_labelled(name), layout={"width": "98%"})
+            for name in ([_WHOLE_TEXT] if schema.words else schema.texts)
+        }
+        self.own: dict[str, Any] = {}  # the chosen row's values
+
+    def load(self, i: int) -> None:
+        if self.whole:
+            self.own = {_WHOLE_TEXT: self.whole[i]}
+        elif self.boxes:
+            self.own = case_values(self.rows.take([i]))
+        for name, box in self.boxes.items():
+            box.value = self.own[name] or ""
+
+    def changes(self) -> dict[str, str]:
+        typed = {name: box.value for name, box in self.boxes.items()}
+        return {name: text for name, text in typed.items() if text != (self.own[name] or "")}
+
+    def case(self) -> Table:
+        """The rules' features of the row, with the texts as they stand in the boxes."""
+        values = self.own | self.changes()
+        return compiled(self.rules).read([values[_WHOLE_TEXT]] if self.whole else values)
 
 # %% ../../nbs/views/05_explorer.ipynb #7ccd57a5
 _FIRST_FIELDS = 24  # fill about half a screen
@@ -172,12 +270,11 @@ _FIRST_FIELDS = 24  # fill about half a screen
 class _CaseTab:
     def __init__(self, rules: RuleSet, X: Any, model: Any, output: str | None) -> None:
         self.rules, self.table = rules, compiled(rules).read(X)
-        self.anchor_of = _anchor_sentences(rules, X, model, output)
-        self.texts = as_texts(X) if compiled(rules).header.schema.words else None
+        self.anchor_of, self.texts = _anchor_sentences(rules, X, model, output), _Texts(rules, X)
         self.labels = _row_labels(X, len(self.table))
         self.positions = {label: i for i, label in enumerate(self.labels)}
         self.fields: dict[str, Any] = {}
-        self.own_text = ""  # of the chosen row
+        self.choices: dict[str, list[Any]] = {}  # of each list, without the row's own value
         self.values: dict[str, Any] | None = None  # of the chosen row, once its fields are filled
         self.row = widgets.Text(self.labels[0], description="Row")
         self.row.observe(self.load, "value")
@@ -186,12 +283,11 @@ class _CaseTab:
         buttons[1].on_click(lambda _: self.step(1))
         buttons[2].on_click(self.load)
         self.form, self.result = _wrapping([]).add_class("rx-fields"), widgets.HTML()
-        self.groups, names = compiled(rules).tested_groups, list(feature_use(rules).index)
-        self.text = widgets.Textarea(description="Text", layout={"width": "90%"})
-        if self.texts:
-            self.text.observe(self.read_text, "value")
-            self.form.children = [self.text]
-            names = [name for name in names if name in self.groups]
+        self.groups = compiled(rules).tested_groups
+        names = [name for name in feature_use(rules).index if name not in self.texts.features]
+        self.form.children = list(self.texts.boxes.values())
+        for box in self.texts.boxes.values():
+            box.observe(self.read_texts, "value")
         for name in names[:_FIRST_FIELDS]:
             self.add_field(name)
         rest = sorted(names[_FIRST_FIELDS:])
@@ -206,12 +302,19 @@ class _CaseTab:
     def add_field(self, name: str | None) -> None:
         if name is None or name in self.fields:
             return
-        field = _field(self.rules, self.table, name)
+        field = self.fields[name] = _field(self.rules, self.table, name)
         if self.values is not None:
-            field.value = _as_shown(self.values[name], field)
+            self.put(name, self.values[name])
         field.observe(self.show, "value")
-        self.fields[name] = field
         self.form.children = [*self.form.children, field]
+
+    def put(self, name: str, value: Any) -> None:
+        field = self.fields[name]
+        if isinstance(field, widgets.Dropdown):
+            choices = self.choices.setdefault(name, list(field.options))
+            is_listed = value is None or value in (level for _, level in choices)
+            field.options = choices if is_listed else [*choices, (str(value), value)]
+        field.value = _as_shown(value, field)
 
     def position(self) -> int | None:
         return self.positions.get(self.row.value, self.positions.get(self.row.value.strip()))
@@ -227,18 +330,18 @@ class _CaseTab:
             self.show_error(f"No row has the label {self.row.value!r}. Try {some(self.labels)}.")
             return
         self.label = self.labels[i]
-        if self.texts:
-            self.text.value = self.own_text = self.texts[i]
-        self.fill(self.table.take([i]))
+        self.texts.load(i)
+        self.fill(case_values(self.table.take([i])), self.fields)
 
-    def read_text(self, _: Any = None) -> None:
+    def read_texts(self, _: Any = None) -> None:
         if self.values is not None:
-            self.fill(compiled(self.rules).read([self.text.value]))
+            values = case_values(self.texts.case())
+            self.fill(values, [name for name in self.fields if values[name] != self.values[name]])
 
-    def fill(self, case: Table) -> None:
-        self.values, values = None, case_values(case)
-        for name, field in self.fields.items():
-            field.value = _as_shown(values[name], field)
+    def fill(self, values: dict[str, Any], names: Iterable[str]) -> None:
+        self.values = None
+        for name in names:
+            self.put(name, values[name])
         self.values = values
         self.show()
 
@@ -258,16 +361,21 @@ class _CaseTab:
         except RuleExtractionError as error:
             self.show_error(str(error))
             return
-        changed = list(changes) if self.text.value == self.own_text else ["Text", *changes]
         members = {name for group in self.groups.values() for name in group.columns}
+        changes_member = not members.isdisjoint(changes)
+        changes = self.texts.changes() | changes
+        if self.rules.classes and (changes_member or self.groups.keys() & changes.keys()):
+            anchor = _part("no_anchor", "A group's score is no longer that of its members.")
+        else:
+            anchor = self.anchor_of(self.positions[self.label], (*changes.items(),), why.prediction)
         next_label = f"{self.label} (2)"
         self.result.value = _part(
             "case",
             label=self.label,
-            changed=changed,
-            changes_member=not members.isdisjoint(changes),
+            changed=list(changes),
+            changes_member=changes_member,
             next_label=next_label if next_label in self.positions else None,
-            anchor="" if changed else self.anchor_of(self.positions[self.label]),
+            anchor=anchor,
             explanation=Markup(explanation_html(why, compiled(self.rules).header)),
         )
 
@@ -275,7 +383,7 @@ class _CaseTab:
 def explore(rules: RuleSet, X: Any, *, model: Any = None, output: str | None = None) -> widgets.Tab:
     """A JupyterLab widget to browse `rules`, and to try changes to the rows or texts X.
 
-    A row that is unchanged also shows its anchor: that of the `model`, which is read as in
+    Each case also shows its anchor: that of the `model`, which is read as in
     `extract` with its `output`, or else that of the rules. A number has none.
     """
     tabs = [_rules_tab(rules), _CaseTab(rules, X, model, output).box]

@@ -28,9 +28,12 @@ from .display import PALETTE, counted, plain
 from rule_extraction.views.plots import (
     PAGE_WIDTH,
     PRINT_SIZE,
+    SCREEN_DPI,
     by_strength,
+    class_name,
     feature_label,
     need_terms,
+    new_figure,
     shortened,
 )
 
@@ -116,7 +119,7 @@ def _draw_classes(
     cycled = {name: codes % len(PALETTE) for name, codes in strips.items()}
     _draw_lines(ax, cycled, cmap=ListedColormap(PALETTE), vmin=-0.5, vmax=len(PALETTE) - 0.5)
     codes, sizes = np.unique(next(iter(strips.values())), return_counts=True)
-    edges, names = sizes.cumsum() - 0.5, shortened(classes, 16)
+    edges, names = sizes.cumsum() - 0.5, shortened(map(class_name, classes), 16)
     heat.vlines(edges[:-1], *heat.get_ylim(), color="black", linewidth=0.6)
     if len(classes) > len(PALETTE):
         is_wide = sizes >= _NARROWEST_NAMED * sizes.sum()
@@ -176,9 +179,8 @@ def plot_groups(
 
     heights = [0.15 * len(strips), 0.3 + 0.16 * len(lines)]
     size = PAGE_WIDTH, sum(heights) + 1.4 + 0.6 * (len(predictions.classes) > len(PALETTE))
-    figure, (above, heat) = plt.subplots(
-        2, figsize=size, height_ratios=heights, layout="constrained"
-    )
+    figure = new_figure(figsize=size, dpi=SCREEN_DPI, layout="constrained")
+    above, heat = figure.subplots(2, height_ratios=heights)
     colours = plt.get_cmap("RdBu_r").with_extremes(bad="0.6")
     image = _draw_lines(
         heat,
@@ -188,7 +190,13 @@ def plot_groups(
         vmax=_LARGEST_Z,
     )
     heat.set_yticks(range(len(names)), [feature_label(name, header) for name in names])
-    _draw_scale(heat, image, "z-score on these rows", location="bottom", extend="both")
+    _draw_scale(
+        heat,
+        image,
+        "standard deviations from the mean of these rows",
+        location="bottom",
+        extend="both",
+    )
     if predictions.classes:
         _draw_classes(above, heat, strips, predictions.classes)
     else:

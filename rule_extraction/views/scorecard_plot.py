@@ -11,7 +11,6 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -31,9 +30,11 @@ from rule_extraction.views.display import (
 )
 from rule_extraction.views.plots import (
     COLUMN_WIDTH,
+    SCREEN_DPI,
     class_name,
     group_size,
     need_terms,
+    new_figure,
     text_width,
     write,
 )
@@ -239,7 +240,7 @@ def plot_scorecard(rules: RuleSet) -> Figure:
     )
     step = max(72 * COLUMN_WIDTH - _GAP, max(needed) + 2 * _GAP)  # from one panel to the next
     panels = _panels(blocks)
-    figure = plt.figure()
+    figure = new_figure(dpi=SCREEN_DPI)
     ax = figure.add_axes((0, 0, 1, 1))
     end = max(
         _draw_panel(ax, panel, marks, k * step + _GAP, (k + 1) * step - _GAP)

@@ -25,6 +25,7 @@ from .display import PALETTE, counted
 from rule_extraction.views.plots import (
     COLUMN_WIDTH,
     PRINT_SIZE,
+    SCREEN_DPI,
     axes_or_new,
     feature_label,
     need_terms,
@@ -63,38 +64,46 @@ def plot_frontier(frontier: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     return ax
 
 # %% ../../nbs/views/11_study_plots.ipynb #af48f70c
-def _method_labels(study: pd.DataFrame) -> list[str]:
-    labels = shortened(study.method.unique())
-    if "n_columns" not in study:
-        return labels
-    means = study.groupby("method", sort=False).n_columns.mean()
-    return [
-        label if pd.isna(mean) else f"{label}\n({counted(round(mean), 'column')})"
-        for label, mean in zip(labels, means)
-    ]
+def _method_label(method: str, runs: pd.DataFrame, measure: str) -> str:
+    facts, n_measured = [], runs[measure].count()
+    if "n_columns" in runs and runs.n_columns.count():
+        facts.append(counted(round(runs.n_columns.mean()), "column"))
+    if n_measured < len(runs):
+        facts.append(f"{n_measured} of {len(runs)} folds" if n_measured else "no figure")
+    (name,) = shortened([method])
+    return f"{name}\n({', '.join(facts)})" if facts else name
 
 
 def plot_comparison(
     study: pd.DataFrame, measure: str = "fidelity", *, ax: Axes | None = None
 ) -> Axes:
-    """One measure from a result of `compare`: a dot for each fold, and a bar at the mean."""
+    """One measure from a result of `compare`: a line for each fold, and a bar at the mean."""
     if not isinstance(study, pd.DataFrame) or "method" not in study:
         raise RuleExtractionError("Give the table that rx.compare(model, X, y) returns.")
     if measure not in (known := study.select_dtypes("number").columns):
         raise RuleExtractionError(f"There is no measure {measure!r}. There are {some(known)}.")
     data = study.reset_index(drop=True).astype({"method": str})
-    ax = axes_or_new(ax, 5, 1 + 0.4 * data.method.nunique())
-    sns.stripplot(data, x=measure, y="method", jitter=False, color=PALETTE[0], alpha=0.6, ax=ax)
-    means = data.groupby("method", sort=False)[measure].mean()
-    ax.scatter(means, range(len(means)), marker="|", s=300, color=PALETTE[5], zorder=3)
+    methods = data.groupby("method", sort=False)
+    labels = [_method_label(str(method), runs, measure) for method, runs in methods]
+    if "fold" not in data:
+        data["fold"] = methods.cumcount()
+    by_fold = data.pivot_table(measure, index="method", columns="fold", dropna=False)
+    by_fold, places = by_fold.loc[data.method.unique()].astype(float), range(len(labels))
+    ax = axes_or_new(ax, 6, 0.8 + 0.65 * len(labels))
+    ax.plot(by_fold, places, "o-", color=PALETTE[0], alpha=0.5, linewidth=0.8, markersize=5)
+    ax.scatter(by_fold.mean(axis=1), places, marker="|", s=400, color=PALETTE[5], zorder=3)
+    ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     if "fidelity" in measure or "accuracy" in measure:
         ax.xaxis.set_major_formatter(PercentFormatter(1))
     elif data[measure].max() > 30 * data[measure].min() > 0:
         ax.set_xscale("log")
         ax.xaxis.set_major_locator(LogLocator(numticks=4))
         ax.xaxis.set_major_formatter("{x:,.10g}")
-    ax.set_yticks(range(len(means)), _method_labels(data))
-    ax.set(ylabel="", ylim=(len(means) - 0.5, -0.5))
+    ax.set_yticks(places, labels)
+    ax.set(
+        xlabel=f"{measure} (a line for each fold, a bar at the mean)",
+        ylim=(len(labels) - 0.5, -0.5),
+    )
     return ax
 
 # %% ../../nbs/views/11_study_plots.ipynb #c4596425
@@ -120,9 +129,9 @@ def _draw_recurrence(ax: Axes, table: pd.DataFrame, header: Header) -> None:
 def _what_recurs(groups: Any) -> str:
     how = "Groups keep their members." if isinstance(groups, Mapping) else "Groups are found anew."
     return (
-        f"\n\n{how if groups else 'Resamples have no groups.'} One recurs\n"
-        f"if a score matches it best, at |r| ≥ {SAME_SCORE}.\n"
-        "On the right is its mean best |r|."
+        f"\n\n{how if groups else 'Resamples have no groups.'} A group recurs\n"
+        f"if its best match has a correlation |r| ≥ {SAME_SCORE}.\n"
+        "On the right is the mean of that |r|."
     )
 
 
@@ -162,7 +171,7 @@ def plot_recurrence(
         caption += _what_recurs(options.get("groups", grouping_of(rules)))
         height = 1.1 + 0.3 * len(shown)
     n_extra_letters = max(0, max(map(len, shortened(shown.index))) - _LETTERS_THAT_FIT)
-    ax = axes_or_new(ax, COLUMN_WIDTH + _LETTER_WIDTH * n_extra_letters, height)
+    ax = axes_or_new(ax, COLUMN_WIDTH + _LETTER_WIDTH * n_extra_letters, height, SCREEN_DPI)
     _draw_recurrence(ax, shown, header)
     ax.set_xlabel(caption, fontsize=PRINT_SIZE)
     if len(shown) < len(table):

@@ -14,7 +14,6 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
@@ -28,7 +27,7 @@ from ..explain.paths import Path, Step, spell_or
 from ..explain.trace import Conclusion, Outline, Trace, outline_of
 from ..rules.terms import Term, spell_name
 from .display import PALETTE, counted, plain, value_beside
-from .plots import class_name, text_width, write
+from .plots import SCREEN_DPI, class_name, new_figure, text_width, write
 
 # %% ../../nbs/views/12_trace_plot.ipynb #e15b1993
 Node = Term | Label  # a column's name, a condition or a class
@@ -116,7 +115,7 @@ def tiers_of(
     return tiers
 
 # %% ../../nbs/views/12_trace_plot.ipynb #f44fe276
-_LETTERS = 42  # in a line of a box, which is room for two terms on short names
+_LETTERS = 26  # in a line of a box, so that two hidden layers fit the width of a page
 
 
 class _Line(NamedTuple):
@@ -166,7 +165,7 @@ def _class_lines(label: Node, default: Node | None, path: Path | None) -> list[_
     if label == default:
         lines += _lines("the default")
     if path is not None and not isinstance(label, Term) and path.votes[label]:
-        lines += _lines(f"count {plain(path.votes[label])}")
+        lines += _lines(f"{plain(path.votes[label])} vote{'s' * (path.votes[label] != 1)}")
     return lines
 
 # %% ../../nbs/views/12_trace_plot.ipynb #f9b1108a
@@ -223,7 +222,7 @@ def _stack_of(tier: Tier, layer: int, outline: Outline, path: Path | None) -> _S
 
 # %% ../../nbs/views/12_trace_plot.ipynb #4dadda67
 _LINE, _PAD, _GAP = 9.0, 2.5, 4.0  # a line's height, a box's margin, the least space between boxes
-_LINK_ROOM = 72.0  # between two tiers
+_LINK_ROOM = 40.0  # between two tiers
 
 
 def _height(box: _Box) -> float:
@@ -297,11 +296,13 @@ def _draw_stack(ax: Axes, stack: _Stack, on_path: set[Node], height: float) -> N
 _MOST_COLUMNS, _MOST_CONDITIONS = 24, 12  # in a tier, which then fills the height of a page
 _LETTER_WIDTH = 3.9  # points, a little more than the mean in a sentence
 _KEY = (
-    "A layer's fidelity is that of the class, when the rules start from the network's values "
-    "there. A condition has the fidelity of its rules (yellow where it is low) and, after ≈, a "
-    "short reading with its own. The wider a link, the larger the share of the rules on its right "
-    "that test it. From a column, orange asks for high values, blue for low ones, and grey for "
-    "both or for others. Links to boxes that are left out are not drawn."
+    "Fidelity is the share of rows on which rules agree with the network. For a layer, they start "
+    "from the network's values there, and give the class. Each box in a layer is a condition on a "
+    "neuron (h1_0 is neuron 0 of layer 1), with the fidelity of its rules: yellow where that is "
+    "low. After ≈ comes roughly what it means, with the fidelity of that. The wider a link, the "
+    "larger the share of the rules on its right that test it. From a column, orange asks for high "
+    "values, blue for low ones, and grey for both or for others. Links to boxes that are left out "
+    "are not drawn."
 )
 
 
@@ -312,7 +313,11 @@ def _caption(outline: Outline, path: Path | None) -> list[str]:
         about += f" The rules follow the model at a cut-off of {plain(header.threshold)}."
     if path is None:
         return [about, _KEY]
-    how = "The black path is what the rules conclude, and the network may differ."
+    how = (
+        "A class gets a vote for each way in which the rules lead to it from this case's values. "
+        "The black path is the strongest. It is what the rules conclude, and the network may "
+        "differ."
+    )
     how = how if path.steps else "No rule for a class applies to this case."
     return [f"Prediction: {class_name(path.prediction)}. {how}", about, _KEY]
 
@@ -332,7 +337,7 @@ def plot_trace(trace: Trace, case: Any = None) -> Figure:
     tiers = tiers_of(outline, path.steps if path else (), _MOST_COLUMNS, _MOST_CONDITIONS)
     stacks = [_stack_of(tier, layer, outline, path) for layer, tier in enumerate(tiers)]
     height = _place(stacks)
-    figure = plt.figure()
+    figure = new_figure(dpi=SCREEN_DPI)
     ax = figure.add_axes((0, 0, 1, 1))
     for tier, (sources, targets) in zip(tiers, pairwise(stacks)):
         for link in tier.links:

@@ -95,19 +95,18 @@ def _prepared(
 def _class_names(
     given: list[Label] | None, y: pd.Series, model: Model, table: Table
 ) -> list[Label]:
-    """The `given` names, unless the true classes y contradict them, or else the names in y."""
+    """The `given` names, or else those of the true classes y, which must not contradict them."""
     if model.classes and y.nunique() > len(model.classes):
         y = unified(y)
-    if given:
-        evident = evident_order(given, y.astype(str), model, table)
-        if evident and evident != given:
-            raise RuleExtractionError(
-                f"By the labels in {y.name!r}, the model's outputs are {some(evident)}. "
-                "Give class_names= in that order, or leave it out."
-            )
-        return given
-    names = names_from(y, model, table)
-    if names and not y.dropna().isin(names).all():
+    names = given or names_from(y, model, table)
+    evident = evident_order(names, y.astype(str) if given else y, model, table) if names else None
+    if evident and evident != names:
+        way_out = "in that order" if given else "other than these"
+        raise RuleExtractionError(
+            f"The model's outputs would be called {some(names)}, but by the labels in {y.name!r} "
+            f"they are {some(evident)}. Give them names {way_out} with class_names=."
+        )
+    if names and not given and not y.dropna().isin(names).all():
         warnings.warn(
             f"The labels in {y.name!r} ({some(y.dropna().unique().tolist())}) do not match the "
             f"model's {len(names)} classes, which keep their own names. Set class_names=.",

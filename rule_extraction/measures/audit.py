@@ -37,17 +37,7 @@ from ..rules.coverage import cover
 from ..rules.rule_sets import RuleSet, compiled
 
 # %% ../../nbs/measures/03_audit.ipynb #a17a78a3
-_NEGLIGIBLE_SHARE = 0.02  # one of 2,500 independent columns of equal weight has this share
 _N_SHUFFLED = 500  # rows, which give a spread to within about 3%
-_CERTAIN = 20  # log-odds; what lies further from the median, as a knock-out may, adds no spread
-
-
-def _spread(experiment: Experiment, rule: int, scores: Array) -> float:
-    output = experiment.output(rule, scores)
-    if len(output := output[~np.isnan(output)]) < 2:
-        return np.inf
-    reach = _CERTAIN if experiment.unit == "log-odds" else np.inf
-    return float(np.clip(output - np.median(output), -reach, reach).std())
 
 
 def negligible_sizes(experiment: Experiment, rng: np.random.Generator) -> Array:
@@ -59,8 +49,8 @@ def negligible_sizes(experiment: Experiment, rng: np.random.Generator) -> Array:
         columns = np.broadcast_to(np.arange(len(table.names)), values.shape)
         samples.append(perturb(experiment.model, table, rows, columns, values))
     _, first_rules, of_rule = np.unique(experiment.codes, return_index=True, return_inverse=True)
-    spreads = [min(_spread(experiment, rule, each) for each in samples) for rule in first_rules]
-    return np.asarray(_NEGLIGIBLE_SHARE * np.array(spreads)[of_rule])
+    sizes = [min(experiment.negligible(rule, each) for each in samples) for rule in first_rules]
+    return np.asarray(np.array(sizes)[of_rule])
 
 # %% ../../nbs/measures/03_audit.ipynb #4f7dba44
 _N_SCREENED, _N_SCREENING_PAIRS = 100, 4
@@ -91,7 +81,7 @@ def _candidates(experiment: Experiment, sides: Switches, rows: Array, donors: Ar
     passes, candidates = np.repeat([0.0, 1.0], len(rows))[:, None], []
     for j in by_association(table.take(np.append(rows, donors)), passes):
         name = table.names[j]
-        if groups.get(name, name) not in seen:
+        if groups.get(name, name) not in seen and name not in table.rare_features:
             seen.add(groups.get(name, name))
             candidates.append(name)
     if len(candidates) <= _N_TESTED:
@@ -341,6 +331,8 @@ def resampled(
         half, seed = table.sample((len(table) + 1) // 2, rng), int(rng.integers(2**31))
         with warnings.catch_warnings(action="ignore"):
             others = extract(model, half, method, random_state=seed, **options)
+        if unfinished := compiled(others).header.provenance.unfinished:
+            raise RuleExtractionError(f"A resample gave no whole rule set. {unfinished}")
         yield others
 
 # %% ../../nbs/measures/03_audit.ipynb #92d94e5d

@@ -31,7 +31,7 @@ from rule_extraction.learners.sklearn_trees import (
 )
 from ..learners.sorting import SortedTable
 from .finishing import finish, sum_within_budget
-from .method import method
+from .method import cross_validated, method
 from .problems import Problem
 from ..models.models import Model
 from ..models.perturbation import by_association
@@ -40,7 +40,7 @@ from ..rules.conjunctions import Conjunctions
 from ..rules.rule_sets import RuleSet, noted
 
 # %% ../../nbs/methods/05_pedagogical.ipynb #78f5bf43
-@method()
+@method(validate=cross_validated)
 def pedagogical(
     problem: Problem, *, learner: Any = None, min_cases: int | None = None, winnow: bool = False
 ) -> RuleSet:

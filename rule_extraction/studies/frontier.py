@@ -90,8 +90,9 @@ def frontier(
         validation = problem.model.without_outliers(problem.validation())
         largest = replace(problem, budget=budgets[series[-1]])
         distilled = distil(largest, label_rows, monotone, settings)
-        for size in watch(series, "sizes"):
-            rules = fit_card(distilled, budgets[size], vote, search_card, vet_card)
+        for k, size in enumerate(watch(series, "sizes")):
+            with opened.queries.at_most(opened.queries.left * size / sum(series[k:])):
+                rules = fit_card(distilled, budgets[size], vote, search_card, vet_card)
             rules = with_provenance(as_rule_set(rules, problem), problem)
             found[size] = {**evaluate(rules, problem.model, validation)[_MEASURES], "rules": rules}
     by_budget = pd.DataFrame(found.values(), pd.Index(found, name=name))

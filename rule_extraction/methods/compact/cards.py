@@ -179,10 +179,15 @@ class Card:
 
     def __init__(self, scorecard: Scorecard, candidates: Candidates) -> None:
         self.scorecard, self.candidates, self.fits = scorecard, candidates, scorecard.fits
+        self.caps: dict[Candidate, float] = {}  # the largest size that a rule's weight may have
 
     @property
     def rules(self) -> list[Candidate]:
         return cast(list[Candidate], self.scorecard.entries)
+
+    @property
+    def n_terms(self) -> int:
+        return sum(len(rule.key) for rule in self.rules)
 
     def weights(self, output: int) -> dict[Candidate, float]:
         """The rules of one output, with their weights."""
@@ -212,11 +217,12 @@ class Card:
     def refit(self, output: int, rules: Sequence[Candidate], freeze: bool = False) -> None:
         """Give an output these rules. `freeze` fixes the weights that bound other classes."""
         bounds, present = self.lower_bounds(output), self.weights(output)
-        low = np.array([bounds.get(rule.key, -np.inf) for rule in rules])
-        high = np.full(len(rules), np.inf)
+        caps = np.array([self.caps.get(rule, np.inf) for rule in rules])
+        low = np.maximum(-caps, [bounds.get(rule.key, -np.inf) for rule in rules])
+        high = np.maximum(caps, low)
         for r, rule in enumerate(rules):
             if freeze and rule.dominant:
-                low[r] = high[r] = max(low[r], present.get(rule, 0))
+                low[r] = high[r] = np.clip(present.get(rule, 0), low[r], high[r])
         self.scorecard.adopt(self.scorecard.refit(output, rules, np.array([low, high])))
 
     def enforce_monotonicity(self, output: int) -> None:
@@ -228,6 +234,11 @@ class Card:
             if any(own[rule] > held.get(rule.key, 0) for rule in tied):
                 copies = [replace(rule, output=other) for rule in tied if rule.key not in held]
                 self.refit(other, [*self.weights(other), *copies], freeze=True)
+
+    def shrink(self, rule: Candidate, factor: float) -> None:
+        """Hold a rule to this share of its present weight, and refit the others."""
+        self.caps[rule] = factor * abs(self.weight(rule))
+        self.refit(rule.output, list(self.weights(rule.output)), freeze=True)
 
     def remove(self, rules: Collection[Candidate]) -> None:
         for output in sorted({rule.output for rule in rules}):

@@ -135,7 +135,7 @@ def with_shares(rules: RuleSet, distilled: Distillation) -> RuleSet:
     return noted(rules, shares=dict(zip(rules.features, shares[used].round(5).tolist())))
 
 # %% ../../../nbs/methods/compact/00_compact.ipynb #241a81f2
-@method(synthesises=True)
+@method(synthesises=True, default_budget=in_terms)
 def compact(
     problem: Problem,
     *,
@@ -158,7 +158,6 @@ def compact(
     search: `(distillation, budget, vote) -> search`, which holds the card.
     vet: `(search) -> RuleSet`. `search.rules()` is the card as it stands.
     """
-    problem = replace(problem, budget=in_terms(problem.budget, problem.model))
     distilled = distil(problem, label, monotone, settings)
     rules = fit_card(distilled, problem.budget, vote, search, vet)
     return with_shares(rules, distilled)

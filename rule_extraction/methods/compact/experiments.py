@@ -198,6 +198,8 @@ def _scores_of_arms(model: Model, table: Table, batch: list[Switches]) -> list[A
 
 # %% ../../../nbs/methods/compact/05_experiments.ipynb #e97b94f7
 _CLIPPED = -np.log(LEAST_PROBABILITY)  # the largest log-odds that probabilities show
+_NEGLIGIBLE_SHARE = 0.02  # of the spread; one of 2,500 independent, equal columns has this share
+_CERTAIN = 20  # log-odds; what lies further from the median, as a knock-out may, adds no spread
 _EXACT = 0.05  # the spread, as a share of the effect, within which a number's step is an override
 
 
@@ -284,6 +286,14 @@ class Experiment:
     def output(self, rule: int, scores: Array, before: Array | None = None) -> Array:
         """The output that a rule claims to raise, on rows whose scores were once `before`."""
         return self._output(scores, self.codes[rule], scores if before is None else before)
+
+    def negligible(self, rule: int, scores: Array) -> float:
+        """The effect that is lost in the spread of a rule's output, on rows with these `scores`."""
+        output = self.output(rule, scores)
+        if len(output := output[~np.isnan(output)]) < 2:
+            return np.inf
+        reach = _CERTAIN if self.unit == "log-odds" else np.inf
+        return _NEGLIGIBLE_SHARE * float(np.clip(output - np.median(output), -reach, reach).std())
 
     def _association(self, each: Switches) -> tuple[float, float]:
         if (code := self.codes[each.rule]) not in self._unswitched:

@@ -141,8 +141,8 @@ class Amounts:
         return _conjunctions(card, [entry.key for entry in fit.entries]), bits, fit.weights[1:]
 
     def write(self, card: Card) -> RuleSet:
-        rules, bits, _ = self._parts(card)
-        start, amounts = round_amounts(bits, self.y_model)
+        rules, bits, weights = self._parts(card)
+        start, amounts = round_amounts(bits, self.y_model, self.spread.deviation * weights)
         floor, kept = self._floor(rules, bits, start, amounts), np.flatnonzero(amounts)
         return assemble_sum(rules.take(kept), start, amounts[kept], self.table, floor)
 

@@ -29,6 +29,7 @@ from rule_extraction.models.perturbation import (
     real_rows,
     screen,
 )
+from ...models.queries import OutOfQueries
 
 # %% ../../../nbs/methods/compact/01_labelling.ipynb #4d6dd577
 @dataclass(frozen=True, kw_only=True)
@@ -121,6 +122,9 @@ def _labelled(perturber: Perturber, columns: Array, settings: Settings) -> tuple
     return real.stacked([real.values, made.values]), np.vstack([perturber.scores, scores])
 
 # %% ../../../nbs/methods/compact/01_labelling.ipynb #dc522d08
+_QUERIES_PER_TERM = 8  # enough for the least test, of two switches, of a term in an AND
+
+
 @dataclass(frozen=True, eq=False)
 class Distillation:
     """The surrogate's training `rows`: the `real` ones and then synthetic ones, in `columns`."""
@@ -139,6 +143,11 @@ class Distillation:
     def binned(self) -> BinnedTable:
         """The rows, with thresholds from all of X."""
         return BinnedTable(self.table.encoding.coarse(self.table, self.columns), self.rows)
+
+    @property
+    def testable_terms(self) -> float:
+        """How many more terms the model can be asked about."""
+        return self.model.queries_left / _QUERIES_PER_TERM if self.settings.n_switches else math.inf
 
     def including(self, X: Any) -> Self:
         """With further synthetic rows, which have the columns of `table.frame()`."""
@@ -185,6 +194,8 @@ def label_rows(problem: Problem, settings: Settings) -> Distillation:
     distilled = Distillation(
         model, table, perturber.table, columns, rows, scores, monotone, settings, rng
     )
+    if distilled.testable_terms < 1:
+        raise OutOfQueries("max_queries leaves too few queries to test even one rule. Raise it.")
     return _keeping(distilled, np.ones(len(rows), bool))
 
 # %% ../../../nbs/methods/compact/01_labelling.ipynb #4a9b7fa9

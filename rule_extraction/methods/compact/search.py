@@ -209,6 +209,7 @@ class Search:
             support=pack(scores.max(axis=1) - _NO_CHANCE < scores.T) if ties_classes else None,
         )
         self.card = card = Card(goal.scorecard, self.candidates)
+        self.ration()
         self.negligible = goal.negligible * card.scorecard.objective() + 1e-12
         self.fee = card.scorecard.ridge * _SURE_WEIGHT**2 / 2
         self.first_loss = self.loss()
@@ -234,11 +235,15 @@ class Search:
     def objective(self) -> float:
         return math.log(self.loss()) + sum(rule.price for rule in self.card.rules)
 
+    def ration(self) -> None:
+        """Leave room for no more new terms than the model can still be asked about."""
+        affordable = self.card.n_terms + self.distilled.testable_terms
+        self._max_terms = int(min(self.candidates.max_terms, affordable))
+
     def room(self) -> tuple[int, int]:
         """The terms and the rules that the budget has left."""
-        rules, max_terms = self.card.rules, self.candidates.max_terms
-        n_terms = sum(len(rule.key) for rule in rules)
-        return max_terms - n_terms, (self.budget.max_rules or max_terms) - len(rules)
+        max_rules = self.budget.max_rules or self._max_terms
+        return self._max_terms - self.card.n_terms, max_rules - len(self.card.rules)
 
     def _listed(self, output: int) -> list[Candidate]:
         listed = shortlist(self.card, output, self.budget, self.distilled.rng)
@@ -382,7 +387,7 @@ def _searched(distilled: Distillation, goal: Goal, budget: Budget) -> Search:
     search.run()
     if isinstance(goal, Points) and search.candidates.signed:
         card, real_shares = search.card, goal.target[: len(distilled.real)].mean(axis=0)
-        if len(card.rules) > 1 and sum(len(r.key) for r in card.rules) <= (budget.max_length or 1):
+        if len(card.rules) > 1 and card.n_terms <= (budget.max_length or 1):
             card.try_one_rule(rarer_class=int(real_shares.argmin()))
         if settings.fine_thresholds and settings.aim_at_classes:
             card.aim_at_classes(goal.target[:, 1])
@@ -391,7 +396,7 @@ def _searched(distilled: Distillation, goal: Goal, budget: Budget) -> Search:
 
 def _distance(search: Search) -> tuple[float, int]:
     assert isinstance(search.goal, Amounts)
-    return max(deviance(search.goal), _EXACT), sum(len(rule.key) for rule in search.card.rules)
+    return max(deviance(search.goal), _EXACT), search.card.n_terms
 
 
 def search_card(distilled: Distillation, budget: Budget, vote: str | None) -> Search:

@@ -21,7 +21,8 @@ import pandas as pd
 
 from .core.errors import RuleExtractionError, some
 from .data.columns import Label, is_identifier, kind_of
-from .data.data_files import MISSING_WORDS, Expected, read_data, read_groups, renamed
+from .data.data_files import MISSING_WORDS, Expected, read_data, renamed
+from .data.group_files import read_groups
 from .data.spellings import DATE_ORDERS, read_dates, respelled, unified
 from .data.tables import Table
 from .export.files import write_file
@@ -51,9 +52,9 @@ def _read(args: argparse.Namespace, names: Sequence[str], **known: Any) -> pd.Da
 def _as_known(column: pd.Series, categories: frozenset[str]) -> pd.Series:
     """The column, spelt as the model's `categories` are."""
     column = respelled(column, categories)
-    if (values := column.dropna().unique().tolist()) and categories.isdisjoint(values):
+    if column.notna().any() and not column.isin(categories).any():
         raise RuleExtractionError(
-            f"The model knows none of the values in {column.name!r}, such as {values[0]!r}. "
+            f"The model knows none of the values in {column.name!r}. "
             f"Write them as they were in training: {some(sorted(categories))}."
         )
     return column
@@ -67,10 +68,9 @@ def _training_rows(args: argparse.Namespace, model: Any) -> tuple[pd.DataFrame, 
             header = _read(args, labels, others_matter=False).columns.drop(labels, "ignore")
         names = renamed(list(header), inputs)
         categories = model.categories(model.assign_columns(names))
-        categories = {name: known - _FOR_MISSING for name, known in categories.items()}
-        texts = {name: set(map(str.strip, known)) for name, known in categories.items()}
+        texts = {name: known - _FOR_MISSING for name, known in categories.items()}
         X = _read(args, labels + (model.columns(names) or names), others_matter=False, texts=texts)
-        for name, known in categories.items():
+        for name, known in texts.items():
             X[name] = _as_known(X[name], known) if known else X[name]
     else:
         X = _read(args, labels)
@@ -185,7 +185,7 @@ def _rows_for(rules: RuleSet, args: argparse.Namespace) -> pd.DataFrame | pd.Ser
             known.setdefault(term.feature, set(schema.orders.get(term.feature, ())))
             known[term.feature] |= term.value
     texts |= {
-        name: {str(level).strip() for level in levels}
+        name: {str(level) for level in [*levels, *schema.levels.get(name, ())]}
         for name, levels in known.items()
         if any(isinstance(level, str) or is_identifier(level) for level in levels)
     }

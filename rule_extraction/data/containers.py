@@ -185,9 +185,6 @@ class SparseMatrix(Container):
         cells = np.append(new.row, zeros[0]), np.append(new.col, zeros[1])
         return type(self.view)((np.append(new.data, np.zeros(zeros[0].size)), cells), rows.shape)
 
-    def with_stored_zeros(self, values: Any, origins: Array | None) -> Any:
-        return values
-
     def rows_with_odd_zeros(self) -> Array:
         """Marks the rows with a zero in the form that is the rarer in its column."""
         n_rows, stored = self.data.shape[0], self.view.tocoo()

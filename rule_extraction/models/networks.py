@@ -37,8 +37,8 @@ def as_matrix(table: Table) -> Array:
     for j, levels in table.levels.items():
         if isinstance(levels[-1], str):
             raise RuleExtractionError(
-                f"Column {table.names[j]!r} holds text, such as {levels[-1]!r}, but a network "
-                "takes numbers. Leave it out, or give a Pipeline that encodes it."
+                f"Column {table.names[j]!r} holds text, such as {table.examples(j, levels[::-1])}, "
+                "but a network takes numbers. Leave it out, or give a Pipeline that encodes it."
             )
     if times := [name for name in table.names if name in table.times]:
         raise RuleExtractionError(f"Column {times[0]!r} holds times, but a network takes numbers.")

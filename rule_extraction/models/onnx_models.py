@@ -28,7 +28,7 @@ from scipy import sparse
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 from ..core.work import checkpoint
-from ..data.columns import Label, encode, in_order
+from ..data.columns import Label, encode, examples, in_order, read_categories
 from ..data.containers import contain
 from ..data.tables import Table
 from ..data.texts import are_texts
@@ -237,8 +237,9 @@ def _as_numbers(columns: pd.DataFrame, dtype: Any, subject: str) -> Array:
     for name, column in columns.select_dtypes(exclude=["number", "bool"]).items():
         cells = column.dropna().unique()
         if odd := [cell for cell in cells if not isinstance(cell, Number | np.bool)]:
+            example = examples(read_categories(column.astype(str)), [str(odd[0])])
             raise RuleExtractionError(
-                f"{subject} takes numbers, but the column {name!r} holds {odd[0]!r}. "
+                f"{subject} takes numbers, but the column {name!r} holds {example}. "
                 "Leave it out, or encode it as it was for training."
             )
     floats = columns.to_numpy(float, na_value=np.nan)

@@ -275,15 +275,16 @@ def _check_stored_zeros(model: Model, table: Table) -> None:
 # %% ../../nbs/models/12_opening.ipynb #76fb4160
 def _check_categories(adapter: Adapter, table: Table) -> None:
     for name, known in adapter.categories.items():
-        j, spellings = table.position[name], {text.strip().casefold(): text for text in known}
-        levels = list(map(str, table.levels.get(j, ())))
-        meant = [spellings.get(level.strip().casefold()) for level in levels]
-        exact = [k for k, level in enumerate(levels) if level in known]
-        near = [k for k, level in enumerate(levels) if level not in known and meant[k]]
-        if near and np.isin(table.dense([j]), near).sum() > np.isin(table.dense([j]), exact).sum():
+        j, loosely = table.position[name], {text.strip().casefold() for text in known}
+        levels = table.levels.get(j, ())
+        exact = [k for k, level in enumerate(levels) if str(level) in known]
+        alike = [k for k, level in enumerate(levels) if str(level).strip().casefold() in loosely]
+        near, codes = np.setdiff1d(alike, exact), table.dense([j])
+        if np.isin(codes, near).sum() > np.isin(codes, exact).sum():
             raise RuleExtractionError(
-                f"The column {name!r} holds {levels[near[0]]!r}, but the model knows it as "
-                f"{meant[near[0]]!r}. Spell the categories as they were in training."
+                f"The column {name!r} holds {table.examples(j, [levels[k] for k in near])}, which "
+                "the model knows only in another case, or with other spaces around. Spell the "
+                "categories as they were in training."
             )
 
 # %% ../../nbs/models/12_opening.ipynb #6f4f16ef

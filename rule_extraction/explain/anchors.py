@@ -305,7 +305,7 @@ def _check(problem: Problem) -> None:
         raise RuleExtractionError(
             f"Anchors are measured on X, which needs at least {_LEAST_REAL} rows"
             + " with a weight above 0" * (weights is not None)
-            + ". Give the cases first, and then rows such as the training rows."
+            + ", such as the training rows. anchors() takes the cases first, and then X."
         )
     if model.n_scores < 2:
         raise RuleExtractionError(

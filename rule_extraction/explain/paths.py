@@ -148,7 +148,7 @@ class Step:
 class Path:
     """The `steps` from a case's `values` to its `prediction`. There are none for the default class.
 
-    `votes` has the count of each class.
+    `votes` counts, for each class, the ways in which the rules lead to it.
     """
 
     prediction: Label

@@ -129,7 +129,9 @@ def _caption(rules: RuleSet) -> str:
     header, groups = compiled(rules).header, compiled(rules).tested_groups
     sentences = [f"{compiled(rules).size}.", _instructions(header)]
     if groups:
-        sentences.append("A group's ranges are those of its score.")
+        sentences.append("A group's ranges are those of its score, a weighted sum of its members.")
+    if any(group.cohesion is not None for group in groups.values()):
+        sentences.append("Cohesion is how well they move together, from 0 to 1.")
     if len(groups) < len(rules.features) and not header.schema.words:
         sentences.append("A missing value counts only where it is listed.")
     if header.threshold is not None:

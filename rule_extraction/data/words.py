@@ -126,7 +126,9 @@ class Tokeniser:
             return str(self._vectoriser().build_preprocessor()(text))
         if self.lowercase:
             text = lowered(text)
-        return _SPACE.sub(" ", unicodedata.normalize("NFC", text) if self.compose else text)
+        if self.compose:
+            text = unicodedata.normalize("NFC", text)
+        return str(_SPACE.sub(" ", text))
 
     def _vectoriser(self, words: Sequence[str] | None = None) -> Any:
         from sklearn.feature_extraction.text import CountVectorizer

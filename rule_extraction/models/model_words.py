@@ -106,8 +106,8 @@ def part_read(model: Model, rows: Table, name: str | None, word: str) -> str:
     if not len(having) or not (needs_it := moved_by(rows.take(having), 0, 0)).any():
         return word
     rows, n = rows.take(having[needs_it][:_N_TRIMMED]), len(tokens)
-    start = bisect(range(1, n), False, key=lambda k: moved_by(rows, k, n).any())
-    n_cut = bisect(range(1, n - start), False, key=lambda k: moved_by(rows, start, n - k).any())
+    start = bisect(range(1, n), False, key=lambda k: any(moved_by(rows, k, n)))
+    n_cut = bisect(range(1, n - start), False, key=lambda k: any(moved_by(rows, start, n - k)))
     return "".join(tokens[start : n - n_cut])
 
 # %% ../../nbs/models/17_model_words.ipynb #4b0235ed

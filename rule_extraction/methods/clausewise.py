@@ -17,7 +17,7 @@ from ..learners.sklearn_trees import check_no_winnow
 from ..learners.sorting import SortedTable
 from .finishing import finish
 from .layerwise.layerwise import RuleLearner
-from .method import method
+from .method import cross_validated, method
 from .problems import Problem
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover
@@ -30,7 +30,7 @@ def hidden_groups(layer: SortedTable, y: Array, learner: RuleLearner) -> list[tu
     return list(zip(cover(rules, layer.table), codes.tolist()))
 
 # %% ../../nbs/methods/07_clausewise.ipynb #b68d57e0
-@method(needs_classes=True)
+@method(needs_classes=True, validate=cross_validated)
 def clausewise(
     problem: Problem, *, learner: Any = None, min_cases: int | None = None, winnow: bool = False
 ) -> RuleSet:

@@ -28,7 +28,7 @@ from rule_extraction.methods.layerwise.layerwise import (
     substitute,
 )
 from .layerwise.thinning import step_down
-from .method import method
+from .method import cross_validated, method
 from .problems import Problem
 from ..rules.conjunctions import Conjunctions, Explosion, tidy
 from ..rules.rule_sets import RuleSet, noted
@@ -61,7 +61,7 @@ _ROWS_PER_CASE, _MOST_CASES = 25, 30  # a branch needs 4% of the rows, up to 30
 _SECONDS_PER_CLASS = 300
 
 
-@method(needs_classes=True)
+@method(needs_classes=True, validate=cross_validated)
 def deepred(
     problem: Problem,
     *,

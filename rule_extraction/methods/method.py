@@ -127,11 +127,13 @@ def missed_outliers(y_model: Array, y_rules: Array, spread: Spread) -> str:
 
 # %% ../../nbs/methods/03_method.ipynb #b925aa70
 _ROWS_PER_TERM = 2
+_MOST_CHARGED = 75  # terms; a product of layers has thousands, which were not each chosen to fit
 
 
 def discounted(answers: Answers, n_terms: int, model: Model) -> Answers:
     """The answers, without the agreements that so many terms could have won by chance."""
-    y_model, y_rules, n_lost = answers.y_model, answers.y_rules.copy(), _ROWS_PER_TERM * n_terms
+    y_model, y_rules = answers.y_model, answers.y_rules.copy()
+    n_lost = _ROWS_PER_TERM * min(n_terms, _MOST_CHARGED)
     if not (n_classes := len(model.classes)):
         y_rules[:n_lost] = np.random.default_rng(0).permutation(y_model)[:n_lost]
     for code in range(n_classes):
@@ -145,7 +147,7 @@ Validate = Callable[[RuleSet, Learn, Problem], Answers | None]
 
 _N_OF_RAREST, _N_FRESH = 100, (2000, 20_000)  # rows, which give a share to within 0.05
 _FEWEST_JUDGED = 10  # rows of a class
-_N_FOLDS = 5
+_N_FOLDS, _ENOUGH_HELD_OUT = 5, 40  # rows of each class, which give a share to within 0.08
 
 
 def on_synthetic_rows(rules: RuleSet, _: Learn, problem: Problem) -> Answers | None:
@@ -171,19 +173,26 @@ def on_synthetic_rows(rules: RuleSet, _: Learn, problem: Problem) -> Answers | N
 
 
 def cross_validated(_: RuleSet, learn: Learn, problem: Problem) -> Answers | None:
-    """For each row, the answer of rules that were learned without it."""
+    """For some of the rows, the answers of rules that were learned without them."""
     model, table = problem.model, problem.table
     y_model = model.answers(table)
     rows, copy_of = np.unique(table.origins, return_inverse=True)  # a weight repeats a row
     if len(rows) < _N_FOLDS * _FEWEST_JUDGED:
         return None
     folds, y_rules = problem.rng.permutation(len(rows))[copy_of] % _N_FOLDS, y_model.copy()
+    n_rarest = np.unique(model.strata(table), return_counts=True)[1].min()
     for fold in watch(range(_N_FOLDS), "cross-validating"):
         rest = replace(problem, table=table.take(np.flatnonzero(folds != fold)))
         held_out = np.flatnonzero(folds == fold)
-        rules = as_rule_set(learn(rest), rest)
+        with warnings.catch_warnings(action="ignore"):
+            rules = as_rule_set(learn(rest), rest)
+        if compiled(rules).header.provenance.unfinished:
+            return None
         y_rules[held_out] = _codes_or_numbers(rules, model, table.take(held_out))
-    return Answers(y_model, y_rules, "rows in cross-validation")
+        if (fold + 1) * n_rarest >= _N_FOLDS * _ENOUGH_HELD_OUT:
+            break
+    is_judged = folds <= fold
+    return Answers(y_model[is_judged], y_rules[is_judged], "rows in cross-validation")
 
 # %% ../../nbs/methods/03_method.ipynb #1b54f5ef
 _NEARLY = 0.8  # of a limit; the last of the room often fits no rule that passes its test

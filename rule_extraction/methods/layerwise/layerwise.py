@@ -36,7 +36,7 @@ from rule_extraction.methods.layerwise.thinning import (
     try_longest_rule,
     union,
 )
-from ..method import method
+from ..method import cross_validated, method
 from ..problems import Problem
 from ...rules.conjunctions import TRUE, Algebra, Conjunctions, Explosion, Runs
 from ...rules.coverage import term_bits
@@ -224,7 +224,7 @@ _PART = "layerwise kept only the strongest part of the published product."
 _OWN = "layerwise ran with steps of your own, and not as published."
 
 
-@method(needs_classes=True)
+@method(needs_classes=True, validate=cross_validated)
 def layerwise(
     problem: Problem,
     *,

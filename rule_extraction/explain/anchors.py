@@ -217,7 +217,8 @@ def _shared_terms(
     binned: BinnedTable, classes: Array, common: Mapping[str, set[Label]]
 ) -> list[Term]:
     """The terms that are tried for every case. `classes` has the model's code for each row."""
-    table, terms = binned.rows, []
+    table = binned.rows
+    terms: list[Term] = []
     for j, name in enumerate(table.names):
         if table.is_nominal(j):
             sets = _category_sets(table, j, classes, common[name])

@@ -279,10 +279,15 @@ def word_feature(column: str, word: str) -> str:
     return f"{column}: {word}"
 
 
+_SEPARATOR = regex.compile(
+    r"(?<=\w)(?:(?!_)[\s\p{P}\p{Sm}])+(?=\w)"
+)  # spaces, punctuation or | and +
+
+
 def usual_separator(texts: Sequence[str]) -> str:
     """The commonest separator between two words."""
-    gaps = Counter(gap for text in texts for gap in regex.findall(r"(?<=\w)\W+(?=\w)", text))
-    return max(gaps, key=gaps.__getitem__, default=" ")
+    gaps = Counter(gap for text in texts for gap in _SEPARATOR.findall(text))
+    return str(max(gaps, key=gaps.__getitem__, default=" "))
 
 
 def _spans(text: str, word: str, tokeniser: Tokeniser) -> list[tuple[int, int]]:

@@ -384,7 +384,7 @@ def _in_own_columns(rules: RuleSet, case: Any, values: Move, move: Move) -> dict
         if moved and not (isinstance(case, Mapping) and name not in case):
             text = case_values(as_table(case, header.schema.names, only=[name]))[name] or ""
             more = {word: round(columns.pop(key) - values[key]) for word, key in moved.items()}
-            columns[name] = rewritten(text, more, usual_separator([text]))
+            columns[name] = rewritten(text, more, usual_separator([text]), header.schema.text_words)
     return columns
 
 # %% ../../nbs/explain/01_counterfactuals.ipynb #cec4183c

@@ -36,7 +36,7 @@ website:
           - section: layerwise
             contents: methods/layerwise/*.ipynb
           - section: The other methods, and extract
-            contents: methods/0[1-9]_*.ipynb
+            contents: ["methods/0[1-9]_*.ipynb", "methods/1*.ipynb"]
           - section: Groups of columns
             contents: methods/groups/*.ipynb
       - section: Measures

@@ -26,12 +26,8 @@ from ..data.tables import Table, with_codes_and_dummies
 from ..data.texts import text_table
 from ..measures.fidelity import r_squared
 from ..methods.extract import Method, extract, find_method
-from rule_extraction.methods.method import (
-    ConstantModelWarning,
-    PoorFitWarning,
-    missed_outliers,
-    options_of,
-)
+from ..methods.method import ConstantModelWarning, options_of
+from ..methods.poor_fit import PoorFitWarning, missed_outliers
 from ..methods.problems import listing_options, prepare
 from ..models.models import TIE, Model
 from ..models.outputs import LEAST_PROBABILITY, Adapter, Spread

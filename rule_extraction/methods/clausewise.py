@@ -17,7 +17,8 @@ from ..learners.sklearn_trees import check_no_winnow
 from ..learners.sorting import SortedTable
 from .finishing import finish
 from .layerwise.layerwise import RuleLearner
-from .method import cross_validated, method
+from .method import method
+from .poor_fit import cross_validated
 from .problems import Problem
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover

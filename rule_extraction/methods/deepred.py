@@ -28,7 +28,8 @@ from rule_extraction.methods.layerwise.layerwise import (
     substitute,
 )
 from .layerwise.thinning import step_down
-from .method import cross_validated, method
+from .method import method
+from .poor_fit import cross_validated
 from .problems import Problem
 from ..rules.conjunctions import Conjunctions, Explosion, tidy
 from ..rules.rule_sets import RuleSet, noted

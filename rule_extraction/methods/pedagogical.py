@@ -31,7 +31,8 @@ from rule_extraction.learners.sklearn_trees import (
 )
 from ..learners.sorting import SortedTable
 from .finishing import finish, sum_within_budget
-from .method import cross_validated, method
+from .method import method
+from .poor_fit import cross_validated
 from .problems import Problem
 from ..models.models import Model
 from ..models.perturbation import by_association

@@ -48,7 +48,8 @@ from ..data.tables import as_table, with_one_hot
 from ..export.files import write_file
 from ..measures.fidelity import evaluate, is_survival
 from ..methods.extract import Method, extract, find_method
-from ..methods.method import PoorFitWarning, checked_options
+from ..methods.method import checked_options
+from ..methods.poor_fit import PoorFitWarning
 from ..methods.problems import prepare
 from ..models.keras_models import is_network
 from ..models.opening import names_from

@@ -36,7 +36,8 @@ from rule_extraction.methods.layerwise.thinning import (
     try_longest_rule,
     union,
 )
-from ..method import cross_validated, method
+from ..method import method
+from ..poor_fit import cross_validated
 from ..problems import Problem
 from ...rules.conjunctions import TRUE, Algebra, Conjunctions, Explosion, Runs
 from ...rules.coverage import term_bits

@@ -19,7 +19,7 @@ from typing import Any, NoReturn
 
 import pandas as pd
 
-from .core.errors import RuleExtractionError, some
+from .core.errors import RuleExtractionError, some, warn
 from .data.columns import Label, is_identifier, kind_of
 from .data.data_files import MISSING_WORDS, Expected, read_data, renamed
 from .data.group_files import read_groups
@@ -88,7 +88,7 @@ def _prepared(
         with suppress(RuleExtractionError):
             others = X.drop(columns=index)
             return prepare(model, others, **options), others
-        warnings.warn(f"Read the index, {some(index)}, as the first columns.", stacklevel=2)
+        warn(f"Read the index, {some(index)}, as the first columns.")
     return prepare(model, X, **options), X
 
 
@@ -107,10 +107,9 @@ def _class_names(
             f"they are {some(evident)}. Give them names {way_out} with class_names=."
         )
     if names and not given and not y.dropna().isin(names).all():
-        warnings.warn(
+        warn(
             f"The labels in {y.name!r} ({some(y.dropna().unique().tolist())}) do not match the "
-            f"model's {len(names)} classes, which keep their own names. Set class_names=.",
-            stacklevel=2,
+            f"model's {len(names)} classes, which keep their own names. Set class_names=."
         )
     return names
 

@@ -13,7 +13,6 @@ __all__ = ['Label', 'DATE', 'INSTANT', 'TIME', 'DURATION', 'Time', 'UNITS', 'LAR
 import datetime as dt
 import math
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os.path import commonprefix
 from typing import Any, NamedTuple
@@ -22,7 +21,7 @@ from uuid import UUID
 import numpy as np
 import pandas as pd
 
-from ..core.errors import RuleExtractionError, some
+from ..core.errors import RuleExtractionError, some, warn
 from ..core.kernels import Array, kernel
 
 # %% ../../nbs/data/00_columns.ipynb #4bfe3465
@@ -288,10 +287,9 @@ def read_column(column: pd.Series, name: str) -> Column:
         ) from None
     texts = [level for level in read.levels if isinstance(level, str)]
     if texts and len(read.levels) - len(texts) > _MANY_LEVELS:
-        warnings.warn(
+        warn(
             f"Column {name!r} is read as categories, because it holds text among its numbers, "
-            f"such as {examples(read, texts)}. To get thresholds, convert it with pd.to_numeric.",
-            stacklevel=1,
+            f"such as {examples(read, texts)}. To get thresholds, convert it with pd.to_numeric."
         )
     return read
 

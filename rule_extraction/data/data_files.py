@@ -26,7 +26,7 @@ import pandas as pd
 import pyarrow.parquet as pq
 from pandas.io.common import get_handle
 
-from ..core.errors import RuleExtractionError, some
+from ..core.errors import RuleExtractionError, some, warn
 from .spellings import located, normalised, number_readings, read_numbers
 
 # %% ../../nbs/data/12_data_files.ipynb #2a8a65ec
@@ -203,14 +203,14 @@ def _cases(rows: pd.DataFrame, expected: Expected) -> pd.DataFrame:
     head, known = str(cells[last, j]).strip(), expected.texts.get(rows.columns[j], ())
     is_total = re.fullmatch(r"(?i)(grand )?(totals?|sum):?", head) and head not in known
     if is_total and is_filled.sum() > 1 and head not in cells[:last, j] and rows.shape[1] > 1:
-        warnings.warn(f"Passed over line {rows.index[last]}, which holds totals.", stacklevel=2)
+        warn(f"Passed over line {rows.index[last]}, which holds totals.")
         is_filled[last] = False
     is_gap = ~is_filled & (np.arange(len(rows)) < np.flatnonzero(is_filled)[-1])
     is_case = is_filled | (is_gap & has_cells.to_numpy() & expected.keep_empty)
     if kept := rows.index[is_gap & is_case].tolist():
-        warnings.warn(f"Read line {some(kept)} as a case with every value missing.", stacklevel=2)
+        warn(f"Read line {some(kept)} as a case with every value missing.")
     if passed := rows.index[is_gap & ~is_case].tolist():
-        warnings.warn(f"Passed over line {some(passed)}, with no values.", stacklevel=2)
+        warn(f"Passed over line {some(passed)}, with no values.")
     return pd.DataFrame(cells, rows.index, rows.columns, object)[is_case]
 
 
@@ -234,7 +234,7 @@ def _as_text(column: pd.Series, known: Collection[str]) -> pd.Series:
     column = column.map(str)
     is_missing = column.isin(MISSING_WORDS - {level.strip() for level in known})
     if written := sorted(set(column[is_missing]) - {""}):
-        warnings.warn(f"Read {some(written)} in {column.name!r} as missing.", stacklevel=2)
+        warn(f"Read {some(written)} in {column.name!r} as missing.")
     return column.mask(is_missing)
 
 
@@ -250,7 +250,7 @@ def _as_booleans_or_text(cells: pd.Series) -> pd.Series:
     if np.mean([bool(number_readings([cell])) for cell in cells.iloc[:_N_SNIFFED]]) > 0.5:
         listed = cells.tolist()
         row = bisect(range(len(listed)), False, key=lambda k: not number_readings(listed[: k + 1]))
-        warnings.warn(f"{located(cells, listed[row])} is no number, so all are text.", stacklevel=2)
+        warn(f"{located(cells, listed[row])} is no number, so all are text.")
     return cells.map(str)
 
 

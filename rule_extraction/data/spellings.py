@@ -10,7 +10,6 @@ __all__ = ['DATE_ORDERS', 'normalised', 'number_readings', 'located', 'read_numb
 import datetime as dt
 import re
 import unicodedata
-import warnings
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
@@ -21,7 +20,7 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-from ..core.errors import RuleExtractionError, some
+from ..core.errors import RuleExtractionError, some, warn
 from .columns import Label, in_order, parse_time, spell_time
 
 # %% ../../nbs/data/11_spellings.ipynb #d41b401f
@@ -217,7 +216,7 @@ def respelled(column: pd.Series, known: Collection[Label]) -> pd.Series:
             changes[value] = int(meaning) if meaning == int(meaning) else float(meaning)
     texts = [old for old, new in changes.items() if isinstance(new, str)]
     for old in [old for old in texts if str(old).strip() != str(changes[old]).strip()][:3]:
-        warnings.warn(f"Read {old!r} in {column.name!r} as {changes[old]!r}.", stacklevel=2)
+        warn(f"Read {old!r} in {column.name!r} as {changes[old]!r}.")
     cells = [changes.get(value, value) for value in column.tolist()]
     return pd.Series(cells, column.index, object, column.name) if changes else column
 

@@ -7,7 +7,6 @@ __all__ = ['Ids', 'PRECISION', 'MAX_LENGTH', 'Rows', 'Estimates', 'Sample', 'Anc
 
 # %% ../../nbs/explain/00_anchors.ipynb #6ef1bef0
 import math
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..core.errors import RuleExtractionError, check_between, some
+from ..core.errors import RuleExtractionError, check_between, some, warn
 from ..core.kernels import Array, count, kernel, pack, popcount, unpack
 from ..core.work import checkpoint, showing, watch, within
 from ..data.columns import LEAST_ROWS, Label, encode, level_sizes
@@ -454,5 +453,5 @@ def anchors(
                 anchorer = Anchorer(problem)
         found = anchorer.of(rows, precision, max_length)
     if not all(isinstance(rule, Rule) for rule in found):
-        warnings.warn(_without_anchor(found, precision), stacklevel=2)
+        warn(_without_anchor(found, precision))
     return [rule if isinstance(rule, Rule) else None for rule in found]

@@ -7,7 +7,6 @@ __all__ = ['Move', 'other_values', 'other_dummies', 'dummies_of', 'group_moves',
 
 # %% ../../nbs/explain/01_counterfactuals.ipynb #d5a57d2e
 import math
-import warnings
 from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -18,7 +17,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..core.errors import RuleExtractionError, some
+from ..core.errors import RuleExtractionError, some, warn
 from ..core.kernels import Array
 from ..core.work import watch
 from rule_extraction.data.columns import (
@@ -485,5 +484,5 @@ def counterfactual(
             columns = _in_own_columns(rules, case, values, move)
             return Counterfactual(_in_features(rules, values, move), prediction, columns)
     n_free, held = len({feature for _, feature, _ in costed}), locked & set(rules.features)
-    warnings.warn(f"No counterfactual: {_why_none(n_free, held, n_working)}", stacklevel=2)
+    warn(f"No counterfactual: {_why_none(n_free, held, n_working)}")
     return None

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.special import expit, logit
 
-from ..core.errors import RuleExtractionError, some
+from ..core.errors import RuleExtractionError, some, warn
 from ..core.kernels import Array, unpack
 from ..core.work import showing
 from ..data.columns import Label, as_label
@@ -382,7 +382,7 @@ def diff(
     cost, y_model, y_rules = compiled(rules).cost, changes[is_known], rules.predict(table)[is_known]
     assert model.spread
     if warning := missed_outliers(y_model, y_rules, model.spread):
-        warnings.warn(warning, PoorFitWarning, stacklevel=2)
+        warn(warning, PoorFitWarning)
     fit, _, _ = r_squared(y_model, y_rules, weights[is_known])
     details: dict[str, Any] = {"unit": scale.unit}
     figures: dict[str, Any] = {"explained": None if np.isnan(fit) else float(fit)}

@@ -6,14 +6,13 @@
 __all__ = ['MOST_CHARACTERS', 'MOST_SQL_CLASSES', 'write_sql']
 
 # %% ../../nbs/export/02_sql.ipynb #590616cd
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import logit
 
-from ..core.errors import LimitError, RuleExtractionError
+from ..core.errors import LimitError, RuleExtractionError, warn
 from ..core.kernels import Array
 from ..data.columns import is_mixed
 from .dialects import POSTGRES, Writer, chain, double
@@ -358,9 +357,8 @@ def write_sql(
     n_members = sum(len(group.columns) for group in groups)
     _check_size(len(sql), n_members)
     if writer.dialect is POSTGRES and n_members > _MOST_COMPILED:
-        warnings.warn(
+        warn(
             f"Run SET jit = off before this SQL. PostgreSQL may otherwise spend minutes compiling "
-            f"its sums of {n_members:,} columns.",
-            stacklevel=3,
+            f"its sums of {n_members:,} columns."
         )
     return sql

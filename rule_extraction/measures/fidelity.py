@@ -7,7 +7,6 @@ __all__ = ['Z_95', 'wilson', 'evaluate', 'r_squared', 'rank_correlation', 'is_su
            'Subgroups', 'subgroups', 'feature_use', 'consistency']
 
 # %% ../../nbs/measures/01_fidelity.ipynb #b45369bb
-import warnings
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import combinations
@@ -19,7 +18,7 @@ import pandas as pd
 from narwhals.dependencies import is_into_series
 from scipy import sparse
 
-from ..core.errors import RuleExtractionError, some
+from ..core.errors import RuleExtractionError, some, warn
 from ..core.kernels import Array
 from ..data.columns import Label, encode
 from ..data.containers import contain
@@ -144,10 +143,9 @@ def evaluate(
     opened, y_model, y_rules = open_beside(rules, model, X, output)
     weights = checked_weights(sample_weight, len(y_rules))
     if opened.spread and (n_outliers := (~opened.spread.is_usual(y_model))[weights > 0].sum()):
-        warnings.warn(
+        warn(
             f"The model's value lies far from all others on {n_outliers:,} of these rows, "
-            "which may swamp R² and the mean error. Look at the rank correlation too.",
-            stacklevel=2,
+            "which may swamp R² and the mean error. Look at the rank correlation too."
         )
     if rules.classes:
         y_true = None if y is None else true_codes(y, opened, y_model)

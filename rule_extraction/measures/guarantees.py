@@ -212,7 +212,8 @@ def comparable(rules: RuleSet, table: Table, X: Any) -> Iterator[tuple[Table, Ro
 
 def has_record(rules: RuleSet, model: Model, X: Any) -> bool:
     """Whether the rules have a record of their training rows with which X can be compared."""
-    return any(comparable(rules, model.read(X), X))
+    is_recorded = compiled(rules).header.provenance.is_recorded
+    return is_recorded and any(comparable(rules, model.read(X), X))
 
 
 def why_not_held_out(rules: RuleSet, model: Model, X: Any) -> str | None:

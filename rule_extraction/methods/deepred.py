@@ -6,13 +6,12 @@
 __all__ = ['by_paths', 'explain_class', 'deepred']
 
 # %% ../../nbs/methods/06_deepred.ipynb #7b91324d
-import warnings
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..core.errors import LIMITS, LimitError
+from ..core.errors import LIMITS, LimitError, warn
 from ..core.kernels import Array
 from ..core.work import watch, within
 from ..learners.c50.trees import fit_tree
@@ -98,7 +97,7 @@ def deepred(
     if failed := [outcome for outcome in outcomes if outcome["status"] != "finished"]:
         classes = ", ".join("{label} ({status})".format_map(outcome) for outcome in failed)
         unfinished = f"DeepRED did not finish, and has no rules for: {classes}."
-        warnings.warn(unfinished, stacklevel=6)
+        warn(unfinished)
     codes = np.repeat(np.arange(len(parts)), list(map(len, parts)))
     rules = finish(Conjunctions.join(parts), codes, problem)
     return noted(rules, unfinished=unfinished, details={"classes": outcomes})

@@ -220,6 +220,7 @@ def recorded(header: Header, problem: Problem) -> Header:
         positions={label: position for position, label in enumerate(model.classes)},
         n_groups=int(groups) if isinstance(groups, Integral) else known.n_groups,
         training=known.fitted_to(RowRecord.of(problem.counted)).training,
+        is_recorded=True,
     )
 
 

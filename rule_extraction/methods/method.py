@@ -8,7 +8,6 @@ __all__ = ['DefaultBudget', 'ConstantModelWarning', 'options_of', 'checked_optio
 # %% ../../nbs/methods/03_method.ipynb #463cb03b
 import inspect
 import time
-import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial, wraps
@@ -16,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.errors import RuleExtractionError, check_counts, some
+from ..core.errors import RuleExtractionError, check_counts, some, warn
 from ..core.work import memory_of
 from ..data.tables import Table
 from ..learners.pruning import Budget
@@ -75,20 +74,19 @@ def checked_options(function: Callable[..., Any], options: Mapping[str, Any]) ->
 
 # %% ../../nbs/methods/03_method.ipynb #273ad541
 DefaultBudget = Callable[[Budget, Model], Budget]
-_CALLER = 5  # frames from a warning up to the line that called `extract`
 
 
 def _solved(learn: Learn, problem: Problem, validate: Validate, synthesises: bool) -> RuleSet:
     model, table = problem.model, problem.table
     if problem.is_constant():
         check_probability(model, table)
-        warnings.warn(_constant_warning(model, table), ConstantModelWarning, stacklevel=_CALLER)
+        warn(_constant_warning(model, table), ConstantModelWarning)
         return as_rule_set([], problem)
     rules = as_rule_set(learn(problem), problem)
     if compiled(rules).header.provenance.unfinished:
         return rules
     if warning := poor_fit(rules, learn, problem, validate, synthesises):
-        warnings.warn(warning, PoorFitWarning, stacklevel=_CALLER)
+        warn(warning, PoorFitWarning)
     return noted(rules, poor_fit=warning or None)
 
 
@@ -123,7 +121,7 @@ def run_method(
             return as_rule_set([] if again.is_constant() else learn(again), again)
 
     if measure_memory and is_limited:
-        warnings.warn("Memory is not measured where queries are limited.", stacklevel=_CALLER - 1)
+        warn("Memory is not measured where queries are limited.")
     elif measure_memory:
         cost |= memory_of(once_more)
     return rules

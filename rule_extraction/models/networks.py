@@ -10,7 +10,6 @@ __all__ = ['Inputs', 'Feeder', 'Hook', 'INPUT', 'HUGE', 'as_matrix', 'columns_of
 # %% ../../nbs/models/03_networks.ipynb #134e6a14
 import math
 import re
-import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -20,7 +19,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..core.errors import LimitError, RuleExtractionError, check_limit, some
+from ..core.errors import LimitError, RuleExtractionError, check_limit, some, warn
 from ..core.kernels import Array
 from ..core.work import checkpoint, watch
 from ..data.tables import Table
@@ -392,10 +391,9 @@ class Network(ABC):
         """The activations of each hidden layer, `(n_rows, n_units)`."""
         weight_layers, _, opaque = self.parts()
         if opaque:
-            warnings.warn(
+            warn(
                 f"The layers {some(opaque)} cannot be opened, so the rules pass over them in one "
-                'step, and may be less faithful. The method "compact" needs no layers.',
-                stacklevel=2,
+                'step, and may be less faithful. The method "compact" needs no layers.'
             )
         plan, batches = plan_layers(self.flow), []
         for rows in self._batches(table):

@@ -8,7 +8,6 @@ __all__ = ['N_GUARDED', 'guard', 'check_probability', 'words_to_count', 'open_mo
 # %% ../../nbs/models/12_opening.ipynb #7b794360
 import inspect
 import os
-import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -18,7 +17,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..core.errors import RuleExtractionError, check_between, check_limit, some
+from ..core.errors import RuleExtractionError, check_between, check_limit, some, warn
 from ..core.kernels import Array
 from ..data.columns import Label, as_label, encode, in_order, nearest
 from ..data.containers import OtherFrame, SparseMatrix
@@ -156,10 +155,9 @@ def guard(
         return
     if not _worst_class(answers, own(rows)):
         raise RuleExtractionError(fault)
-    warnings.warn(
+    warn(
         "The model gives different answers to the same rows, so no rules can be fully "
-        "faithful. Fix its seed, or turn off its dropout.",
-        stacklevel=2,
+        "faithful. Fix its seed, or turn off its dropout."
     )
 
 # %% ../../nbs/models/12_opening.ipynb #aa9d859d

@@ -345,6 +345,7 @@ def _common_provenance(sources: Sequence[Provenance], classes: Sequence[Label]) 
     common = Provenance(
         output=outputs.pop() if len(outputs) == 1 else None,
         positions=next(orders, {}),
+        is_recorded=all(source.is_recorded for source in sources),
         shares=shares if all(source.shares == shares for source in sources) else {},
     )
     return common.fitted_to(*(record for source in sources for record in source.training))

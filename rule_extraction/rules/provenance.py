@@ -23,6 +23,7 @@ class Provenance:
     positions: Mapping[Label, int] = field(default_factory=dict)  # among the model's outputs
     n_groups: int | None = None  # the `groups=` of the extraction, if that was a number
     training: tuple[RowRecord, ...] = ()  # a record of each table that the rules were fitted to
+    is_recorded: bool = False  # whether that is all of them; a text has no record
     shares: Mapping[str, float] = field(default_factory=dict)  # of the model's effect, by column
     are_leaves: bool = False  # of one tree, so that exactly one rule applies to a row
     unfinished: str | None = None  # what the method could not complete

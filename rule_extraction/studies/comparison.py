@@ -31,7 +31,7 @@ import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed, effective_n_jobs
 
-from ..core.errors import RuleExtractionError
+from ..core.errors import RuleExtractionError, warn
 from ..core.kernels import Array, own_code
 from ..core.work import random_generator, showing, watch
 from ..data.columns import Label, encode, in_order
@@ -345,7 +345,7 @@ def _as_study(rows: list[dict[str, Row]]) -> pd.DataFrame:
         for method, row in runs.items()
     )
     if len(study) and "model" not in study:
-        warnings.warn(f"Every run failed. The first says: {study.status[0]}", stacklevel=3)
+        warn(f"Every run failed. The first says: {study.status[0]}")
     return study.drop(columns="model", errors="ignore")
 
 # %% ../../nbs/studies/03_comparison.ipynb #f72b698d
@@ -484,6 +484,6 @@ def fingerprint(*things: Any) -> str:
     try:
         _Fingerprinter(pickled).dump((own_code(), things))
     except (pickle.PicklingError, TypeError, AttributeError, ValueError) as error:
-        warnings.warn(f"These results cannot be reused: {error}", stacklevel=2)
+        warn(f"These results cannot be reused: {error}")
         return uuid4().hex
     return hashlib.sha256(pickled.getbuffer()).hexdigest()[:32]

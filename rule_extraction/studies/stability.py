@@ -6,7 +6,6 @@
 __all__ = ['recurring_features', 'consistency_study', 'initialisation_study']
 
 # %% ../../nbs/studies/04_stability.ipynb #d15db4af
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any
@@ -14,7 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..core.errors import RuleExtractionError, check_counts
+from ..core.errors import RuleExtractionError, check_counts, warn
 from ..data.containers import take_rows, with_rows
 from ..measures.fidelity import consistency
 from ..methods.extract import Method
@@ -111,7 +110,7 @@ def consistency_study(
     for method, runs in study.groupby("method", sort=False):
         finished = runs[runs.status == "ok"]
         if len(finished) < len(runs):
-            warnings.warn(f"{method}: {runs.status.drop(finished.index).iloc[0]}", stacklevel=2)
+            warn(f"{method}: {runs.status.drop(finished.index).iloc[0]}")
         found[method] = consistency(finished.rules, X_test) if len(finished) > 1 else np.nan
     return pd.Series(found, name="consistency")
 

@@ -7,7 +7,6 @@ __all__ = ['TERMS_PER_CLASS', 'Settings', 'Distillation', 'label_rows', 'without
 
 # %% ../../../nbs/methods/compact/01_labelling.ipynb #d23edfd7
 import math
-import warnings
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Real
@@ -15,7 +14,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ...core.errors import RuleExtractionError, check_counts
+from ...core.errors import RuleExtractionError, check_counts, warn
 from ...core.kernels import Array
 from ...data.sampling import Sampler
 from ...data.tables import Table
@@ -114,10 +113,9 @@ def _labelled(perturber: Perturber, columns: Array, settings: Settings) -> tuple
     blocks = sampler.blocks(recipes)
     made, scores = label_synthetic(model, perturber.table, blocks, columns, _N_SNAPPED)
     if (n_made := len(made)) < len(recipes) / 20:
-        warnings.warn(
+        warn(
             f"The model answered for only {n_made:,} of {len(recipes):,} synthetic rows, so the "
-            "rules rest mostly on X itself.",
-            stacklevel=2,
+            "rules rest mostly on X itself."
         )
     return real.stacked([real.values, made.values]), np.vstack([perturber.scores, scores])
 

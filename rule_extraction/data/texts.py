@@ -135,6 +135,8 @@ class Texts(WordCounts):
     feed: Callable[[list[str]], Any]  # brings texts into the form that the model takes
     gap: str  # what stands between their words
 
+    covers_input: ClassVar[bool] = False
+
     def texts(self, table: Table) -> list[str]:
         """The text of each row."""
         if table.is_real:

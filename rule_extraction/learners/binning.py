@@ -99,7 +99,7 @@ class BinnedTable:
     def _passing(self, test: Test) -> Array:
         j, op, value = test
         if op == "in":
-            is_listed = np.bincount(value, minlength=self.n_values(j) + 1) > 0
+            is_listed = np.isin(np.arange(self.n_values(j) + 1), self.training.as_named(j, value))
             return np.asarray(is_listed[self.ranks(j)])
         if test.direction:
             compare = np.greater if op == ">" else np.less_equal

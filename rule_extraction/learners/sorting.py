@@ -253,18 +253,27 @@ class SortedTable:
         cuts = [to_number(self.cut(j, *pair)[0].value) for pair in pairwise(values)]
         return np.maximum(cuts, values[:-1])  # a band may end on its cut's twin
 
+    def as_named(self, j: int, codes: Iterable[int]) -> list[int]:
+        """These categories of column j, with its few one-offs where they need no long list."""
+        levels, chosen = self.table.levels[j], set(map(int, codes))
+        one_offs = self.table.one_offs.get(self.table.names[j], ())
+        pool = {code for code, level in enumerate(levels) if level in one_offs}
+        if not pool or self.table.is_one_off(j).mean() > _FEW_ONE_OFFS:
+            return sorted(chosen)
+        n_inside = len(chosen - pool)
+        n_outside, has_pool = len(levels) - len(pool) - n_inside, min(pool) in chosen
+        n_beside, n_across = (n_inside, n_outside) if has_pool else (n_outside, n_inside)
+        if n_across > _LONG_LIST and 0 < 2 * n_beside < n_across:
+            return sorted(chosen - pool if has_pool else chosen | pool)
+        return sorted(chosen)
+
     def group(self, j: int, codes: Array) -> tuple[Term, Term]:
         """The terms that hold for the categories `codes` of column j, and for the others."""
         levels, name = self.table.levels[j], self.table.names[j]
-        chosen = {levels[int(code)] for code in codes}
+        chosen = {levels[code] for code in self.as_named(j, codes)}
         others = set(levels) - chosen
         if one_offs := self.table.one_offs.get(name):
             has_pool = next(level for level in levels if level in one_offs) in chosen
-            beside, across = (chosen, others) if has_pool else (others, chosen)
-            n_beside, n_across = len(beside - one_offs), len(across - one_offs)
-            spares_a_list = n_across > _LONG_LIST and 0 < n_beside < n_across
-            if spares_a_list and self.table.is_one_off(j).mean() <= _FEW_ONE_OFFS:
-                has_pool = not has_pool
             named = (others if has_pool else chosen) - one_offs
             with_pool = Term(name, "not in", named) if named else Term(name, "is present")
             without = Term(name, "in", named) if named else Term(name, "is missing")

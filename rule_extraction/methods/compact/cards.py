@@ -72,9 +72,9 @@ class Candidates:
     def _price(self, tests: Tests) -> float:
         n_pairs = math.comb(len(tests), 2)
         price = self.term_price * len(tests) + self.settings.and_price / self.max_terms * n_pairs
-        for j, op, codes in tests:
-            if op == "in":
-                n_named = min(len(codes), self.binned.n_values(j) - len(codes))
+        for test in tests:
+            if test.op == "in":
+                n_named = len(self.binned.term(test).value or [None])
                 price += self.set_price * (math.sqrt(n_named) - 1)
         return price
 

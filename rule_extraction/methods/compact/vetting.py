@@ -79,7 +79,7 @@ class Examiner:
         self.distilled, self.card = distilled, card
         self.settings, self.rng = distilled.settings, distilled.rng
         needed = 3 * self.settings.n_switches * card.candidates.max_terms
-        self._has_few_queries = distilled.model.queries_left < needed
+        self.has_few_queries = distilled.model.queries_left < needed
         self._findings: dict[object, Finding] = {}
         self._at_extreme: dict[object, bool] = {}
 
@@ -97,7 +97,7 @@ class Examiner:
         experiment = Experiment(rules, model, real, real, self.rng)
         for r, rule in enumerate(candidates):
             known, neighbours = self._findings.get(self._key(rule)), self._neighbours(rule)
-            if known is None or (known.neighbours != neighbours and not self._has_few_queries):
+            if known is None or (known.neighbours != neighbours and not self.has_few_queries):
                 columns = self.distilled.columns[[test.column for test in rule.key]]
                 is_sparse = real.mostly_zero[columns].all()
                 negligible = experiment.negligible(r, experiment.scores) if is_sparse else 0
@@ -130,7 +130,7 @@ class Examiner:
         if monotone[test.column] * test.direction:
             return True
         name = self._key(rule)
-        if self._has_few_queries and name not in self._at_extreme:
+        if self.has_few_queries and name not in self._at_extreme:
             self._at_extreme[name] = self._moves_at_extreme(rule)
         return self._at_extreme.get(name, False)
 
@@ -143,7 +143,7 @@ class Examiner:
             return evidence.effect >= 0
         if evidence.effect <= min(self._findings[self._key(rule)].negligible, OWN_SHARE * claim):
             return False
-        lenient = self._has_few_queries or evidence.n_refused > len(evidence.changes)
+        lenient = self.has_few_queries or evidence.n_refused > len(evidence.changes)
         return passes(evidence, claim, self.settings.least_interaction, lenient)
 
     def _true_share(self, rule: Candidate, claim: float) -> float:
@@ -190,6 +190,7 @@ def vet_card(search: Search) -> RuleSet:
     """The card of a search that has run, once all of its rules pass."""
     distilled, card = search.distilled, search.card
     examiner = Examiner(distilled, card)
+    may_displace = not examiner.has_few_queries
     while True:
         if search.loss() > (1 - _LEAST_EXPLAINED) * search.first_loss:
             card.remove(card.rules)
@@ -207,4 +208,5 @@ def vet_card(search: Search) -> RuleSet:
         search.ration()
         if distilled.model.queries_left < _QUERIES_FOR_ANDS * search.room()[0]:
             search.budget = replace(search.budget, max_length=1)
-        search.climb(card.fits, may_displace=False)
+        search.climb(card.fits, may_displace)
+        may_displace = False

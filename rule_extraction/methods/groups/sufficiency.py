@@ -79,7 +79,8 @@ def suspects_in(test: ScoreTest, members: Scaled, direction: Array) -> Array:
     return np.asarray(order[(is_suspect & (direction != 0))[order]])
 
 # %% ../../../nbs/methods/groups/02_sufficiency.ipynb #e7850618
-_N_ROWS = 2000
+_N_ROWS = 500, 2000  # the fewest, for a wide table, and the most
+_N_CELLS = 500_000  # in those rows, since a probe takes time for each column
 _QUERIES_PER_ROW = 60  # under a limit, so that five suspects take a quarter of what is left
 _MOST_SUSPECTS = 30  # in a group, since a card has no terms for more
 _LOST_TO_STEPS = 0.04  # of a column's effect; chosen on validation rows of the benchmark
@@ -111,7 +112,8 @@ def carried(perturber: Perturber, members: Scaled, effects: Array) -> Array:
     direction, queries_left = common_direction(effects), perturber.model.queries_left
     if np.count_nonzero(direction) < 2 or queries_left < _QUERIES_PER_ROW:
         return np.ones(len(effects), bool)
-    test = ScoreTest(perturber, n_rows=int(min(_N_ROWS, queries_left / _QUERIES_PER_ROW)))
+    n_rows = np.clip(_N_CELLS / len(perturber.table.names), *_N_ROWS)
+    test = ScoreTest(perturber, n_rows=int(min(n_rows, queries_left / _QUERIES_PER_ROW)))
     n_affordable = (
         queries_left / 4 / (3 * len(test.rows))
     )  # two probes for a loss, one for an effect

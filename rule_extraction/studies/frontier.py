@@ -10,9 +10,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from ..core.errors import RuleExtractionError, check_counts
+from ..core.errors import RuleExtractionError, check_counts, warn
 from ..core.work import watch
 from ..learners.pruning import Budget
 from ..measures.fidelity import evaluate
@@ -90,8 +91,13 @@ def frontier(
         validation = problem.model.without_outliers(problem.validation())
         largest = replace(problem, budget=budgets[series[-1]])
         distilled = distil(largest, label_rows, monotone, settings)
-        for k, size in enumerate(watch(series, "sizes")):
-            with opened.queries.at_most(opened.queries.left * size / sum(series[k:])):
+        n_terms = np.array([budget.max_terms for budget in budgets.values()])
+        n_testable = max(1, np.count_nonzero(n_terms.cumsum() <= distilled.testable_terms))
+        if untestable := series[n_testable:]:
+            warn(f"{name}={untestable} is left out, for lack of queries. Raise max_queries=.")
+        for k, size in enumerate(watch(series[:n_testable], "sizes")):
+            share = n_terms[k] / n_terms[k:n_testable].sum()
+            with opened.queries.at_most(share * opened.queries.left):
                 rules = fit_card(distilled, budgets[size], vote, search_card, vet_card)
             rules = with_provenance(as_rule_set(rules, problem), problem)
             found[size] = {**evaluate(rules, problem.model, validation)[_MEASURES], "rules": rules}

@@ -7,7 +7,6 @@ __all__ = ['Grouping', 'loadings_of', 'Profiles', 'Clusters', 'cluster', 'found_
            'in_groups', 'as_rules_see']
 
 # %% ../../../nbs/methods/groups/00_grouping.ipynb #22ecd454
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,7 +16,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ...core.errors import RuleExtractionError, check_counts, check_limit, some
+from ...core.errors import RuleExtractionError, check_counts, check_limit, some, warn
 from ...core.kernels import Array
 from ...core.work import watch
 from ...data.group_scores import grouped, holds_numbers, positions_of
@@ -250,10 +249,9 @@ def members_in(table: Table, given: Mapping[str, Iterable[Any]]) -> dict[str, Ar
         raise RuleExtractionError(f"No group has a member among the columns {some(table.names)}.")
     if absent:
         empty = [name for name in given if name not in found]
-        warnings.warn(
+        warn(
             f"The model has no column {'; '.join(absent)}. These members are left out"
-            + (f", and so nothing remains of {some(empty)}." if empty else "."),
-            stacklevel=2,
+            + (f", and so nothing remains of {some(empty)}." if empty else ".")
         )
     return found
 
@@ -268,10 +266,9 @@ def given_groups(perturber: Perturber, members: Mapping[str, Array]) -> dict[str
     for own in places.values():
         is_alone[own] |= ~carried(perturber, scaled.take(own), effects[own])
     if is_alone.any():
-        warnings.warn(
+        warn(
             f"What the model does with {some(scaled.names[is_alone].tolist())} does not pass "
-            "through a group's score. Such a column leaves its group, and stands alone.",
-            stacklevel=2,
+            "through a group's score. Such a column leaves its group, and stands alone."
         )
     effects /= np.bincount(np.concatenate(list(places.values())))[:, None, None]
     kept = {name: own[~is_alone[own]] for name, own in places.items()}
@@ -334,10 +331,9 @@ def in_groups(model: Model, table: Table, groups: Grouping, rng: np.random.Gener
     if isinstance(groups, Mapping):
         defined = given_groups(perturber, members_in(table, groups))
     elif not (defined := found_groups(perturber, int(groups))):
-        warnings.warn(
+        warn(
             "No group was found, so the rules test single columns. A group needs columns of "
-            "numbers, not categories or codes, that the model reads through their weighted sum.",
-            stacklevel=2,
+            "numbers, not categories or codes, that the model reads through their weighted sum."
         )
         return table
     others = _ungrouped(table, defined)

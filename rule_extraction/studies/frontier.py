@@ -92,7 +92,7 @@ def frontier(
         largest = replace(problem, budget=budgets[series[-1]])
         distilled = distil(largest, label_rows, monotone, settings)
         n_terms = np.array([budget.max_terms for budget in budgets.values()])
-        n_testable = max(1, np.count_nonzero(n_terms.cumsum() <= distilled.testable_terms))
+        n_testable = max(1, int(np.sum(n_terms.cumsum() <= distilled.testable_terms)))
         if untestable := series[n_testable:]:
             warn(f"{name}={untestable} is left out, for lack of queries. Raise max_queries=.")
         for k, size in enumerate(watch(series[:n_testable], "sizes")):

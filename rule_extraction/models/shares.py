@@ -28,7 +28,7 @@ def _probed(perturber: Perturber, expected: Array) -> tuple[Array, Array, Array]
 
 # %% ../../nbs/models/16_shares.ipynb #16f999f5
 _LEAST_EFFECTIVE = 400  # probes, with which a share is right to within ten points
-_SECOND_ROUND = 5  # times the probes of the first
+_SECOND_ROUND = 5  # times the probes of the first, at the most
 
 
 def column_shares(
@@ -43,7 +43,8 @@ def column_shares(
         return None
     _, _, prior = table.random_changes(every, perturber.rng)
     favoured = [prior * np.isin(every, columns) for columns in likely]
-    for is_first, n_wanted in [(True, n_probes), (False, _SECOND_ROUND * n_probes)]:
+    n_wanted: float = n_probes
+    for is_first in (True, False):
         n_drawn = min(n_wanted, most_queries, perturber.model.queries_left)
         chances = [part / part.sum() for part in [*favoured, prior] if part.any()]
         if n_drawn < _LEAST_EFFECTIVE or not chances:
@@ -55,8 +56,10 @@ def column_shares(
         parts, most_queries = moves * weights, most_queries - n_drawn
         effects = np.bincount(columns, parts, minlength=len(every))
         missed = moves[moves > 0].mean() * (prior[prior > 0] / expected[prior > 0]).max()
-        if parts.sum() ** 2 >= _LEAST_EFFECTIVE * (parts @ parts + missed**2):
+        n_effective = parts.sum() ** 2 / (parts @ parts + missed**2)
+        if n_effective >= _LEAST_EFFECTIVE:
             return np.asarray(effects / effects.sum())
+        n_wanted *= min(_LEAST_EFFECTIVE / n_effective, _SECOND_ROUND)
         favoured.append(effects)
         still = np.flatnonzero(np.sum(favoured, axis=0) == 0)
         if is_first and not table.is_sparse and not reads_any(perturber, still):

@@ -10,6 +10,7 @@ import math
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -253,12 +254,20 @@ class SortedTable:
         cuts = [to_number(self.cut(j, *pair)[0].value) for pair in pairwise(values)]
         return np.maximum(cuts, values[:-1])  # a band may end on its cut's twin
 
+    @cached_property
+    def _small_pools(self) -> dict[int, set[int]]:
+        """The codes of the one-offs in each column where they make up few of the rows."""
+        table, pools = self.table, {}
+        for j, levels in table.levels.items():
+            one_offs = table.one_offs.get(table.names[j])
+            if one_offs and table.is_one_off(j).mean() <= _FEW_ONE_OFFS:
+                pools[j] = {code for code, level in enumerate(levels) if level in one_offs}
+        return pools
+
     def as_named(self, j: int, codes: Iterable[int]) -> list[int]:
         """These categories of column j, with its few one-offs where they need no long list."""
         levels, chosen = self.table.levels[j], set(map(int, codes))
-        one_offs = self.table.one_offs.get(self.table.names[j], ())
-        pool = {code for code, level in enumerate(levels) if level in one_offs}
-        if not pool or self.table.is_one_off(j).mean() > _FEW_ONE_OFFS:
+        if not (pool := self._small_pools.get(j)):
             return sorted(chosen)
         n_inside = len(chosen - pool)
         n_outside, has_pool = len(levels) - len(pool) - n_inside, min(pool) in chosen

@@ -136,11 +136,12 @@ def on_synthetic_rows(rules: RuleSet, _: Learn, problem: Problem) -> Answers | N
     if (n_rows := int(min(n_wanted, model.queries_left))) < _N_OF_RAREST:
         return None
     sampler = Sampler(real.sample(_N_FRESH[1], rng), rng)
-    made = sampler.make(sampler.draw(n_rows))
-    scores = model.try_scores(made)
+    blocks = sampler.blocks(sampler.draw(n_rows))
+    parts = [(model.try_scores(rows), _codes_or_numbers(rules, model, rows)) for rows in blocks]
+    scores, y_rules = map(np.concatenate, zip(*parts))
     if len(answered := np.flatnonzero(~np.isnan(scores[:, 0]))) < _N_OF_RAREST:
         return None
-    y_rules, scores = _codes_or_numbers(rules, model, made.take(answered)), scores[answered]
+    y_rules, scores = y_rules[answered], scores[answered]
     if model.spread:
         return Answers(model.spread.in_own_units(scores[:, 0]), y_rules, "new, synthetic rows")
     y_model = scores.argmax(axis=1)

@@ -24,17 +24,16 @@ from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..data.tables import Table
 from .classifiers import adapt_classifier, entry_to
-from rule_extraction.models.networks import (
+from rule_extraction.models.feeding import (
     Feeder,
     Inputs,
-    Network,
-    Parts,
     as_matrix,
     as_named,
     assign_columns,
     candidate_feeders,
     columns_by_name,
 )
+from .networks import Network, Parts
 from .outputs import SEVERAL_NUMBERS, Adapter, are_bounded, guess_output
 from .queries import QueryCounter, attempt, in_parts, sample_of, wrong_width
 

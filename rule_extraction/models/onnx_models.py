@@ -34,7 +34,7 @@ from ..data.tables import Table
 from ..data.texts import are_texts
 from ..data.words import as_texts
 from .classifiers import adapt_classifier
-from .networks import columns_of
+from .feeding import columns_of
 from .outputs import Adapter, are_bounded
 from .queries import QueryCounter, sample_of, wrong_width
 

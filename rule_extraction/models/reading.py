@@ -24,8 +24,8 @@ from rule_extraction.data.tables import (
 from ..data.texts import Texts, WordCounts, are_texts, count_words, text_table
 from ..data.words import counts_words, is_vectoriser, tokeniser_of
 from .boosters import as_given, booster_columns, library_of
+from .feeding import columns_of
 from .keras_models import KerasNetwork, is_network, named_inputs
-from .networks import columns_of
 from .onnx_models import OnnxModel
 from .sklearn_models import columns_read, is_unfitted, steps_of
 from .text_pipelines import TextClassifier

@@ -18,17 +18,16 @@ import numpy as np
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..data.tables import Table
-from rule_extraction.models.networks import (
-    HUGE,
+from rule_extraction.models.feeding import (
     Feeder,
     Inputs,
-    Network,
-    Parts,
     as_matrix,
     assign_columns,
     candidate_feeders,
     columns_by_name,
+    map_inputs,
 )
+from .networks import HUGE, Network, Parts
 from .outputs import Adapter, check_outputs, guess_output
 from .queries import QueryCounter, attempt
 
@@ -146,9 +145,8 @@ class TorchNetwork(Network):
             dtype = {"f": example.dtype, "b": torch.bool}.get(values.dtype.kind, torch.long)
             return torch.tensor(np.ascontiguousarray(values), dtype=dtype, device=example.device)
 
-        if not isinstance(inputs, dict):
-            return self.network(tensor(inputs))
-        tensors = {name: tensor(values) for name, values in inputs.items()}
+        if not isinstance(tensors := map_inputs(tensor, inputs), dict):
+            return self.network(tensors)
         several = len(argument_names(self.network)) > 1
         return self.network(*tensors.values()) if several else self.network(tensors)
 

@@ -98,7 +98,7 @@ def open_beside(
     if rules.threshold is not None and classes == rules.classes[::-1]:
         opened = prepare(opened, table, threshold=complement(rules.threshold)).model
     y_model = opened.codes(table.take(rows))
-    y_rules = encode(rules.classes, classes)[compiled(rules).codes(X)[rows]]
+    y_rules = compiled(rules).answers(X, classes)[rows]
     if typical and not by_name and (likely := _likely_order(classes, y_rules, y_model)):
         needs_outputs = header.is_scaled or classes != header.classes
         raise RuleExtractionError(

@@ -16,9 +16,8 @@ import numpy as np
 
 from ..core.kernels import Array
 from ..core.work import watch
-from ..data.columns import Label, encode
+from ..data.columns import Label
 from ..data.sampling import Sampler
-from ..data.tables import Table
 from .finishing import as_rule_set
 from .problems import Problem
 from ..models.models import Model
@@ -37,12 +36,6 @@ class Answers(NamedTuple):
     y_rules: Array
     rows: str = "rows"
     least_share: Array | float = 0.5  # of each class, that the rules must get right
-
-
-def _codes_or_numbers(rules: RuleSet, model: Model, table: Table) -> Array:
-    if model.spread:
-        return np.asarray(rules.predict(table))
-    return np.asarray(encode(rules.classes, model.classes)[compiled(rules).codes(table)])
 
 
 _FITS_POORLY = "The rules fit the model poorly"
@@ -137,7 +130,7 @@ def on_synthetic_rows(rules: RuleSet, _: Learn, problem: Problem) -> Answers | N
         return None
     sampler = Sampler(real.sample(_N_FRESH[1], rng), rng)
     blocks = sampler.blocks(sampler.draw(n_rows))
-    parts = [(model.try_scores(rows), _codes_or_numbers(rules, model, rows)) for rows in blocks]
+    parts = [(model.try_scores(b), compiled(rules).answers(b, model.classes)) for b in blocks]
     scores, y_rules = map(np.concatenate, zip(*parts))
     if len(answered := np.flatnonzero(~np.isnan(scores[:, 0]))) < _N_OF_RAREST:
         return None
@@ -167,7 +160,7 @@ def cross_validated(_: RuleSet, learn: Learn, problem: Problem) -> Answers | Non
             rules = as_rule_set(learn(rest), rest)
         if compiled(rules).header.provenance.unfinished:
             return None
-        y_rules[held_out] = _codes_or_numbers(rules, model, table.take(held_out))
+        y_rules[held_out] = compiled(rules).answers(table.take(held_out), model.classes)
         if (fold + 1) * n_rarest >= _N_FOLDS * _ENOUGH_HELD_OUT:
             break
     is_judged = folds <= fold
@@ -199,7 +192,7 @@ def poor_fit(
 ) -> str:
     """A warning on how the rules fit, with what might help, or nothing."""
     model, table = problem.model, problem.model.scored(problem.table)
-    answers = Answers(model.answers(table), _codes_or_numbers(rules, model, table))
+    answers = Answers(model.answers(table), compiled(rules).answers(table, model.classes))
     outliers = missed_outliers(*answers[:2], model.spread) if model.spread else ""
     limits = limits_reached(rules, problem)
     if synthesises and model.queries_left < _SPARE_QUERIES:

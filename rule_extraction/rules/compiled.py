@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from ..core.kernels import Array
-from ..data.columns import is_identifier
+from ..data.columns import Label, encode, is_identifier
 from ..data.group_scores import with_scores
 from ..data.groups import Groups
 from ..data.tables import Table, as_codes, as_table
@@ -150,9 +150,11 @@ class CompiledRules:
         """The code of each row's predicted class."""
         return winners(self.header, self.packed, self.read(X))
 
-    def values(self, X: Any) -> Array:
-        """Each row's total, if the rules are a sum or a product."""
-        return totals(self.header, self.packed, self.read(X))
+    def answers(self, X: Any, classes: Sequence[Label]) -> Array:
+        """The position of each row's class among `classes`, or else its total."""
+        if not self.header.classes:
+            return totals(self.header, self.packed, self.read(X))
+        return np.asarray(encode(self.header.classes, classes)[self.codes(X)])
 
     def votes(self, X: Any) -> Array:
         """How many rules of each class apply to each row, `(n_rows, n_classes)`."""

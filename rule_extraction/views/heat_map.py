@@ -46,8 +46,7 @@ class _Predictions(NamedTuple):
 
 def _predictions(rules: RuleSet, X: Any, model: Any, output: str | None) -> _Predictions:
     if model is None:
-        y_rules = compiled(rules).codes(X) if rules.classes else compiled(rules).values(X)
-        strips, classes = {"rules": y_rules}, rules.classes
+        strips, classes = {"rules": compiled(rules).answers(X, rules.classes)}, rules.classes
         scores = np.asarray(rules.predict_proba(X)) if classes else None
     else:
         opened, y_model, y_rules = open_beside(rules, model, X, output)

@@ -462,7 +462,7 @@ def plot_coverage(rules: RuleSet, X: Any, *, top: int = 40, ax: Axes | None = No
     shown = strongest(rules, top)
     shown = shown[compiled(rules).packed.codes[shown].argsort(kind="stable")]
     packed = compiled(rules).packed.take(shown)
-    y_rules = compiled(rules).codes(table) if rules.classes else rules.predict(table)
+    y_rules = compiled(rules).answers(table, rules.classes)
     covers = unpack(cover(packed.conjunctions, table), len(table))
     covers = covers[:, np.lexsort((*~covers[::-1], y_rules))]
     labels = [_rule_label(rules, k) for k in shown.tolist()]

@@ -20,6 +20,7 @@ from .layerwise.layerwise import RuleLearner
 from .method import method
 from .poor_fit import cross_validated
 from .problems import Problem
+from ..models.layers import Choice
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover
 from ..rules.rule_sets import RuleSet
@@ -33,17 +34,24 @@ def hidden_groups(layer: SortedTable, y: Array, learner: RuleLearner) -> list[tu
 # %% ../../nbs/methods/07_clausewise.ipynb #b68d57e0
 @method(needs_classes=True, validate=cross_validated)
 def clausewise(
-    problem: Problem, *, learner: Any = None, min_cases: int | None = None, winnow: bool = False
+    problem: Problem,
+    *,
+    layers: Choice = None,
+    learner: Any = None,
+    min_cases: int | None = None,
+    winnow: bool = False,
 ) -> RuleSet:
     """C5.0 rules for each hidden layer, each replaced by C5.0 rules from the inputs.
 
+    layers: the names of the hidden layers to read, as `hidden_layers` gives them. By default at
+        most three, and of a layer with over 256 units those that best tell the classes apart.
     learner: a scikit-learn tree, to fit in place of C5.0.
     min_cases: the fewest rows in a branch. By default 2, or the learner's own setting.
     """
     check_no_winnow(learner, winnow)
     model, table, n_jobs = problem.model, problem.table, problem.options.n_jobs
     fitting = RuleLearner(learner, min_cases, winnow)
-    layers, y, inputs = model.layers(table), model.codes(table), SortedTable(table, n_jobs)
+    hidden, y, inputs = model.layers(table, layers), model.codes(table), SortedTable(table, n_jobs)
 
     def groups_of(layer: Table) -> list[tuple[Array, int]]:
         return hidden_groups(SortedTable(layer), y, fitting)
@@ -51,7 +59,7 @@ def clausewise(
     def from_inputs(group: tuple[Array, int]) -> Conjunctions:
         return fitting.define(inputs, unpack(group[0], len(y)).astype(np.int64))[1]
 
-    by_layer = threaded(groups_of, layers[1:] or layers, n_jobs, "hidden layers")
+    by_layer = threaded(groups_of, list(hidden.values()), n_jobs, "hidden layers")
     groups = [group for of_layer in by_layer for group in of_layer]
     parts = threaded(from_inputs, groups, n_jobs, "fitting clauses")
     codes = np.repeat(np.array([code for _, code in groups], int), list(map(len, parts)))

@@ -30,6 +30,7 @@ from .layerwise.thinning import step_down
 from .method import method
 from .poor_fit import cross_validated
 from .problems import Problem
+from ..models.layers import Choice
 from ..rules.conjunctions import Conjunctions, Explosion, tidy
 from ..rules.rule_sets import RuleSet, noted
 
@@ -65,17 +66,21 @@ _SECONDS_PER_CLASS = 300
 def deepred(
     problem: Problem,
     *,
+    layers: Choice = None,
     learner: Any = None,
     min_cases: int | None = None,
     time_limit: float | None = None,
 ) -> RuleSet:
     """For each class, decision trees substituted from the last hidden layer to the inputs.
 
+    layers: the names of the hidden layers to read, as `hidden_layers` gives them. By default at
+        most three, and of a layer with over 256 units those that best tell the classes apart.
     learner: a scikit-learn tree, to fit in place of C4.5.
     min_cases: the fewest rows in a branch. By default 4% of the rows, from 2 to 30.
     """
     model, table, n_jobs = problem.model, problem.table, problem.options.n_jobs
-    layers, y = [Layer(layer, n_jobs) for layer in model.layers(table)], model.codes(table)
+    hidden, y = model.layers(table, layers).values(), model.codes(table)
+    chain = [Layer(layer, n_jobs) for layer in [table, *hidden]]
     usual_cases = min(_MOST_CASES, max(2, len(table) // _ROWS_PER_CASE))
     define: Define = partial(by_paths, min_cases=min_cases or usual_cases)
     if learner is not None:
@@ -86,7 +91,7 @@ def deepred(
         limit = min(MOST_RULES, LIMITS["rules in a rule set"] - sum(map(len, parts)))
         try:
             with within(_SECONDS_PER_CLASS if time_limit is None else time_limit):
-                found = explain_class(layers, y == code, define, limit, n_jobs)
+                found = explain_class(chain, y == code, define, limit, n_jobs)
             status = "finished"
         except LimitError as error:
             found = Conjunctions.of([])

@@ -20,6 +20,7 @@ from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..data.columns import Label, as_label, decode, encode, in_order
 from ..data.tables import Table
+from .layers import Chain
 from rule_extraction.models.outputs import (
     Adapter,
     are_bounded,
@@ -384,4 +385,6 @@ def adapt_classifier(
         queries.spend(len(rows))
         return list(map(to_numpy, model.activations(feed(rows))))
 
-    return replace(adapter, hidden=hidden) if hasattr(model, "activations") else adapter
+    if hasattr(model, "activations"):
+        return replace(adapter, layers=Chain(hidden, sample_of(table, 2)))
+    return adapter

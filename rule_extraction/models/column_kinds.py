@@ -64,7 +64,7 @@ def _behaves_as_code(scores: Array) -> bool:
 
 def with_codes(model: Model, table: Table) -> Table:
     """The table, with categories in the columns of whole numbers that behave as codes."""
-    if table.is_sparse or model.adapter.hidden or not table.source:
+    if table.is_sparse or model.adapter.layers or not table.source:
         return table
     suspects: dict[int, Array] = {}
     first_row = np.nan_to_num(table.values[0, : len(table.own_names)])

@@ -16,7 +16,10 @@ def xor_network() -> tuple[Any, pd.DataFrame]:
     """A Keras network that computes a XOR b, and rows to run it on."""
     import keras
 
-    layers = [keras.layers.Dense(2, "hard_sigmoid"), keras.layers.Dense(1, "sigmoid")]
+    layers = [
+        keras.layers.Dense(2, "hard_sigmoid", name="hidden"),
+        keras.layers.Dense(1, "sigmoid"),
+    ]
     network = keras.Sequential([keras.Input((2,)), *layers])
     weights = [[[10, 10], [10, 10]], [-5, -15], [[10], [-10]], [-5]]
     network.set_weights([np.array(part, np.float32) for part in weights])

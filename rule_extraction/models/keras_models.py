@@ -11,6 +11,7 @@ import math
 import os
 import sys
 import zipfile
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -35,6 +36,7 @@ from rule_extraction.models.feeding import (
 )
 from .networks import Network, Parts
 from .outputs import SEVERAL_NUMBERS, Adapter, are_bounded, guess_output
+from .patching import NetworkLayers, adapter_of
 from .queries import QueryCounter, attempt, in_parts, sample_of, wrong_width
 
 # %% ../../nbs/models/04_keras_models.ipynb #2f62adb2
@@ -92,19 +94,24 @@ class KerasNetwork(Network):
     def parts(self) -> Parts:
         import keras
 
-        parts, kinds = Parts([], [], []), keras.layers
+        kinds, names = keras.layers, dict[Any, str]()
         lookups = kinds.Embedding, kinds.IntegerLookup, kinds.CategoryEncoding, kinds.Hashing
+        found: dict[str, list[Any]] = defaultdict(list)
         for layer in self.network._flatten_layers():
+            names |= {step: step.name for step in [layer, *getattr(layer, "operations", ())]}
             inner = layer._flatten_layers(include_self=False)
             others = {id(weights) for part in inner for weights in part.weights}
             n_matrices = sum(w.ndim > 1 and id(w) not in others for w in layer.weights)
             if isinstance(layer, lookups):
-                parts.lookups.append(layer)
+                found["lookups"].append(layer)
             elif n_matrices == 1 and not others and layer is not self.network:
-                parts.weight_layers.append(layer)
+                found["weight_layers"].append(layer)
             elif n_matrices:
-                parts.opaque.append(layer.name)
-        return parts
+                found["opaque"].append(layer)
+            if others and not isinstance(layer, keras.Sequential):
+                found["blocks"].append(layer)
+        del names[self.network]
+        return Parts(names, **found)
 
     def arranged(self, inputs: Inputs) -> Any:
         """Named inputs in a list, if that is how the network declared them."""
@@ -192,7 +199,7 @@ def _adapt_predict(opened: KerasNetwork, output: str | None, loss: str) -> Adapt
         output = _output(predicted, is_bounded, loss if equals_call or regresses else _OWN_LOSS)
     adapter = adapt_classifier(opened.network, opened.table, output, opened.queries, call=call)
     codes = attempt(Network.code_columns, opened) or frozenset()
-    return replace(adapter, hidden=opened.hidden, codes=codes)
+    return replace(adapter, layers=NetworkLayers(opened), codes=codes)
 
 # %% ../../nbs/models/04_keras_models.ipynb #b782d58a
 def adapt_network(
@@ -206,7 +213,7 @@ def adapt_network(
     opened = KerasNetwork(network, table, queries)
     if _has_own_predict(network):
         return _adapt_predict(opened, output, loss)
-    return opened.adapter(output or _output(opened.scores(opened.few), opened.is_bounded, loss))
+    return adapter_of(opened, output or _output(opened.scores(opened.few), opened.is_bounded, loss))
 
 # %% ../../nbs/models/04_keras_models.ipynb #8f541e12
 def load_network(path: Path) -> tuple[Any, str]:

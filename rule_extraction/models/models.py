@@ -18,7 +18,8 @@ from scipy.special import expit, logit, softmax
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array
 from ..data.columns import Label, decode, encode
-from ..data.tables import Table, as_table
+from ..data.tables import Table
+from .layers import Choice, Layers, narrowed
 from rule_extraction.models.outputs import (
     Adapter,
     Spread,
@@ -153,20 +154,25 @@ class Model:
             )
         return codes
 
-    def layers(self, table: Table) -> list[Table]:
-        """The table itself, then each hidden layer's activations on its rows."""
-        if not self.adapter.hidden:
+    @property
+    def hidden(self) -> Layers:
+        if not self.adapter.layers:
             raise RuleExtractionError(
-                "This method reads hidden layers, so it needs a Keras or PyTorch network, an "
-                'MLPClassifier, or a model with activations(X). Or use the method "compact", '
-                '"pedagogical", "esvm" or "structured".'
+                "To read hidden layers takes a Keras or PyTorch network, an MLPClassifier, or a "
+                'model with activations(X). The methods "compact", "pedagogical", "esvm" and '
+                '"structured" need none.'
             )
+        return self.adapter.layers
+
+    def layers(self, table: Table, chosen: Choice = None) -> dict[str, Table]:
+        """The chosen hidden layers on these rows. By default a few, and of a wide one a part."""
         with calling_the_model():
-            hidden = self.adapter.hidden(table.inputs())
-        return [table] + [
-            as_table(values, (f"h{i}_{j}" for j in range(values.shape[1])))
-            for i, values in enumerate(hidden, start=1)
-        ]
+            found = self.hidden.read(
+                table.inputs(), self.hidden.default() if chosen is None else chosen
+            )
+        if chosen is None:
+            return {name: narrowed(layer, self.strata(table)) for name, layer in found.items()}
+        return found
 
     def predict(self, X: Any) -> Array:
         """The predicted class, or number, of each row."""
@@ -185,7 +191,7 @@ class Model:
 
     def activations(self, X: Any) -> list[pd.DataFrame]:
         """One DataFrame for each hidden layer, from the input's side to the output's."""
-        return [layer.frame() for layer in self.layers(self.read(X))[1:]]
+        return [layer.frame() for layer in self.layers(self.read(X), self.hidden.listed()).values()]
 
 # %% ../../nbs/models/11_models.ipynb #9741688a
 NOISE = 1e-4  # in logits, or in standard deviations of a value

@@ -17,6 +17,7 @@ from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..data.columns import Label, as_label
 from ..data.tables import Table
+from .layers import Layers
 
 # %% ../../nbs/models/00_outputs.ipynb #cf443863
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Adapter:
     output: str | None = None  # what the scores are: "probability", "logit" or "value"
     labels: Callable[[Table], Array] | None = None
     classes: tuple[Label, ...] | None = None  # the model's own, if it states them
-    hidden: Callable[[Table], list[Array]] | None = None
+    layers: Layers | None = None
     probabilities: Callable[[Table], Array] | None = None
     probabilities_cost: bool = False  # whether they take another call than the classes do
     calls_per_row: int = 1  # model calls needed to score one synthetic row

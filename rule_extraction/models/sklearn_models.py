@@ -7,8 +7,9 @@ __all__ = ['steps_of', 'columns_read', 'is_regressor', 'is_unfitted', 'adapt_est
 
 # %% ../../nbs/models/07_sklearn_models.ipynb #2b86ae94
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from functools import cache, partial, reduce
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,9 +24,10 @@ from ..data.texts import Texts
 from ..data.words import after_counting, counts_words
 from .boosters import booster_codes, library_of
 from .classifiers import adapt_classifier, entry_to
-from .keras_models import adapt_network, is_network
-from .networks import check_activations
+from .keras_models import KerasNetwork, is_network
+from .layers import Chain, Layers, Scores, check_activations
 from .outputs import MULTI_LABEL, Adapter
+from .patching import NetworkLayers
 from .queries import QueryCounter, attempt, sample_of, wrong_width
 
 # %% ../../nbs/models/07_sklearn_models.ipynb #8136f50f
@@ -228,6 +230,25 @@ def _perceptron_layers(perceptron: Any, rows: Any) -> list[Array]:
         layers.append(_ACTIVATIONS[perceptron.activation](np.asarray(layers[-1] @ weights) + bias))
     return layers[1:]
 
+
+@dataclass(frozen=True, kw_only=True)
+class _Perceptron(Chain):
+    perceptron: Any
+
+    def above(self, name: str) -> tuple[Scores, Layers]:
+        upper, n_below = copy(self.perceptron), self.found[name].position + 1
+        upper.coefs_, upper.intercepts_ = upper.coefs_[n_below:], upper.intercepts_[n_below:]
+        upper.n_layers_, upper.n_features_in_ = upper.n_layers_ - n_below, len(upper.coefs_[0])
+        vars(upper).pop("feature_names_in_", None)
+        answer = getattr(upper, "predict_proba", upper.predict)
+        layers = _Perceptron(
+            lambda units: _perceptron_layers(upper, units.values),
+            self.read(self.few, name)[name],
+            self.first + n_below,
+            perceptron=upper,
+        )
+        return lambda units: answer(units.values), layers
+
 # %% ../../nbs/models/07_sklearn_models.ipynb #4a8652eb
 def _gives_raw_scores(last: Any) -> bool:
     """Whether this is a LightGBM classifier whose `predict` gives logits in place of labels."""
@@ -295,19 +316,11 @@ def adapt_estimator(model: Any, table: Table, output: str | None, queries: Query
         queries.spend(len(rows) if front else 0)  # only the steps in front are called
         return _perceptron_layers(last, feed_last(rows))
 
-    @cache
-    def opened_network() -> Adapter:
-        sample = table.take(slice(500))
-        queries.spend(len(sample))
-        return adapt_network(last.model_, as_table(feed_last(sample)), "logit", queries)
-
-    def network_layers(rows: Table) -> list[Array]:
-        hidden = opened_network().hidden
-        assert hidden
-        return hidden(as_table(feed_last(rows)))
-
     if hasattr(last, "coefs_"):
-        return replace(adapter, hidden=perceptron_layers)
+        layers = _Perceptron(perceptron_layers, sample_of(table, 2), perceptron=last)
+        return replace(adapter, layers=layers)
     if is_network(getattr(last, "model_", None)):  # Keras's scikit-learn wrapper
-        return replace(adapter, hidden=network_layers)
+        network = KerasNetwork(last.model_, table, queries)
+        network.feed = lambda rows: as_table(feed_last(rows)).dense()
+        return replace(adapter, layers=NetworkLayers(network))
     return adapter

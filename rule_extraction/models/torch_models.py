@@ -8,6 +8,7 @@ __all__ = ['is_module', 'argument_names', 'TorchNetwork', 'adapt_module', 'train
 # %% ../../nbs/models/05_torch_models.ipynb #838ff21c
 import inspect
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from copy import deepcopy
 from functools import cached_property
@@ -29,6 +30,7 @@ from rule_extraction.models.feeding import (
 )
 from .networks import HUGE, Network, Parts
 from .outputs import Adapter, check_outputs, guess_output
+from .patching import adapter_of
 from .queries import QueryCounter, attempt
 
 # %% ../../nbs/models/05_torch_models.ipynb #8702818d
@@ -121,18 +123,24 @@ class TorchNetwork(Network):
     def parts(self) -> Parts:
         from torch import jit, nn
 
-        parts = Parts([], [], [])
+        names, found = {}, defaultdict[str, list[Any]](list)
         for name, part in self.network.named_modules():
             n_matrices = sum(weights.ndim > 1 for weights in part.parameters(recurse=False))
             is_run_by_graph = isinstance(part, jit.ScriptModule) or type(part) is nn.Module
             is_leaf = not any(part.children()) and not is_run_by_graph
+            if "parametrizations" in name:
+                continue
             if isinstance(part, nn.Embedding | nn.EmbeddingBag):
-                parts.lookups.append(part)
+                found["lookups"].append(part)
             elif isinstance(part, nn.Linear) or (n_matrices == 1 and is_leaf and name):
-                parts.weight_layers.append(part)
-            elif n_matrices and "parametrizations" not in name:
-                parts.opaque.append(name or type(part).__name__)
-        return parts
+                found["weight_layers"].append(part)
+            elif n_matrices:
+                found["opaque"].append(part)
+            elif not isinstance(part, nn.Sequential) and any(w.ndim > 1 for w in part.parameters()):
+                found["blocks"].append(part)
+            if name and not is_run_by_graph:
+                names[part] = name
+        return Parts(names, **found)
 
     def forward(self, inputs: Inputs) -> Any:
         """The module's output in whichever mode it is."""
@@ -167,6 +175,10 @@ class TorchNetwork(Network):
     def tensor(self, values: Array, like: Any) -> Any:
         return like.new_tensor(values)
 
+    def overwritten(self, tensor: Any, values: Array) -> Any:
+        """In place, so that in `h + block(h)` the block's input stands for both uses of `h`."""
+        return tensor.copy_(self.tensor(values, tensor))
+
 # %% ../../nbs/models/05_torch_models.ipynb #819658e5
 def adapt_module(module: Any, table: Table, output: str | None, queries: QueryCounter) -> Adapter:
     """Wrap a PyTorch module."""
@@ -174,7 +186,7 @@ def adapt_module(module: Any, table: Table, output: str | None, queries: QueryCo
     if output is None:
         scores = np.nan_to_num(network.scores(network.few), nan=0.5)
         output = guess_output(scores, network.is_bounded())
-    return network.adapter(output)
+    return adapter_of(network, output)
 
 # %% ../../nbs/models/05_torch_models.ipynb #670f75ce
 def train_module(

@@ -186,7 +186,7 @@ def simplify(terms: Iterable[Term]) -> tuple[Term, ...] | None:
     return tuple(simple)
 
 # %% ../../nbs/rules/00_terms.ipynb #4be2abbc
-BARE = r'[^\s"{},\[\]<>=#≤≥]+'
+BARE = r'[^\s"{},\[\]<>=#≤≥]+(?:\[[\d,:]+\])?'  # which may end in an index, as x[3,4] does
 NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 SLIP = r"^['`(“”‘’„]|[;.“”’]$"
 KEYWORDS = {"if", "and", "or", "then", "else", "in", "not", "is", "true", "contains", "lacks"}

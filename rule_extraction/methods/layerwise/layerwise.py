@@ -39,6 +39,7 @@ from rule_extraction.methods.layerwise.thinning import (
 from ..method import method
 from ..poor_fit import cross_validated
 from ..problems import Problem
+from ...models.layers import Choice
 from ...rules.conjunctions import TRUE, Algebra, Conjunctions, Explosion, Runs
 from ...rules.coverage import term_bits
 from ...rules.rule_sets import RuleSet, noted
@@ -151,21 +152,23 @@ class Decomposition:
     """A network's `layers` and classes `y` on some rows, with the `top` rules and their `codes`."""
 
     layers: list[Table]  # the inputs, and then the hidden layers
+    names: list[str]  # of the hidden layers
     y: Array
     top: Conjunctions
     codes: Array
     definitions: dict[int, Definitions]  # of the cuts on each hidden layer, the last first
 
     @classmethod
-    def of(cls, problem: Problem, fit_top: FitTop, define: Define) -> Self:
+    def of(cls, problem: Problem, fit_top: FitTop, define: Define, layers: Choice = None) -> Self:
         model, n_jobs = problem.model, problem.options.n_jobs
-        layers, y = model.layers(problem.table), model.codes(problem.table)
-        top, codes = fit_top(Layer(layers[-1], n_jobs), y)
+        hidden, y = model.layers(problem.table, layers), model.codes(problem.table)
+        chain = [problem.table, *hidden.values()]
+        top, codes = fit_top(Layer(chain[-1], n_jobs), y)
         definitions = {
-            i: Definitions(layers[i], Layer(layers[i - 1], n_jobs), define, n_jobs)
-            for i in range(len(layers) - 1, 0, -1)
+            i: Definitions(chain[i], Layer(chain[i - 1], n_jobs), define, n_jobs)
+            for i in range(len(hidden), 0, -1)
         }
-        return cls(layers, y, top, np.asarray(codes, int), definitions)
+        return cls(chain, list(hidden), y, top, np.asarray(codes, int), definitions)
 
 # %% ../../../nbs/methods/layerwise/00_layerwise.ipynb #62496c20
 def multiply_out(parts: Decomposition, own_substitute: Callable[..., Rules] | None = None) -> Rules:
@@ -222,6 +225,7 @@ def whole_or_strongest(
 # %% ../../../nbs/methods/layerwise/00_layerwise.ipynb #5bb3e9bb
 _WHOLE = "layerwise multiplied out the whole product, as published."
 _PART = "layerwise kept only the strongest part of the published product."
+_SOME = "layerwise read a part of the hidden units, where the published method reads all."
 _OWN = "layerwise ran with steps of your own, and not as published."
 
 
@@ -229,6 +233,7 @@ _OWN = "layerwise ran with steps of your own, and not as published."
 def layerwise(
     problem: Problem,
     *,
+    layers: Choice = None,
     exact: bool = False,
     learner: Any = None,
     min_cases: int | None = None,
@@ -239,7 +244,10 @@ def layerwise(
 ) -> RuleSet:
     """Rules for the last hidden layer, substituted layer by layer down to the inputs.
 
-    exact: multiply out the whole product, or stop with an error. Any limits then prune that.
+    layers: the names of the hidden layers to read, as `hidden_layers` gives them. By default at
+        most three, and of a layer with over 256 units those that best tell the classes apart.
+    exact: read all layers and units, unless `layers` is given, and multiply out the whole product
+        or stop with an error. Any limits then prune that.
     learner: a scikit-learn tree, to fit in place of C5.0.
     min_cases: the fewest rows in a branch. By default 2, or the learner's own setting.
 
@@ -259,8 +267,13 @@ def layerwise(
     own_top, own_define = checked_top(fit_top, problem), checked_define(define, problem)
     own_substitute, own_finish = checked_substitute(substitute, problem), checked_finish(finish)
 
+    if exact and layers is None:
+        layers = problem.model.hidden.listed()
+
     # Step 1: fit the top.
-    parts = Decomposition.of(problem, own_top or fitting.fit_top, own_define or fitting.define)
+    parts = Decomposition.of(
+        problem, own_top or fitting.fit_top, own_define or fitting.define, layers
+    )
 
     # Steps 2 and 3, for each hidden layer: define the cuts in use, and substitute them.
     if own_substitute:
@@ -271,7 +284,11 @@ def layerwise(
     # Step 4: finish.
     finished = (own_finish or finishing.finish)(rules, codes, problem)
 
+    finished = noted(finished, details={"layers": parts.names})
     if own_top or own_define or own_substitute or own_finish:
         return noted(finished, exact=False, note=_OWN)
-    is_published = is_whole and problem.budget.holds(rules)
-    return noted(finished, exact=is_published, note=_WHOLE if is_published else _PART)
+    if not (is_whole and problem.budget.holds(rules)):
+        return noted(finished, exact=False, note=_PART)
+    if not problem.model.hidden.are_all(dict(zip(parts.names, parts.layers[1:]))):
+        return noted(finished, exact=False, note=_SOME)
+    return noted(finished, exact=True, note=_WHOLE)

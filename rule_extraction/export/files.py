@@ -140,6 +140,7 @@ def _from_version_3(old: Document) -> Document:
         del report["form"]
     figures = {key: report.pop(key) for key in ("explained", "flips", "rounding") if key in report}
     provenance = {
+        "target": None,
         "output": report.pop("output", None),
         "positions": [],
         "n_groups": report.pop("groups", None),
@@ -216,6 +217,7 @@ def _provenance_from_data(data: Document) -> Provenance:
     if not all(0 <= share <= 1 for share in shares.values()):
         raise ValueError("a column's share lies from 0 to 1.")
     return Provenance(
+        target=None if data["target"] is None else as_label(data["target"]),
         output=_optional(data["output"], str),
         positions=positions,
         n_groups=_optional(data["n_groups"], int),

@@ -31,6 +31,7 @@ from rule_extraction.rules.text import (
     write_header,
     write_model_order,
     write_rule,
+    write_target,
 )
 
 # %% ../../nbs/rules/11_compiled.ipynb #e31a06ab
@@ -193,7 +194,9 @@ class CompiledRules:
         else:
             comments.append(share_note(header, self.features))
             lines = summaries + self.lines(n_rules) + write_model_order(header)
-        return "\n".join([f"# {comment}" for comment in comments if comment] + lines)
+        return "\n".join(
+            [f"# {comment}" for comment in comments if comment] + write_target(header) + lines
+        )
 
 # %% ../../nbs/rules/11_compiled.ipynb #472ba2d0
 def compile_rules(header: Header, packed: PackedRules) -> CompiledRules:

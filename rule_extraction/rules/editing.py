@@ -207,7 +207,7 @@ def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[He
     text = _as_text(new, header) if isinstance(new, Rule) else new
     if isinstance(new, Rule):
         groups |= {name: replace(group, share=None) for name, group in groups_of(new.terms).items()}
-    rules, options, _, model_order = read_rules(
+    rules, options, _, model_order, provenance = read_rules(
         text,
         header.classes,
         schema.names,
@@ -223,7 +223,7 @@ def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[He
         raise RuleExtractionError(
             f"These rules already have another group {taken[0]!r}. Give the new one another name."
         )
-    if not rules or model_order or options.keys() & _OF_A_WHOLE_SET:
+    if not rules or model_order or provenance or options.keys() & _OF_A_WHOLE_SET:
         raise RuleExtractionError("add takes IF ... THEN ... lines. For a whole set, use merge.")
     for rule in rules:
         header.vote.check_rule(rule)
@@ -340,9 +340,15 @@ def _with_agreed_shares(groups: Groups, sources: Sequence[Header]) -> Groups:
 def _common_provenance(sources: Sequence[Provenance], classes: Sequence[Label]) -> Provenance:
     """What still holds of the merged set: how to read the model, and the rows of all sources."""
     outputs = {source.output for source in sources} - {None}
+    if len(targets := {source.target for source in sources} - {None}) > 1:
+        raise RuleExtractionError(
+            f"Cannot merge rules about different targets, {some(sorted(targets, key=str))}. "
+            "If they are one output, give both the same TARGET line."
+        )
     orders = (source.positions for source in sources if source.positions.keys() >= set(classes))
     shares = sources[0].shares
     common = Provenance(
+        target=next(iter(targets), None),
         output=outputs.pop() if len(outputs) == 1 else None,
         positions=next(orders, {}),
         is_recorded=all(source.is_recorded for source in sources),

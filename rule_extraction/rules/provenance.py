@@ -19,6 +19,7 @@ from ..data.repeats import RowRecord
 class Provenance:
     """How rules were extracted. Rules that were written by hand have the defaults."""
 
+    target: Label | None = None  # which of the model's outputs the rules are about
     output: str | None = None  # the `output=` of the extraction, such as "logit"
     positions: Mapping[Label, int] = field(default_factory=dict)  # among the model's outputs
     n_groups: int | None = None  # the `groups=` of the extraction, if that was a number
@@ -53,6 +54,7 @@ class Provenance:
             "exact": self.exact,
             "note": self.note,
             "form": "leaves" if self.are_leaves else None,
+            "target": self.target,
             "output": self.output,
             "groups": self.n_groups,
             "warning": self.warning,

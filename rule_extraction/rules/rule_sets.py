@@ -453,11 +453,15 @@ class RuleSet:
     ) -> Self:
         """Read what `str(rules)` writes. Given `classes` or `feature_names`, refuse any others."""
         with combining(False):
-            rules, options, words, model_order = read_rules(text, classes, feature_names)
+            rules, options, words, model_order, provenance = read_rules(
+                text, classes, feature_names
+            )
         made = cls(rules, feature_names=feature_names, **options)
         header = made._header.with_schema(words=words) if words else made._header
         if model_order:
             header = header.with_model_order(model_order)
+        if provenance:
+            header = header.with_provenance(**provenance)
         return made if header is made._header else cls._of(header, made._packed)
 
     @classmethod

@@ -23,7 +23,7 @@ from ..rules.prediction import Header, points_to_probabilities
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.scaling import check_card
 from ..rules.terms import Rule, Term, holds, spell_label, spell_number, spell_terms
-from ..rules.text import share_note
+from ..rules.text import share_note, target_note
 from rule_extraction.views.display import (
     PALETTE,
     KnownValues,
@@ -47,7 +47,8 @@ def behind_html(rules: RuleSet) -> Markup:
 
 # %% ../../nbs/views/01_scorecard.ipynb #901a28fa
 def note_html(rules: RuleSet) -> Markup:
-    lines = (compiled(rules).header.provenance.note or "").splitlines()
+    header = compiled(rules).header
+    lines = [*target_note(header).splitlines(), *(header.provenance.note or "").splitlines()]
     runs = [
         (are_items, [line.removeprefix("- ") for line in run])
         for are_items, run in groupby(lines, key=lambda line: line.startswith("- "))

@@ -19,7 +19,7 @@ from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..rules.prediction import Header
 from ..rules.rule_sets import RuleSet, compiled
-from ..rules.text import leading_members
+from ..rules.text import leading_members, target_note
 from rule_extraction.views.display import (
     PALETTE,
     condition_as_seen,
@@ -127,7 +127,11 @@ def _instructions(header: Header) -> str:
 
 def _caption(rules: RuleSet) -> str:
     header, groups = compiled(rules).header, compiled(rules).tested_groups
-    sentences = [f"{compiled(rules).size}.", _instructions(header)]
+    sentences = [
+        *target_note(header).splitlines(),
+        f"{compiled(rules).size}.",
+        _instructions(header),
+    ]
     if groups:
         sentences.append("A group's ranges are those of its score, a weighted sum of its members.")
     if any(group.cohesion is not None for group in groups.values()):

@@ -157,6 +157,7 @@ class Decomposition:
     top: Conjunctions
     codes: Array
     definitions: dict[int, Definitions]  # of the cuts on each hidden layer, the last first
+    has_all_units: bool = True  # of all the network's layers
 
     @classmethod
     def of(cls, problem: Problem, fit_top: FitTop, define: Define, layers: Choice = None) -> Self:
@@ -168,7 +169,8 @@ class Decomposition:
             i: Definitions(chain[i], Layer(chain[i - 1], n_jobs), define, n_jobs)
             for i in range(len(hidden), 0, -1)
         }
-        return cls(chain, list(hidden), y, top, np.asarray(codes, int), definitions)
+        has_all_units = model.hidden.are_all(hidden)
+        return cls(chain, list(hidden), y, top, np.asarray(codes, int), definitions, has_all_units)
 
 # %% ../../../nbs/methods/layerwise/00_layerwise.ipynb #62496c20
 def multiply_out(parts: Decomposition, own_substitute: Callable[..., Rules] | None = None) -> Rules:
@@ -210,14 +212,17 @@ def whole_or_strongest(
     parts: Decomposition, problem: Problem, exact: bool
 ) -> tuple[Rules, Problem, bool]:
     """Rules on the inputs, the problem whose budget they must keep, and whether none is missing."""
-    if exact or not (problem.budget.max_rules or problem.budget.max_terms):
+    budget = problem.budget
+    is_sized = budget.max_rules or budget.max_terms
+    if exact or (parts.has_all_units and not is_sized):
         try:
             try_longest_rule(parts, substitute, MOST_RULES)
             return multiply_out(parts), problem, True
         except Explosion:
             if exact:
                 raise
-            problem = replace(problem, budget=replace(problem.budget, max_rules=_STRONGEST_RULES))
+    if not is_sized:
+        problem = replace(problem, budget=replace(budget, max_rules=_STRONGEST_RULES))
     size = problem.budget.max_rules or problem.budget.max_terms or 0
     rules, codes, is_whole = strongest_part(parts, substitute, problem.model, size)
     return (rules, codes), problem, is_whole
@@ -289,6 +294,6 @@ def layerwise(
         return noted(finished, exact=False, note=_OWN)
     if not (is_whole and problem.budget.holds(rules)):
         return noted(finished, exact=False, note=_PART)
-    if not problem.model.hidden.are_all(dict(zip(parts.names, parts.layers[1:]))):
+    if not parts.has_all_units:
         return noted(finished, exact=False, note=_SOME)
     return noted(finished, exact=True, note=_WHOLE)

@@ -8,6 +8,7 @@ __all__ = ['open_beside', 'true_codes']
 # %% ../../nbs/measures/00_pairing.ipynb #37fcf0c5
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,8 @@ from ..core.kernels import Array
 from ..data.columns import Label, encode
 from ..methods.problems import prepare
 from ..models.models import Model
-from ..models.queries import sampled_rows
+from ..models.queries import attempt, sampled_rows
+from ..models.targets import UnknownTarget
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.scaling import complement
 
@@ -64,6 +66,7 @@ def open_beside(
     model: Any,
     X: Any,
     output: str | None,
+    target: Label | None = None,
     *,
     sample: bool = False,
     typical: bool = True,
@@ -74,7 +77,8 @@ def open_beside(
     Rows that are not `typical`, such as cases picked for review, cannot show a wrong order.
     """
     header = compiled(rules).header
-    problem = prepare(
+    prepared = partial(
+        prepare,
         model,
         X,
         feature_names=header.schema.names,
@@ -82,6 +86,13 @@ def open_beside(
         threshold=rules.threshold,
         expected=header.model_order if sample else (),
     )
+    try:
+        problem = prepared(target=header.provenance.target if target is None else target)
+    except UnknownTarget:  # this model may give nothing but what the rules are about
+        alone = attempt(lambda none: prepared(target=none), None) if target is None else None
+        if alone is None or len(alone.model.classes) != len(rules.classes):
+            raise
+        problem = alone
     opened, table = problem.model, problem.table
     rows = sampled_rows(len(table)) if sample else slice(None)
     if bool(rules.classes) != bool(opened.classes):

@@ -216,6 +216,7 @@ def recorded(header: Header, problem: Problem) -> Header:
     groups, model = problem.options.groups, problem.model
     known = header.provenance  # a method of the user's may itself have extracted
     return header.with_provenance(
+        target=known.target if model.target is None else model.target,
         output=model.output or known.output,
         positions={label: position for position, label in enumerate(model.classes)},
         n_groups=int(groups) if isinstance(groups, Integral) else known.n_groups,

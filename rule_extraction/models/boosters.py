@@ -13,12 +13,16 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
+import numpy as np
+
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
+from ..data.columns import Label
 from ..data.tables import Table
-from .classifiers import adapt_classifier, entry_to, stated_classes
-from .outputs import MULTI_LABEL, WHICH_NUMBER, Adapter
-from .queries import QueryCounter, attempt, in_parts, sample_of
+from .classifiers import adapt_classifier, entry_to, probe, stated_classes
+from .outputs import WHICH_NUMBER, Adapter, SeveralOutputs
+from .queries import QueryCounter, attempt, sample_of
+from .targets import find_target
 
 # %% ../../nbs/models/06_boosters.ipynb #26af50bf
 def library_of(model: Any) -> str | None:
@@ -116,19 +120,29 @@ def _as_classifier(booster: Any) -> Any:
     )
 
 
-def adapt_booster(booster: Any, table: Table, output: str | None, queries: QueryCounter) -> Adapter:
+def adapt_booster(
+    booster: Any,
+    table: Table,
+    output: str | None,
+    queries: QueryCounter,
+    target: Label | None = None,
+) -> Adapter:
     """Wrap a native booster."""
     method, own_output, objective = _scoring(booster, output)
     if output is None or (output != "value" and own_output in ("probability", "logit")):
         output = own_output
     if output is None:
         raise RuleExtractionError(f"The booster has an objective of your own. {WHICH_NUMBER}")
-    scores = entry_to(method, Table.original, queries)
-    adapter = Adapter(scores, output)
-    several = in_parts(scores, sample_of(table, 2))[0].size > 1
-    if several and output == own_output and not objective.startswith(_MAY_BE_MULTI_CLASS):
-        raise RuleExtractionError(MULTI_LABEL)
+    is_multi_class = objective.startswith(_MAY_BE_MULTI_CLASS)
+    answer, n_rows = probe(method, Table.original, sample_of(table, 2), queries)
+    width = np.size(answer) // n_rows
+    if target is None and width > 1 and output == own_output and not is_multi_class:
+        raise SeveralOutputs.in_columns(width)
     if stated_classes(booster) and output != "value":
-        adapter = adapt_classifier(_as_classifier(booster), table, None, queries)
+        adapter = adapt_classifier(_as_classifier(booster), table, None, queries, target=target)
+    else:
+        of_classes = is_multi_class and output == "logit"
+        chosen = find_target(answer, n_rows, target, output, of_classes=of_classes)
+        adapter = Adapter(entry_to(method, Table.original, queries, chosen), output)
     codes = [table.names[j] for j in booster_codes(booster) if j < len(table.names)]
     return replace(adapter, codes=frozenset(codes))

@@ -23,8 +23,9 @@ import numpy as np
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
+from ..data.columns import Label
 from ..data.tables import Table
-from .classifiers import adapt_classifier, entry_to
+from .classifiers import adapt_classifier, entry_to, probe
 from rule_extraction.models.feeding import (
     Feeder,
     Inputs,
@@ -35,9 +36,16 @@ from rule_extraction.models.feeding import (
     columns_by_name,
 )
 from .networks import Network, Parts
-from .outputs import SEVERAL_NUMBERS, Adapter, are_bounded, guess_output
+from rule_extraction.models.outputs import (
+    Adapter,
+    SeveralOutputs,
+    are_bounded,
+    guess_output,
+    sum_to_one,
+)
 from .patching import NetworkLayers, adapter_of
 from .queries import QueryCounter, attempt, in_parts, sample_of, wrong_width
+from .targets import Target, find_target
 
 # %% ../../nbs/models/04_keras_models.ipynb #2f62adb2
 def is_network(model: Any) -> bool:
@@ -119,7 +127,15 @@ class KerasNetwork(Network):
         return list(inputs.values()) if isinstance(inputs, dict) and listed else inputs
 
     def call(self, inputs: Inputs) -> Any:
-        return self.network(self.arranged(inputs), training=False)
+        return self.named(self.network(self.arranged(inputs), training=False))
+
+    def named(self, answer: Any) -> Any:
+        """Listed outputs under the names of their layers, if the network has those."""
+        if isinstance(answer, dict) or hasattr(answer, "_fields"):
+            return answer
+        heads = tuple(answer) if isinstance(answer, list | tuple) else (answer,)
+        names = getattr(self.network, "output_names", None) or ()
+        return dict(zip(names, heads)) if len(set(names)) == len(heads) else answer
 
     def tensor(self, values: Array, like: Any) -> Any:
         import keras
@@ -136,27 +152,40 @@ def _mentions(loss: str, words: tuple[str, ...]) -> bool:
     return any(word in loss.lower().replace("_", "") for word in words)
 
 
+def _takes_logits(loss: str) -> bool:
+    return _mentions(loss, ("hinge", "'fromlogits': true"))
+
+
+def _loss_of(head: str | None, losses: Any, network: Any) -> str:
+    """The description of one head's loss, among those that the network was compiled with."""
+    if isinstance(losses, dict) and losses.get("class_name") == "__tuple__":
+        losses = losses["config"]["value"]
+    if isinstance(losses, list):  # in the order of the outputs, or of their sorted keys
+        keyed = attempt(lambda network: network.output, network)
+        names = sorted(keyed) if isinstance(keyed, dict) else getattr(network, "output_names", ())
+        losses = dict(zip(names or map(str, range(len(losses))), losses))
+    if isinstance(losses, dict) and "class_name" not in losses:
+        return str(losses.get(head) if head else list(losses.values()))
+    return str(losses)
+
+
 def _output(scores: Array, is_bounded: Callable[[], bool], loss: str) -> str:
     """What a network's scores are: "probability", "logit" or "value"."""
     scores = np.nan_to_num(scores.reshape(len(scores), -1), nan=0.5)
     several = scores.shape[1] > 1
-    sum_to_one = several and scores.min() >= 0 and np.allclose(scores.sum(axis=1), 1, atol=1e-3)
-    bounded = not sum_to_one and is_bounded()
+    if sum_to_one(scores, tolerance=1e-3):
+        return "probability"
+    bounded = is_bounded()
     classifies = _mentions(loss, _CLASSIFICATION_LOSSES)
     if bounded and _mentions(loss, ("categorical",)):
         return "probability"
     if several and _mentions(loss, ("binary",)):
-        return guess_output(scores, bounded=True)
-    if not bounded and not several and classifies:
-        return "logit" if _mentions(loss, ("hinge", "'fromlogits': true")) else "probability"
+        raise SeveralOutputs.in_columns(scores.shape[1], "probability" if bounded else "logit")
+    if not bounded and classifies:
+        return "logit" if several or _takes_logits(loss) else "probability"
     if not bounded and not several and _mentions(loss, _REGRESSION_LOSSES):
         return "value"
-    output = guess_output(scores, bounded)
-    if output == "logit" and not classifies and loss != str(None):
-        raise RuleExtractionError(
-            f"The network's loss is that of a regressor, or one of your own. {SEVERAL_NUMBERS}"
-        )
-    return output
+    return guess_output(scores, bounded)
 
 # %% ../../nbs/models/04_keras_models.ipynb #2926d52a
 _PREDICT_METHODS = "predict", "make_predict_function", "predict_step", "__call__"
@@ -170,20 +199,32 @@ def _has_own_predict(network: Any) -> bool:
     return any(name in vars(owner) for owner in owners for name in _PREDICT_METHODS)
 
 
-def _entry_to_predict(opened: KerasNetwork) -> Callable[[Table], Array]:
+def _entry_to_predict(
+    opened: KerasNetwork, name: Label | None, output: str | None
+) -> tuple[Callable[[Table], Array], Target]:
     """The first way of calling `predict` that works. It may not take Keras's options."""
+
+    def entry(way: tuple[Any, Callable[[Table], Any]]) -> tuple[Callable[[Table], Array], Target]:
+        method, feed = lambda X: opened.named(way[0](X)), way[1]
+        answer, n_rows = probe(method, feed, sample_of(opened.table, 2), opened.queries)
+        target = find_target(answer, n_rows, name, output, inputs=opened.table.own_names)
+        return entry_to(method, feed, opened.queries, target), target
+
     predict = opened.network.predict
-    entries = [
-        entry_to(method, feed, opened.queries)
+    *ways, last = [
+        (method, feed)
         for feed in (Table.original, lambda rows: opened.arranged(opened.feed(rows)))
         for method in (partial(predict, batch_size=opened.padded_size, verbose=0), predict)
     ]
-    few = sample_of(opened.table, 2)
-    return next((entry for entry in entries if attempt(entry, few) is not None), entries[-1])
+    return next(filter(None, (attempt(entry, way) for way in ways)), None) or entry(last)
 
 
-def _adapt_predict(opened: KerasNetwork, output: str | None, loss: str) -> Adapter:
-    call = _entry_to_predict(opened)
+def _adapt_predict(
+    opened: KerasNetwork, name: Label | None, output: str | None, losses: Any
+) -> Adapter:
+    call, target = _entry_to_predict(opened, name, output)
+    attempt(partial(opened.choose, name), output)
+    output, loss = target.output, _loss_of(target.head, losses, opened.network)
     predicted = in_parts(call, opened.few)
     regresses = _mentions(loss, _REGRESSION_LOSSES)
     called = attempt(opened.scores, opened.few)
@@ -197,27 +238,38 @@ def _adapt_predict(opened: KerasNetwork, output: str | None, loss: str) -> Adapt
     if output is None and are_numbers:
         equals_call = attempt(partial(np.allclose, predicted), called)
         output = _output(predicted, is_bounded, loss if equals_call or regresses else _OWN_LOSS)
-    adapter = adapt_classifier(opened.network, opened.table, output, opened.queries, call=call)
+    members = opened.network if name is None else call
+    adapter = adapt_classifier(members, opened.table, output, opened.queries, call=call)
     codes = attempt(Network.code_columns, opened) or frozenset()
     return replace(adapter, layers=NetworkLayers(opened), codes=codes)
 
 # %% ../../nbs/models/04_keras_models.ipynb #b782d58a
 def adapt_network(
-    network: Any, table: Table, output: str | None, queries: QueryCounter, loss: str | None = None
+    network: Any,
+    table: Table,
+    output: str | None,
+    queries: QueryCounter,
+    losses: Any = None,
+    target: Label | None = None,
 ) -> Adapter:
-    """Wrap a Keras model. `loss` stands in for that of a network loaded without compiling."""
+    """Wrap a Keras model. `losses` stand in for those of a network loaded without compiling."""
     if not network.built:
         raise RuleExtractionError("The network is not built or fitted. Train it first.")
     config = attempt(lambda compiled: compiled.get_compile_config() or {}, network)
-    loss = loss or (_OWN_LOSS if config is None else str(config.get("loss")))
+    losses = losses or (_OWN_LOSS if config is None else config.get("loss"))
     opened = KerasNetwork(network, table, queries)
     if _has_own_predict(network):
-        return _adapt_predict(opened, output, loss)
+        return _adapt_predict(opened, target, output, losses)
+    chosen = opened.choose(target, output)
+    loss = _loss_of(chosen.head, losses, network)
+    if chosen.column is not None and _mentions(loss, ("categorical",)) and _takes_logits(loss):
+        chosen = opened.choose(target, output, of_classes=True)
+    output = chosen.output
     return adapter_of(opened, output or _output(opened.scores(opened.few), opened.is_bounded, loss))
 
 # %% ../../nbs/models/04_keras_models.ipynb #8f541e12
-def load_network(path: Path) -> tuple[Any, str]:
-    """The network in a `.keras` or `.h5` file, and the description of its loss."""
+def load_network(path: Path) -> tuple[Any, Any]:
+    """The network in a `.keras` or `.h5` file, and the description of its losses."""
     if not path.is_file():
         raise RuleExtractionError(f"There is no model file {path}.")
     if path.suffix not in (".keras", ".h5", ".hdf5"):
@@ -232,9 +284,9 @@ def load_network(path: Path) -> tuple[Any, str]:
         network = keras.saving.load_model(path, compile=False, safe_mode=True)
         if path.suffix == ".keras":
             config = json.loads(zipfile.Path(path, "config.json").read_bytes())
-            return network, str((config.get("compile_config") or {}).get("loss"))
+            return network, (config.get("compile_config") or {}).get("loss")
         with h5py.File(path) as file:
-            return network, str(json.loads(file.attrs.get("training_config", "{}")).get("loss"))
+            return network, json.loads(file.attrs.get("training_config", "{}")).get("loss")
     except Exception as error:
         cause = str(error).partition("\n")[0][:300]
         raise RuleExtractionError(f"Keras cannot load {path}: {cause}") from error

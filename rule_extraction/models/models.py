@@ -53,6 +53,7 @@ class Model:
     threshold: float | None = None  # the second class is predicted above this probability
     spread: Spread | None = None  # of its values, if it predicts numbers
     output: str | None = None  # what the user said that it gives
+    target: Label | None = None  # which of its outputs this is
     is_strict: bool = False  # whether `try_scores` raises an error at the limit on queries
 
     @property

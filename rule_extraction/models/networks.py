@@ -18,13 +18,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..core.work import checkpoint, watch
+from ..data.columns import Label
 from ..data.tables import Table
 from .feeding import Feeder, Inputs, first_feeder, map_inputs
 from .outputs import are_bounded, to_numpy
 from .queries import QueryCounter, attempt, far_out
+from .targets import Target, find_target, side_by_side
 
 # %% ../../nbs/models/03_networks.ipynb #171d6374
 class Parts(NamedTuple):
@@ -88,6 +89,7 @@ class Network(ABC):
     def __init__(self, network: Any, table: Table, queries: QueryCounter | None = None) -> None:
         self.network, self.table, self.queries = network, table, queries or QueryCounter()
         self.scores = self.queries.entry(self._scores)
+        self.target: Target | None = None  # until one is chosen, all heads count, side by side
         self.few = table.take(np.resize(np.random.default_rng(0).permutation(len(table)), _N_TRIED))
 
     @abstractmethod
@@ -133,13 +135,18 @@ class Network(ABC):
     def _run_batch(self, inputs: Inputs, start: int, size: int) -> Array:
         rows = slice(start, start + size)
         output = self.call(map_inputs(lambda part: padded(part[rows], size), inputs))
-        outputs = list(output.values()) if isinstance(output, Mapping) else output
-        outputs = outputs if isinstance(outputs, list | tuple) else [outputs]
-        if len(outputs) > 1:
-            raise RuleExtractionError(
-                "The network has several outputs. Wrap it in one that returns the scores alone."
-            )
-        return to_numpy(outputs[0]).reshape(size, -1)
+        return (self.target.pick if self.target else side_by_side)(output, size).reshape(size, -1)
+
+    def choose(self, name: Label | None, output: str | None, of_classes: bool = False) -> Target:
+        """Let the scores be those of one target. This must come before any row is scored."""
+        feed, size, answer = self.feed, self.padded_size or len(self.few), None
+        if name is not None:
+            self.queries.spend(len(self.few))
+            answer = self.call(map_inputs(lambda part: padded(part[:size], size), feed(self.few)))
+        self.target = find_target(
+            answer, size, name, output, inputs=self.table.own_names, of_classes=of_classes
+        )
+        return self.target
 
     def _query(self, feeder: Feeder, rows: Table) -> Array:
         """A run for an experiment, or for the hidden layers. All its rows are counted."""

@@ -35,8 +35,9 @@ from ..data.texts import are_texts
 from ..data.words import as_texts
 from .classifiers import adapt_classifier
 from .feeding import columns_of
-from .outputs import Adapter, are_bounded
-from .queries import QueryCounter, sample_of, wrong_width
+from .outputs import Adapter, are_bounded, sum_to_one
+from .queries import QueryCounter, attempt, sample_of, wrong_width
+from .targets import find_target
 
 # %% ../../nbs/models/08_onnx_models.ipynb #8a3f99bb
 _SCHEMA = {  # each field's number and type; a star marks a list
@@ -268,11 +269,7 @@ class OnnxModel:
         labels = [part.name for part in outputs if self._is_label(part, part is outputs[0])]
         self.label_output = labels[0] if labels else None
         self.score_outputs = [output.name for output in outputs if _has_scores(output)]
-        if not labels and len(outputs) > 1:
-            raise RuleExtractionError(
-                f"The model has several outputs ({some(output.name for output in outputs)}), and "
-                "none is a label. Export one alone, or give a function that returns one."
-            )
+        self.outputs = [output.name for output in outputs]
         if odd := [part for part in self.inputs if not part.type.startswith("tensor")]:
             raise RuleExtractionError(
                 f"The model's input {odd[0].name!r} is a {odd[0].type}, and not a tensor. "
@@ -366,17 +363,15 @@ class OnnxModel:
         found = self._run(self.score_outputs, X, names)
         return np.hstack(found) if all(part.shape[1] == 1 for part in found) else found[0]
 
+    def heads(self, X: Any, names: Sequence[str] = ()) -> dict[str, Array]:
+        """Every output, by its name."""
+        return dict(zip(self.outputs, self._run(self.outputs, X, names)))
+
     def predict(self, X: Any, names: Sequence[str] = ()) -> Array:
-        """The model's labels or, if it gives none, its scores."""
-        if self.label_output is None:
-            return self.scores(X, names)
+        """The model's label for each row or, if it is multi-label, its labels."""
+        assert self.label_output
         (labels,) = self._run([self.label_output], X, names)
-        if labels.shape[1] > 1:
-            raise RuleExtractionError(
-                "The model gives several labels for each row, so it is multi-label. "
-                "Give a function that returns one of them."
-            )
-        return labels[:, 0]
+        return labels if labels.shape[1] > 1 else labels[:, 0]
 
 
 def _as_matrix(output: Any, n_rows: int) -> Array:
@@ -396,7 +391,12 @@ def _with_labels(model: OnnxModel, X: Any, names: Sequence[str]) -> SimpleNamesp
     classifier = SimpleNamespace(predict=partial(model.predict, names=names))
     if not model.score_outputs:
         return classifier
-    labels, found = classifier.predict(X), model.scores(X, names)
+    labels, scores = classifier.predict(X), partial(model.scores, names=names)
+    if labels.ndim > 1:  # multi-label, whose scores may have any layout
+        if (tried := attempt(scores, X)) is not None and tried.shape == labels.shape:
+            classifier.predict_proba = scores
+        return classifier
+    found = scores(X)
     classes = model.graph.classes(model.label_output)
     if keys := model.graph.classes(model.score_outputs[0]):
         is_zipped = model.graph.producer(model.score_outputs[0]).op == "ZipMap"
@@ -406,9 +406,8 @@ def _with_labels(model: OnnxModel, X: Any, names: Sequence[str]) -> SimpleNamesp
     if set(labels.tolist()) <= set(classes):
         classifier.classes_ = classes
 
-    scores = partial(model.scores, names=names)
-    sum_to_one = found.shape[1] > 1 and np.allclose(found.sum(axis=1), 1, atol=1e-3)
-    if (sum_to_one and are_bounded(found)) or _single_output(model) == "probability":
+    is_squashed = _single_output(model, model.score_outputs[0]) == "probability"
+    if is_squashed or (are_bounded(found) and sum_to_one(found.clip(0), tolerance=1e-3)):
         classifier.predict_proba = scores
         return classifier
     codes = encode(labels, classes or in_order(labels))
@@ -418,9 +417,9 @@ def _with_labels(model: OnnxModel, X: Any, names: Sequence[str]) -> SimpleNamesp
     return classifier
 
 
-def _single_output(model: OnnxModel) -> str | None:
-    """What the scores are, if the graph shows it, supposing that each row has just one."""
-    node = model.graph.producer(model.score_outputs[0])
+def _single_output(model: OnnxModel, head: str) -> str | None:
+    """What a head's scores are, if the graph shows it, supposing that each row has just one."""
+    node = model.graph.producer(head)
     if node.op == "Sigmoid":
         return "probability"
     is_squashed = any(part.text.startswith((b"LOGISTIC", b"PROBIT")) for part in node.attributes)
@@ -428,12 +427,20 @@ def _single_output(model: OnnxModel) -> str | None:
     return "value" if from_sklearn or (node.op.endswith("Regressor") and not is_squashed) else None
 
 
-def _output(model: OnnxModel, found: Array) -> str | None:
-    """The `output` of a model without labels, which gave the scores `found`."""
-    hint = _single_output(model)
-    if hint == "value" or (hint and found.shape[1] == 1):
+def _output(
+    model: OnnxModel, heads: Mapping[str, Array], target: Label | None, inputs: Sequence[str]
+) -> str | None:
+    """The `output` of one target among the `heads` that the model gave."""
+    n_rows = len(heads[model.outputs[0]])
+    chosen = find_target(heads, n_rows, target, inputs=inputs)
+    head, is_single = chosen.head or model.outputs[0], chosen.pick(heads, n_rows).size == n_rows
+    if chosen.output or head not in model.score_outputs:
+        return chosen.output
+    hint = _single_output(model, head)
+    if hint == "value" or (hint and is_single):
         return hint
-    if found.shape[1] == 1 and model.graph.producer(model.score_outputs[0]).op not in _DECISION_OPS:
+    is_decided = model.graph.producer(head).op in _DECISION_OPS
+    if is_single and not is_decided and not sum_to_one(heads[head]):
         raise RuleExtractionError(
             "The model has one output, and its graph does not show what that is. Pass "
             'output="value" for a regressor, or output="logit" or output="probability".'
@@ -447,18 +454,20 @@ def adapt_onnx(
     output: str | None,
     queries: QueryCounter,
     expected: Sequence[Label],
+    target: Label | None = None,
 ) -> Adapter:
     """Wrap an ONNX model. `expected` are its likely classes."""
     names = table.own_names
     sample = sample_of(table, int(max(1, min(_N_PROBED, queries.left / 16))))
     queries.spend(len(sample) * (2 if model.label_output else 1))
-    wrapped: Any = partial(model.predict, names=names)
-    if model.label_output:
+    wrapped: Any = partial(model.heads, names=names)
+    is_class = model.label_output == model.outputs[0] and target not in model.outputs
+    if model.label_output and (target is None or is_class):
         wrapped = _with_labels(model, sample.original(), names)
         output = output if output == "value" else None
     else:
-        output = output or _output(model, wrapped(sample.original()))
-    adapter = adapt_classifier(wrapped, table, output, queries, expected=expected)
+        output = output or _output(model, wrapped(sample.original()), target, names)
+    adapter = adapt_classifier(wrapped, table, output, queries, expected=expected, target=target)
     if table.schema.words:
         return adapter
     assigned = model.assign_columns(names)

@@ -32,11 +32,23 @@ from rule_extraction.data.texts import (
 )
 from ..data.words import as_texts
 from .boosters import adapt_booster, is_booster
-from .classifiers import adapt_classifier, classes_of_outputs, stratified_rows
+from rule_extraction.models.classifiers import (
+    adapt_classifier,
+    calls_of,
+    classes_of_outputs,
+    stratified_rows,
+)
 from .keras_models import adapt_network, is_network, load_network
 from .models import Model
 from .onnx_models import OnnxModel, adapt_onnx, is_onnx
-from .outputs import Adapter, Spread, are_bounded, as_logits
+from rule_extraction.models.outputs import (
+    Adapter,
+    SeveralOutputs,
+    Spread,
+    are_bounded,
+    as_logits,
+    one_value_each,
+)
 from rule_extraction.models.queries import (
     N_SAMPLED,
     OutOfQueries,
@@ -50,6 +62,7 @@ from rule_extraction.models.queries import (
 )
 from .reading import first_reading, recognising
 from .sklearn_models import adapt_estimator
+from .targets import UnknownTarget, true_target
 from .text_pipelines import TextClassifier, is_transformers_pipeline
 from .torch_models import adapt_module, is_module
 
@@ -58,23 +71,24 @@ def _adapt(
     model: Any,
     table: Table,
     output: str | None,
-    loss: str | None,
+    target: Label | None,
+    loss: Any,
     queries: QueryCounter,
     expected: Sequence[Label],
 ) -> Adapter:
     if isinstance(model, OnnxModel):
-        return adapt_onnx(model, table, output, queries, expected)
+        return adapt_onnx(model, table, output, queries, expected, target)
     if isinstance(table.encoding, Texts) and not hasattr(model, "__sklearn_tags__"):
-        return adapt_classifier(model, table, output, queries, expected=expected)
+        return adapt_classifier(model, table, output, queries, expected=expected, target=target)
     if is_network(model):
-        return adapt_network(model, table, output, queries, loss)
+        return adapt_network(model, table, output, queries, loss, target)
     if is_module(model) and not hasattr(model, "activations"):
-        return adapt_module(model, table, output, queries)
+        return adapt_module(model, table, output, queries, target)
     if is_booster(model):
-        return adapt_booster(model, table, output, queries)
+        return adapt_booster(model, table, output, queries, target)
     if hasattr(model, "__sklearn_tags__"):
-        return adapt_estimator(model, table, output, queries)
-    return adapt_classifier(model, table, output, queries, expected=expected)
+        return adapt_estimator(model, table, output, queries, target)
+    return adapt_classifier(model, table, output, queries, expected=expected, target=target)
 
 
 def _read_and_adapt(
@@ -82,6 +96,7 @@ def _read_and_adapt(
     X: Any,
     feature_names: Iterable[str] | None,
     output: str | None,
+    target: Label | None,
     queries: QueryCounter,
     expected: Sequence[Label],
     failed: Table | None = None,
@@ -92,7 +107,7 @@ def _read_and_adapt(
     if isinstance(model, str | os.PathLike):
         model, loss = load_network(Path(model))
     if is_transformers_pipeline(model):
-        model = TextClassifier(model, output)
+        model = TextClassifier(model, output, target)
         output = model.output
     table = first_reading(model, X, feature_names)
     if isinstance(table.encoding, Texts) or any(is_prose(table, name) for name in table.one_offs):
@@ -100,13 +115,13 @@ def _read_and_adapt(
     table = queries.admit(table, after=failed)
     try:
         with calling_the_model():
-            return table, _adapt(model, table, output, loss, queries, expected)
+            return table, _adapt(model, table, output, target, loss, queries, expected)
     except Exception:
         if table.source and isinstance(table.source.container, OtherFrame):
             for rows in (table.frame(), table.frame().to_numpy()):
                 with suppress(Exception):
                     return _read_and_adapt(
-                        model, rows, table.names, output, queries, expected, table
+                        model, rows, table.names, output, target, queries, expected, table
                     )
         raise
 
@@ -178,23 +193,21 @@ def _is_fed_counts(table: Table, X: Any) -> bool:
 
 def _own_answers(opened: Model, model: Any, X: Any, table: Table) -> Callable[[Array], Array]:
     """A function from row numbers to the codes or values that the model gives the user's rows."""
-    texts = np.array(as_texts(X), object) if _is_fed_counts(table, X) else None
+    adapter = opened.adapter
+    call = adapter.labels or adapter.scores
+    if _is_fed_counts(table, X):
+        texts = np.array(as_texts(X), object)
+        feed: Callable[[Table], Any] = lambda rows: texts[rows.origins].tolist()  # noqa: E731
+        call = calls_of(model, table, opened.output, opened.queries, feed, opened.target).predict
 
     def own(rows: Array) -> Array:
-        adapter = opened.adapter
-        if texts is not None:
-            opened.queries.spend(len(rows))
-            with calling_the_model():
-                answers = np.ravel(model.predict(texts[rows].tolist()))
-        elif opened.spread:
-            answers = opened.values(table.take(rows))
-        elif adapter.labels:
-            answers = in_parts(adapter.labels, table.take(rows), size=len(rows))
-        else:
-            assert adapter.scores
-            scores = in_parts(adapter.scores, table.take(rows), size=len(rows))
-            return np.asarray(as_logits(scores, adapter.output).argmax(axis=1))
-        return answers if opened.spread else encode(answers, opened.own_classes)
+        assert call
+        answers = in_parts(call, table.take(rows), size=len(rows))
+        if opened.spread:
+            return one_value_each(answers)
+        if adapter.labels:
+            return encode(answers.ravel(), opened.own_classes)
+        return np.asarray(as_logits(answers, adapter.output).argmax(axis=1))
 
     return own
 
@@ -319,7 +332,7 @@ def _deciding_at(model: Model, threshold: float | None) -> Model:
     if len(model.classes) != 2:
         raise RuleExtractionError(
             f"threshold= needs two classes, but the model has {len(model.classes)}. "
-            "Give a function that returns the probability of one class."
+            "Pick one class, against the others, with target=."
         )
     adapter = model.adapter
     if adapter.probabilities:
@@ -379,6 +392,7 @@ def open_model(
     class_names: Iterable[Label] | None = None,
     feature_names: Iterable[str] | None = None,
     output: str | None = None,
+    target: Label | None = None,
     threshold: float | None = None,
     max_queries: int | None = None,
     expected: Sequence[Label] = (),
@@ -393,6 +407,8 @@ def open_model(
             f'output must be "probability", "logit" or "value", not {output!r}.'
         )
     if isinstance(model, Model):
+        if target is not None and target != model.target:
+            raise UnknownTarget(f"This model is already open, and not on the target {target!r}.")
         classes = _rename(model.classes, class_names)
         renamed = replace(model, classes=classes, output=output or model.output)
         opened, table = _reopened(_deciding_at(renamed, threshold), X)
@@ -402,14 +418,16 @@ def open_model(
     queries = QueryCounter(max_queries)
     try:
         with queries.at_most(_OPENING_SHARE * queries.left):
-            table, adapter = _read_and_adapt(model, X, feature_names, output, queries, expected)
+            table, adapter = _read_and_adapt(
+                model, X, feature_names, output, target, queries, expected
+            )
             _check_categories(adapter, table)
             own = () if adapter.output == "value" else adapter.classes
             if own is None:  # the classes are the numbers of the scores
                 logits = Model(adapter, (), (), table.read, queries).scores(sample_of(table))
                 own = tuple(range(logits.shape[1]))
             classes = _rename(own, class_names)
-            opened = Model(adapter, classes, own, table.read, queries, output=output)
+            opened = Model(adapter, classes, own, table.read, queries, output=output, target=target)
             _check_stored_zeros(_deciding_at(opened, threshold), table)
             opened = _deciding_at(_guarded(opened, model, X, table), threshold)
             if hasattr(model, "predict") or inspect.ismethod(model):
@@ -419,6 +437,10 @@ def open_model(
             f"To find out how to call this model takes more than a tenth of {max_queries:,} "
             "queries. Raise max_queries=, or give a function that calls it."
         ) from None
+    except SeveralOutputs as error:
+        if target is not None:
+            error.args = (f'{error} These lie within {target!r}, so write target="{target}[0]".',)
+        raise
     texts = [name for name in table.names if name in adapter.texts]
     words = {name: words_to_count(opened, table, name) for name in texts}
     table = with_words(with_codes_and_dummies(table, adapter.codes), words)
@@ -438,7 +460,7 @@ def evident_order(names: Sequence[Label], y: Any, model: Model, table: Table) ->
 
 def names_from(y: Any, model: Model, table: Table) -> list[Label]:
     """The labels of y, one for each row, if they can name the model's classes. Else its own."""
-    if model.spread or len(y := np.ravel(y)) != len(table):
+    if model.spread or len(y := np.ravel(true_target(y, model.target))) != len(table):
         return list(model.own_classes)
     labels = in_order(pd.Series(y).dropna().unique())
     if tuple(labels) == model.own_classes:

@@ -19,6 +19,7 @@ from scipy.special import expit
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
+from ..data.columns import Label
 from ..data.tables import Table, as_table
 from ..data.texts import Texts
 from ..data.words import after_counting, counts_words
@@ -26,7 +27,7 @@ from .boosters import booster_codes, library_of
 from .classifiers import adapt_classifier, entry_to
 from .keras_models import KerasNetwork, is_network
 from .layers import Chain, Layers, Scores, check_activations
-from .outputs import MULTI_LABEL, Adapter
+from .outputs import Adapter, SeveralOutputs
 from .patching import NetworkLayers
 from .queries import QueryCounter, attempt, sample_of, wrong_width
 
@@ -255,14 +256,14 @@ def _gives_raw_scores(last: Any) -> bool:
     return library_of(last) == "lightgbm" and not is_regressor(last) and callable(last.objective)
 
 
-def _output_of(last: Any, output: str | None) -> str | None:
+def _output_of(last: Any, output: str | None, target: Label | None) -> str | None:
     """What a pipeline's last step predicts, if it says so. Otherwise its answers must show it."""
     if is_regressor(last):
         return output or "value"
-    if hasattr(last, "classes_") and output == "value":
+    if hasattr(last, "classes_") and output == "value" and target is None:
         raise RuleExtractionError(
-            f"{type(last).__name__} predicts classes, not numbers. To explain one of its scores as "
-            "a number, give a function that returns it."
+            f"{type(last).__name__} predicts classes, not numbers. To explain the probability of "
+            "one as a number, name it with target=."
         )
     return "logit" if _gives_raw_scores(last) else output
 
@@ -270,7 +271,7 @@ def _output_of(last: Any, output: str | None) -> str | None:
 def _entry_to_predict(
     model: Any, table: Table, feed: Callable[[Table], Any], queries: QueryCounter
 ) -> Callable[[Table], Array]:
-    """The model's `predict`, once it has given one answer for each of two rows."""
+    """The model's `predict`, once it has answered about two rows."""
     last = steps_of(model)[-1]
     if not hasattr(model, "predict"):
         way_out = "Fit it with novelty=True" if hasattr(last, "novelty") else "Give one that has"
@@ -280,20 +281,20 @@ def _entry_to_predict(
         )
     call = entry_to(model.predict, feed, queries)
     try:
-        found = call(sample_of(table, 2))
+        call(sample_of(table, 2))
     except Exception as error:
         if is_unfitted(model):
             raise RuleExtractionError(f"{type(last).__name__} is not fitted. Call fit.") from error
         raise
-    if found.shape[1:] not in [(), (1,)] and not _gives_raw_scores(last):
-        raise RuleExtractionError(MULTI_LABEL)
     return call
 
 # %% ../../nbs/models/07_sklearn_models.ipynb #8b276f50
-def adapt_estimator(model: Any, table: Table, output: str | None, queries: QueryCounter) -> Adapter:
+def adapt_estimator(
+    model: Any, table: Table, output: str | None, queries: QueryCounter, target: Label | None = None
+) -> Adapter:
     """Wrap a scikit-learn estimator or pipeline."""
     *front, last = steps_of(model)
-    output = _output_of(last, output)
+    output = _output_of(last, output, target)
     feed_model: Callable[[Table], Any]
     called, feed_model = model, Table.original
     if not table.schema.words:
@@ -306,7 +307,12 @@ def adapt_estimator(model: Any, table: Table, output: str | None, queries: Query
         feed_last = partial(_through, [*after_counting(front[0]), *front[1:]], Table.original)
         called, feed_model = last, feed_last
     call = _entry_to_predict(called, table, feed_model, queries)
-    adapter = adapt_classifier(called, table, output, queries, feed_model, call)
+    if target is not None:
+        adapter = adapt_classifier(called, table, output, queries, feed_model, target=target)
+    elif (width := np.size(call(sample_of(table, 2))[0])) > 1 and not _gives_raw_scores(last):
+        raise SeveralOutputs.in_columns(width)
+    else:
+        adapter = adapt_classifier(called, table, output, queries, feed_model, call)
     if not table.schema.words:
         adapter = _with_column_kinds(adapter, model, table, feed_model, queries)
     if front:

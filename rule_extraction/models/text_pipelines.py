@@ -10,11 +10,12 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ..core.errors import RuleExtractionError, some
-from ..core.kernels import Array
+from ..data.columns import Label
 from ..data.words import as_texts
-from .outputs import to_numpy
+from .outputs import SeveralOutputs, to_numpy
 
 # %% ../../nbs/models/09_text_pipelines.ipynb #a3a5486c
 _BATCH_SIZE = 32
@@ -31,9 +32,11 @@ def _scores_of(pipeline: Any) -> str | None:
 
 
 class TextClassifier:
-    """A text-classification pipeline, whose `predict` gives a score for each of `classes_`."""
+    """A text-classification pipeline, whose `predict` gives a score for each label."""
 
-    def __init__(self, pipeline: Any, output: str | None = None) -> None:
+    def __init__(
+        self, pipeline: Any, output: str | None = None, target: Label | None = None
+    ) -> None:
         if "TextClassificationPipeline" not in [kind.__name__ for kind in type(pipeline).__mro__]:
             raise RuleExtractionError(
                 f"This is a {type(pipeline).__name__}, and not one for text-classification. Give a "
@@ -41,21 +44,23 @@ class TextClassifier:
             )
         self.pipeline, config = pipeline, pipeline.model.config
         labels = [config.id2label[k] for k in sorted(config.id2label)]
-        if config.problem_type == "multi_label_classification" and len(labels) > 1 and not output:
-            raise RuleExtractionError(
-                f"The pipeline is multi-label: a text may have any of {some(labels)}. Give a "
-                "function that returns the score of one or, if the highest is the class, pass "
-                f'output="{_scores_of(pipeline) or "probability"}".'
+        is_multi_label = config.problem_type == "multi_label_classification" and len(labels) > 1
+        if is_multi_label and not output and target is None:
+            raise SeveralOutputs.of(
+                some(labels),
+                ", since it is multi-label. If the highest is the class, pass "
+                f'output="{_scores_of(pipeline) or "probability"}"',
             )
-        self.classes_ = list(dict.fromkeys(labels))
-        self.shares_labels = len(self.classes_) < len(labels)
+        self.labels = list(dict.fromkeys(labels))
+        self.classes_ = None if is_multi_label and target is not None else self.labels
+        self.shares_labels = len(self.labels) < len(labels)
         self.output = output or (
             "value" if config.problem_type == "regression" else _scores_of(pipeline)
         )
         can_pad = pipeline.tokenizer.pad_token and config.pad_token_id is not None
         self.batch_size = _BATCH_SIZE if can_pad else 1
 
-    def predict(self, X: Sequence[str]) -> Array:
+    def predict(self, X: Sequence[str]) -> Any:
         texts = as_texts(X)
         order = np.argsort(list(map(len, texts)), kind="stable")
         options = {"top_k": None, "truncation": True, "batch_size": self.batch_size}
@@ -63,4 +68,4 @@ class TextClassifier:
         answers = answers[np.argsort(order)]
         if self.shares_labels:
             return np.array([max(answer, key=answer.get) for answer in answers])
-        return np.array([[answer[label] for label in self.classes_] for answer in answers])
+        return pd.DataFrame(answers.tolist())[self.labels]

@@ -18,6 +18,7 @@ import numpy as np
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
+from ..data.columns import Label
 from ..data.tables import Table
 from rule_extraction.models.feeding import (
     Feeder,
@@ -106,7 +107,7 @@ class TorchNetwork(Network):
         import torch
 
         twin = TorchNetwork(deepcopy(self.network), self.table, self.queries)
-        rng = np.random.default_rng(0)
+        twin.target, rng = self.target, np.random.default_rng(0)
         biases = [weights for weights in twin.network.parameters() if weights.ndim < 2]
         for _ in range(_N_BIAS_DRAWS):
             with torch.no_grad():
@@ -167,7 +168,8 @@ class TorchNetwork(Network):
             for part in parts:
                 part.training = False
             with torch.no_grad():
-                return self.forward(inputs)
+                answer = self.forward(inputs)
+            return tuple(answer) if isinstance(answer, list) else answer
         finally:
             for part, training in modes.items():
                 part.training = training
@@ -180,10 +182,16 @@ class TorchNetwork(Network):
         return tensor.copy_(self.tensor(values, tensor))
 
 # %% ../../nbs/models/05_torch_models.ipynb #819658e5
-def adapt_module(module: Any, table: Table, output: str | None, queries: QueryCounter) -> Adapter:
+def adapt_module(
+    module: Any,
+    table: Table,
+    output: str | None,
+    queries: QueryCounter,
+    target: Label | None = None,
+) -> Adapter:
     """Wrap a PyTorch module."""
     network = TorchNetwork(_for_evaluation(_uncompiled(module)), table, queries)
-    if output is None:
+    if (output := network.choose(target, output).output) is None:
         scores = np.nan_to_num(network.scores(network.few), nan=0.5)
         output = guess_output(scores, network.is_bounded())
     return adapter_of(network, output)

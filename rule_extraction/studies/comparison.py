@@ -50,11 +50,12 @@ from ..measures.fidelity import evaluate, is_survival
 from ..methods.extract import Method, extract, find_method
 from ..methods.method import checked_options
 from ..methods.poor_fit import PoorFitWarning
-from ..methods.problems import prepare
+from ..methods.problems import OF_OPENING, prepare
 from ..models.keras_models import is_network
 from ..models.opening import names_from
-from ..models.outputs import to_numpy
+from ..models.outputs import SeveralOutputs, to_numpy
 from ..models.sklearn_models import is_regressor, is_unfitted
+from ..models.targets import position_in, true_target
 from ..models.torch_models import is_module, train_module
 from ..rules.rule_sets import RuleSet, compiled
 
@@ -163,12 +164,13 @@ class _FoldModel(NamedTuple):
     model: Any
     is_held_out: bool  # whether the fold's test rows are new to it
     class_names: list[Label] | None = None  # of a network that was trained here on their codes
+    is_trained_here: bool = False  # on y, so that a score for each of its classes is a logit
 
 
 def _train(
     make_model: Any,
     X: Any,
-    y: Array,
+    y: Any,
     rows: Array,
     *,
     regresses: bool,
@@ -180,17 +182,20 @@ def _train(
 
     from rule_extraction.studies.training import BATCH_SIZE, EPOCHS, train_network
 
-    X_train, y_train = take_rows(X, rows), y[rows]
+    X_train, y_train = take_rows(X, rows), take_rows(y, rows)
     if _n_arguments(make_model) == 2:
         model = make_model(X_train, y_train)  # perhaps one estimator, which the next fold refits
-        return _FoldModel(deepcopy(model) if hasattr(model, "get_params") else model, True)
+        model = deepcopy(model) if hasattr(model, "get_params") else model
+        return _FoldModel(model, True, is_trained_here=True)
     model = make_model() if _n_arguments(make_model) == 0 else make_model
     if (is_network(model) or is_module(model)) and model is not make_model:
+        if np.ndim(y) != 1:
+            raise RuleExtractionError("For several outputs, give a function that trains the model.")
         train = train_network if is_network(model) else train_module
         classes = None if regresses else in_order(y)
         targets = y_train.astype(float) if classes is None else encode(y_train, classes)
         train(model, as_table(X_train), targets, EPOCHS, BATCH_SIZE, random_generator(seed))
-        return _FoldModel(model, True, classes)
+        return _FoldModel(model, True, classes, is_trained_here=True)
     if is_unfitted(model):
         return _FoldModel(clone(model).fit(X_train, y_train), True)
     return _FoldModel(model, is_own)
@@ -203,7 +208,6 @@ def _check_fresh(makers: list[Any], made: Mapping[int, _FoldModel]) -> None:
         raise RuleExtractionError("make_model returned one model for two folds. Make a new one.")
 
 # %% ../../nbs/studies/03_comparison.ipynb #0bd6ac2d
-_OF_OPENING = ("feature_names", "output", "max_queries")
 _warm: set[str] = set()
 Row = dict[str, Any]
 
@@ -212,6 +216,24 @@ def _unmeasured(status: str) -> Row:
     measures = ["accuracy", "fidelity", "n_rules", "n_terms", "n_columns", "avg_length"]
     blanks = dict.fromkeys(measures, np.nan)
     return {"status": status, **blanks, "features": (), "members": {}, "note": ""}
+
+
+def _reading(trained: _FoldModel, X: Any, y: Array, options: dict[str, Any]) -> dict[str, Any]:
+    """The options that the true classes y settle: `class_names`, and perhaps `output`."""
+    known = {"class_names": options.get("class_names", trained.class_names)}
+    if "class_names" in options and not trained.is_trained_here:
+        return known
+    opening = {name: options[name] for name in OF_OPENING if name in options}
+    try:
+        problem = prepare(trained.model, X, **opening)
+    except SeveralOutputs as error:
+        is_one_for_each = error.n_logits == len(trained.class_names or in_order(y))
+        if not (trained.is_trained_here and is_one_for_each and options.get("target") is None):
+            raise
+        return _reading(trained, X, y, options | {"output": "logit"}) | {"output": "logit"}
+    if "class_names" in options or trained.class_names:
+        return known
+    return {"class_names": names_from(y, problem.model, problem.table)}
 
 
 def _run(
@@ -224,18 +246,14 @@ def _run(
 ) -> Row:
     model = trained.model
     X_train, X_test = (take_rows(X, rows) for rows in fold)
-    output, weights = options.get("output"), options.get("sample_weight")
+    weights = options.get("sample_weight")
     train_weights, test_weights = (
         None if weights is None else np.asarray(weights)[rows] for rows in fold
     )
     options = options | {"sample_weight": train_weights}
     if (max_queries := options.get("max_queries")) is not None:  # no query is spent on measuring
         options["measure_memory"] = False
-    if trained.class_names:
-        options.setdefault("class_names", trained.class_names)
-    if "class_names" not in options:
-        problem = prepare(model, X_train, **{k: v for k, v in options.items() if k in _OF_OPENING})
-        options["class_names"] = names_from(y[fold[0]], problem.model, problem.table)
+    options |= _reading(trained, X_train, y[fold[0]], options)
     if isinstance(options["method"], str) and options["method"] not in _warm and not max_queries:
         _warm.add(options["method"])
         with suppress(RuleExtractionError), warnings.catch_warnings(action="ignore"):
@@ -247,7 +265,7 @@ def _run(
     provenance = compiled(rules).header.provenance
     if provenance.unfinished:
         return _unmeasured(provenance.unfinished)
-    measures = evaluate(rules, model, X_test, y[fold[1]], output=output, sample_weight=test_weights)
+    measures = evaluate(rules, model, X_test, y[fold[1]], sample_weight=test_weights)
     row = {"status": "ok", **measures, "features": rules.features}
     if not trained.is_held_out:
         row |= {"accuracy": np.nan, "model_accuracy": np.nan}
@@ -372,6 +390,8 @@ def compare(
 
     make_model: an estimator, a function that makes or trains a model, or a trained model for
         each fold. One trained model for all folds may have seen their rows, and gets no accuracy.
+    y: the true classes or numbers. With `target=` it may have a column for each output: models
+        are trained on all of them, and folds and measures go by the target's.
     methods: names, functions or `(method, options)` pairs; in a dict, the keys name the rows.
     cv: a number of folds, a scikit-learn splitter, or `(train, test)` pairs. With a trained
         model for each fold, it must give the folds that they were trained on.
@@ -384,8 +404,12 @@ def compare(
         weighs the measures too. `max_queries` holds for each extraction, and turns
         `measure_memory` off.
     """
-    X, y = with_rows(X), np.asarray(y)
     is_list = isinstance(make_model, list | tuple)
+    X, target = with_rows(X), options.get("target")
+    taught = y if target is not None and isinstance(y, pd.DataFrame) else np.asarray(y)
+    y = np.asarray(true_target(y, target))
+    if target is not None and any(map(is_unfitted, make_model if is_list else [make_model])):
+        options["target"] = position_in(taught, target)
     if regresses := is_regression(make_model, y, options.get("output")):
         options["output"] = "value"
     folds = _folds(cv, X, y, groups, regresses, random_state)
@@ -400,7 +424,7 @@ def compare(
     are_own = _are_for_one_fold(makers, cv) if is_list else [False] * len(folds)
 
     results = _Results(results_folder)
-    data = results.name(X, y, regresses, random_state, keep_rules)
+    data = results.name(X, taught, regresses, random_state, keep_rules)
     of_fold = [results.name(data, k, *fold) for k, fold in enumerate(zip(makers, folds, are_own))]
     of_method = {method: results.name(arguments) for method, arguments in settings.items()}
     names = [{method: f"{fold}-{own}" for method, own in of_method.items()} for fold in of_fold]
@@ -408,7 +432,7 @@ def compare(
 
     train = partial(_train, regresses=regresses, seed=random_state)
     training = {
-        k: partial(train, makers[k], X, y, folds[k][0], is_own=are_own[k])
+        k: partial(train, makers[k], X, taught, folds[k][0], is_own=are_own[k])
         for k, runs in enumerate(rows)
         if not _is_complete(runs.values())
     }

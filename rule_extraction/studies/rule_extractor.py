@@ -21,18 +21,17 @@ from ..data.sampling import checked_weights
 from ..learners.c50.estimator import RuleClassifier
 from ..learners.sorting import Cuts
 from ..measures.fidelity import accuracy_of
+from ..measures.pairing import open_beside
 from ..methods.compact.compact import Monotone
 from ..methods.extract import Method, extract
 from ..methods.groups.grouping import Grouping
-from ..methods.problems import prepare
+from ..methods.problems import OF_OPENING, prepare
 from ..models.opening import names_from
 from ..models.sklearn_models import is_regressor, is_unfitted
+from ..models.targets import position_in, true_target
 from ..rules.rule_sets import compiled
 
 # %% ../../nbs/studies/01_rule_extractor.ipynb #4a0cd9f8
-_OF_OPENING = ("feature_names", "output", "max_queries")
-
-
 def _trained(model: Any, X: Any, y: Any, sample_weight: Any) -> Any:
     last, prefix = model, ""
     while hasattr(last, "steps"):
@@ -66,6 +65,7 @@ class RuleExtractor(RuleClassifier):
         min_cases: int | None = None,
         vote: str | None = None,
         class_names: Sequence[Label] | None = None,
+        target: Label | None = None,
         output: str | None = None,
         max_queries: int | None = None,
         time_limit: float | None = None,
@@ -80,6 +80,7 @@ class RuleExtractor(RuleClassifier):
         self.groups, self.monotone, self.threshold = groups, monotone, threshold
         self.min_cases, self.vote, self.time_limit = min_cases, vote, time_limit
         self.class_names, self.output, self.max_queries = class_names, output, max_queries
+        self.target = target
         self.random_state, self.n_jobs, self.progress = random_state, n_jobs, progress
 
     def __sklearn_clone__(self) -> Self:
@@ -110,8 +111,13 @@ class RuleExtractor(RuleClassifier):
         trains = is_unfitted(self.model) and y is not None
         self.model_ = _trained(self.model, X, y, sample_weight) if trains else self.model
         model, rows, given = self.model_, X, self._arguments()
+        if y is not None and (target := given.get("target")) is not None:
+            given["target"], y = (
+                position_in(y, target) if trains else target,
+                true_target(y, target),
+            )
         if y is not None and "class_names" not in given:
-            problem = prepare(model, X, **{k: v for k, v in given.items() if k in _OF_OPENING})
+            problem = prepare(model, X, **{k: v for k, v in given.items() if k in OF_OPENING})
             model, rows = problem.model, problem.table
             given["class_names"] = names_from(y, model, rows)
         self.rules_ = extract(model, rows, sample_weight=sample_weight, **given)
@@ -147,17 +153,9 @@ class RuleExtractor(RuleClassifier):
         """The accuracy against y or, without y, the fidelity to the model. For numbers: R²."""
         check_is_fitted(self)
         if y is None:
-            names = compiled(self.rules_).header.schema.names
-            problem = prepare(
-                self.model_,
-                X,
-                feature_names=names,
-                output=self.output,
-                threshold=self.rules_.threshold,
-            )
-            model = problem.model
-            answers = model.answers(problem.table)
-            y = decode(answers, self.rules_.classes) if model.classes else answers
+            opened, answers, _ = open_beside(self.rules_, self.model_, X, None, typical=False)
+            y = decode(answers, opened.classes) if opened.classes else answers
+        y = true_target(y, self._arguments().get("target"))
         if self._regresses():
             values = self.predict(X)
             return accuracy_of(values, y, checked_weights(sample_weight, len(values)))

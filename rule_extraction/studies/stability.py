@@ -17,6 +17,7 @@ from ..core.errors import RuleExtractionError, check_counts, warn
 from ..data.containers import take_rows, with_rows
 from ..measures.fidelity import consistency
 from ..methods.extract import Method
+from ..models.targets import true_target
 from .comparison import Methods, comes_trained, compare, is_regression
 
 # %% ../../nbs/studies/04_stability.ipynb #72eea6bf
@@ -76,11 +77,12 @@ def _retrain(
     from sklearn.model_selection import ShuffleSplit, StratifiedShuffleSplit
 
     check_counts(n_models=n_models)
-    regresses = is_regression(make_model, np.asarray(y), options.get("output"))
+    truth = np.asarray(true_target(y, options.get("target")))
+    regresses = is_regression(make_model, truth, options.get("output"))
     splitter = (ShuffleSplit if regresses else StratifiedShuffleSplit)(
         1, test_size=0.25, random_state=options.get("random_state", 0)
     )
-    (split,) = splitter.split(np.zeros(len(y)), y)
+    (split,) = splitter.split(np.zeros(len(truth)), truth)
     models = [_seeded(make_model, seed) for seed in range(n_models)]
     if any(map(comes_trained, models)):
         raise RuleExtractionError(

@@ -8,7 +8,7 @@ __all__ = ['diff', 'extract', 'trace', 'frontier', 'ExplanationSVM', 'RuleSet', 
            'consistency_study', 'initialisation_study', 'NetworkClassifier', 'search_networks', 'RuleExtractor',
            'C50Classifier', 'explore', 'plot_features', 'plot_lengths', 'plot_coverage', 'plot_frontier',
            'plot_comparison', 'RuleExtractionError', 'METHODS', 'plot_steps', 'audit', 'certify', 'Settings',
-           'plot_scorecard', 'plot_groups', 'plot_recurrence', 'plot_trace', 'anchors']
+           'plot_scorecard', 'plot_groups', 'plot_recurrence', 'plot_trace', 'anchors', 'hidden_layers', 'split']
 
 # %% ../nbs/00_api.ipynb #eb007507
 from importlib import import_module
@@ -26,6 +26,7 @@ from .measures.guarantees import certify
 from .methods.compact.labelling import Settings
 from .methods.esvm import ExplanationSVM
 from .methods.extract import METHODS, extract
+from .models.halves import hidden_layers, split
 from .models.keras_models import choose_backend
 from .rules.rule_sets import RuleSet
 from .rules.terms import Rule, Term
@@ -58,7 +59,7 @@ _all_ = [
     "search_networks", "RuleExtractor", "C50Classifier", "explore", "plot_features",
     "plot_lengths", "plot_coverage", "plot_frontier", "plot_comparison", "RuleExtractionError",
     "METHODS", "plot_steps", "audit", "certify", "Settings", "plot_scorecard", "plot_groups",
-    "plot_recurrence", "plot_trace", "anchors",
+    "plot_recurrence", "plot_trace", "anchors", "hidden_layers", "split",
 ]
 # fmt: on
 

@@ -20,10 +20,10 @@ from ..core.kernels import Array
 from ..core.work import watch
 from ..data.tables import Table
 from .feeding import as_matrix
-from .layers import Layer, Layers, Scores, check_activations
+from .layers import Layer, Layers, check_activations
 from .networks import Network, Parts, Site, padded
 from .outputs import Adapter, to_numpy
-from .queries import attempt
+from .queries import QueryCounter, attempt
 
 # %% ../../nbs/models/21_patching.ipynb #29787f99
 _FEWEST_ROWS, _MOST_ROWS = 8, 64
@@ -206,6 +206,7 @@ class NetworkLayers(Layers):
     """The layers of a network or, if it runs from the layer `start`, those after that."""
 
     network: Network
+    output: str | None = None  # what its scores are, if that is known
     start: Layer | None = None
     of_whole: Mapping[str, Layer] | None = None
 
@@ -263,11 +264,11 @@ class NetworkLayers(Layers):
     def scores(self, table: Table) -> Array:
         return np.concatenate([self._run(batch, [])[0] for batch in self.network.batches(table)])
 
-    def above(self, name: str) -> tuple[Scores, Layers]:
+    def above(self, name: str, units: Table, queries: QueryCounter) -> Adapter:
         upper = replace(self, start=self.found[name], of_whole=self.found)
-        return upper.scores, upper
+        return Adapter(queries.entry(upper.scores), self.output, layers=upper)
 
 
-def adapter_of(network: Network, output: str) -> Adapter:
-    layers = NetworkLayers(network)
+def adapter_of(network: Network, output: str | None) -> Adapter:
+    layers = NetworkLayers(network, output)
     return Adapter(network.scores, output, layers=layers, codes=network.code_columns())

@@ -26,7 +26,7 @@ from ..data.words import after_counting, counts_words
 from .boosters import booster_codes, library_of
 from .classifiers import adapt_classifier, entry_to
 from .keras_models import KerasNetwork, is_network
-from .layers import Chain, Layers, Scores, check_activations
+from .layers import Chain, check_activations
 from .outputs import Adapter, SeveralOutputs
 from .patching import NetworkLayers
 from .queries import QueryCounter, attempt, sample_of, wrong_width
@@ -235,20 +235,16 @@ def _perceptron_layers(perceptron: Any, rows: Any) -> list[Array]:
 @dataclass(frozen=True, kw_only=True)
 class _Perceptron(Chain):
     perceptron: Any
+    adapt: Callable[..., Adapter]  # opens an estimator with the same options
 
-    def above(self, name: str) -> tuple[Scores, Layers]:
+    def above(self, name: str, units: Table, queries: QueryCounter) -> Adapter:
         upper, n_below = copy(self.perceptron), self.found[name].position + 1
         upper.coefs_, upper.intercepts_ = upper.coefs_[n_below:], upper.intercepts_[n_below:]
         upper.n_layers_, upper.n_features_in_ = upper.n_layers_ - n_below, len(upper.coefs_[0])
         vars(upper).pop("feature_names_in_", None)
-        answer = getattr(upper, "predict_proba", upper.predict)
-        layers = _Perceptron(
-            lambda units: _perceptron_layers(upper, units.values),
-            self.read(self.few, name)[name],
-            self.first + n_below,
-            perceptron=upper,
-        )
-        return lambda units: answer(units.values), layers
+        adapter = self.adapt(upper, units, queries=queries)
+        assert isinstance(adapter.layers, _Perceptron)
+        return replace(adapter, layers=replace(adapter.layers, first=self.first + n_below))
 
 # %% ../../nbs/models/07_sklearn_models.ipynb #4a8652eb
 def _gives_raw_scores(last: Any) -> bool:
@@ -323,7 +319,8 @@ def adapt_estimator(
         return _perceptron_layers(last, feed_last(rows))
 
     if hasattr(last, "coefs_"):
-        layers = _Perceptron(perceptron_layers, sample_of(table, 2), perceptron=last)
+        adapt = partial(adapt_estimator, output=output, target=target)
+        layers = _Perceptron(perceptron_layers, sample_of(table, 2), perceptron=last, adapt=adapt)
         return replace(adapter, layers=layers)
     if is_network(getattr(last, "model_", None)):  # Keras's scikit-learn wrapper
         network = KerasNetwork(last.model_, table, queries)

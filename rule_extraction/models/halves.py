@@ -45,7 +45,8 @@ def _open(
         return opened.hidden, table, opened.adapter.codes
     table = first_reading(model, X, feature_names)
     network = KerasNetwork(model, table) if is_network(model) else open_module(model, table)
-    network.choose(target, output=None)
+    if target is not None:
+        network.choose(target, output=None)
     return NetworkLayers(network), table, network.code_columns()
 
 

@@ -148,18 +148,18 @@ def find_layers(network: Network, rows: Table) -> dict[str, Layer]:
     of_blocks, position = set(), 0
     before: Array = np.empty(0)
     for (sites, place), depth in zip(tensors, depths):
-        if place is None or not 0 < depth < depths[-1]:
+        if place is None:
             continue
         flat = place.values.reshape(len(rows), -1)
         position, before = position + (not _same(flat, before)), flat
         for name, is_block in _names(sites, parts):
             uses[name] += 1
             name += f":{uses[name]}" if uses[name] > 1 else ""
-            layers[name] = Layer(position, depth, flat.shape[1], is_listed=False, place=place)
+            layers[name] = Layer(position, depth, flat.shape[1], place=place)
             of_blocks |= {name} if is_block else set()
-    return layers | {
-        name: layers[name]._replace(is_listed=True) for name in _listed(layers, of_blocks)
-    }
+    hidden = {name: layer for name, layer in layers.items() if 0 < layer.depth < depths[-1]}
+    listed = _listed(hidden, of_blocks)
+    return {name: layer._replace(is_listed=name in listed) for name, layer in layers.items()}
 
 
 def _listed(layers: Mapping[str, Layer], of_blocks: set[str]) -> list[str]:

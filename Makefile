@@ -10,7 +10,7 @@ TORCH := torch==2.13.0
 
 NOTEBOOKS := $(wildcard nbs/*.ipynb nbs/*/*.ipynb nbs/*/*/*.ipynb)
 RESULTS := $(wildcard nbs/results/[0-9]*.ipynb)
-FRAMEWORKS := $(patsubst %,nbs/%.ipynb,promises/06_frameworks tutorials/02_text \
+FRAMEWORKS := $(patsubst %,nbs/%.ipynb,promises/11_architectures promises/06_frameworks tutorials/02_text \
 	models/05_torch_models models/06_boosters models/08_onnx_models models/09_text_pipelines)
 # These extract several hundred times. The one on cuts is quick, and runs with the chapters.
 PROMISES := $(filter-out $(FRAMEWORKS) %/08_cuts.ipynb,$(wildcard nbs/promises/*.ipynb))
@@ -115,7 +115,7 @@ bench-check: .venv/ready
 # The pages that are about time have the machine to themselves. The rest share it.
 bench-compact: .venv/frameworks
 	$(RERUN) --jobs 1 $(call pages,02_compact 06_numbers) $(call with_folder,12_speed 16_groups)
-	$(RERUN) --jobs 2 $(call with_folder,11_budgets 14_networks 18_texts) $(call pages,07_sign_off 15_queries)
+	$(RERUN) --jobs 2 $(call with_folder,11_budgets 14_networks 18_texts 20_layers) $(call pages,07_sign_off 15_queries)
 
 bench-peers: .venv/ready .venv/peers/mlrl-boomer/installed .venv/peers/fasterrisk/installed
 	.venv/bin/pip install --quiet --no-deps anchor-exp==0.0.2.0 lime

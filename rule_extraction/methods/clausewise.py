@@ -20,10 +20,10 @@ from .layerwise.layerwise import RuleLearner
 from .method import method
 from .poor_fit import cross_validated
 from .problems import Problem
-from ..models.layers import Choice
+from ..models.layers import SOME_UNITS, Choice
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import cover
-from ..rules.rule_sets import RuleSet
+from ..rules.rule_sets import RuleSet, noted
 
 # %% ../../nbs/methods/07_clausewise.ipynb #6a3486ad
 def hidden_groups(layer: SortedTable, y: Array, learner: RuleLearner) -> list[tuple[Array, int]]:
@@ -63,4 +63,6 @@ def clausewise(
     groups = [group for of_layer in by_layer for group in of_layer]
     parts = threaded(from_inputs, groups, n_jobs, "fitting clauses")
     codes = np.repeat(np.array([code for _, code in groups], int), list(map(len, parts)))
-    return finish(Conjunctions.join(parts), codes, problem)
+    rules = finish(Conjunctions.join(parts), codes, problem)
+    note = None if model.hidden.are_all(hidden) else SOME_UNITS
+    return noted(rules, note=note, details={"layers": list(hidden)})

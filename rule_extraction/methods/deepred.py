@@ -30,7 +30,7 @@ from .layerwise.thinning import step_down
 from .method import method
 from .poor_fit import cross_validated
 from .problems import Problem
-from ..models.layers import Choice
+from ..models.layers import SOME_UNITS, Choice
 from ..rules.conjunctions import Conjunctions, Explosion, tidy
 from ..rules.rule_sets import RuleSet, noted
 
@@ -79,8 +79,8 @@ def deepred(
     min_cases: the fewest rows in a branch. By default 4% of the rows, from 2 to 30.
     """
     model, table, n_jobs = problem.model, problem.table, problem.options.n_jobs
-    hidden, y = model.layers(table, layers).values(), model.codes(table)
-    chain = [Layer(layer, n_jobs) for layer in [table, *hidden]]
+    hidden, y = model.layers(table, layers), model.codes(table)
+    chain = [Layer(layer, n_jobs) for layer in [table, *hidden.values()]]
     usual_cases = min(_MOST_CASES, max(2, len(table) // _ROWS_PER_CASE))
     define: Define = partial(by_paths, min_cases=min_cases or usual_cases)
     if learner is not None:
@@ -105,4 +105,6 @@ def deepred(
         warn(unfinished)
     codes = np.repeat(np.arange(len(parts)), list(map(len, parts)))
     rules = finish(Conjunctions.join(parts), codes, problem)
-    return noted(rules, unfinished=unfinished, details={"classes": outcomes})
+    note = None if model.hidden.are_all(hidden) else SOME_UNITS
+    details = {"classes": outcomes, "layers": list(hidden)}
+    return noted(rules, unfinished=unfinished, note=note, details=details)

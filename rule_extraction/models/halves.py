@@ -78,7 +78,7 @@ def hidden_layers(
     return {name: _frame(units, X) for name, units in found.items()}
 
 # %% ../../nbs/models/22_halves.ipynb #0c2168ca
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Below(SelfAdapting):
     """A network up to one of its layers."""
 
@@ -86,6 +86,9 @@ class Below(SelfAdapting):
     table: Table
     codes: frozenset[str]
     layer: str
+
+    def __repr__(self) -> str:
+        return f"<the network up to {self.layer!r}>"
 
     def __call__(self, X: Any) -> pd.DataFrame:
         """The layer's units, `(n_rows, n_units)`."""
@@ -127,12 +130,15 @@ def upper_half(model: Model, table: Table, layer: str) -> tuple[Model, Table]:
     return upper, units
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Above(SelfAdapting):
     """A network from one of its layers on."""
 
     below: Below
     open_whole: Callable[..., tuple[Model, Table]]
+
+    def __repr__(self) -> str:
+        return f"<the network from {self.below.layer!r} on>"
 
     @property
     def feature_names_in_(self) -> Sequence[str]:

@@ -163,8 +163,13 @@ def find_layers(network: Network, rows: Table) -> dict[str, Layer]:
 
 
 def _listed(layers: Mapping[str, Layer], of_blocks: set[str]) -> list[str]:
-    by_preference = sorted(layers, key=lambda name: (name not in of_blocks, ":input" in name))
-    best = {layers[name].position: name for name in reversed(by_preference)}
+    def rank(name: str) -> tuple[bool, ...]:
+        inside = {layer.depth for other, layer in layers.items() if other.startswith(f"{name}.")}
+        return name not in of_blocks, len(inside) != 1, ":input" in name
+
+    best: dict[int, str] = {}
+    for name in sorted(layers, key=rank):
+        best.setdefault(layers[name].position, name)
     names = [best[position] for position in sorted(best)]
     kinds = [(layers[name].depth, layers[name].n_units) for name in names]
     return [

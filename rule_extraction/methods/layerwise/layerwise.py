@@ -39,7 +39,7 @@ from rule_extraction.methods.layerwise.thinning import (
 from ..method import method
 from ..poor_fit import cross_validated
 from ..problems import Problem
-from ...models.layers import Choice
+from ...models.layers import SOME_UNITS, Choice
 from ...rules.conjunctions import TRUE, Algebra, Conjunctions, Explosion, Runs
 from ...rules.coverage import term_bits
 from ...rules.rule_sets import RuleSet, noted
@@ -230,7 +230,6 @@ def whole_or_strongest(
 # %% ../../../nbs/methods/layerwise/00_layerwise.ipynb #5bb3e9bb
 _WHOLE = "layerwise multiplied out the whole product, as published."
 _PART = "layerwise kept only the strongest part of the published product."
-_SOME = "layerwise read a part of the hidden units, where the published method reads all."
 _OWN = "layerwise ran with steps of your own, and not as published."
 
 
@@ -295,5 +294,5 @@ def layerwise(
     if not (is_whole and problem.budget.holds(rules)):
         return noted(finished, exact=False, note=_PART)
     if not parts.has_all_units:
-        return noted(finished, exact=False, note=_SOME)
+        return noted(finished, exact=False, note=SOME_UNITS)
     return noted(finished, exact=True, note=_WHOLE)

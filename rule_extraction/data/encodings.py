@@ -47,7 +47,7 @@ class Source:
             j: rows[nearest(distinct, values[:, j])]
             for j, (distinct, rows) in self._distinct.items()
         }
-        width = self.container.data.shape[1]
+        width = self.container.shape[1]
         return self.container.build(values[:, :width] if texts else values, gathered, texts)
 
 # %% ../../nbs/data/05_encodings.ipynb #89b87baa
@@ -84,6 +84,7 @@ class Encoding:
         with_cuts = [name for name in table.cuts if name in table.position]
         return Schema(
             names=table.own_names,
+            layouts=table.layouts,
             levels=table.shared_levels,
             orders=table.orders,
             one_hot=table.one_hot,

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 
 from .columns import Label, OneHot
 from .groups import Groups
+from .layouts import Layout
 from .words import Tokeniser
 
 # %% ../../nbs/data/04_schemas.ipynb #c953e710
@@ -19,6 +20,7 @@ class Schema:
     """The columns of the user's rows, and the features that are derived from them."""
 
     names: tuple[str, ...] | None = None  # the columns of an array, in order, if they are known
+    layouts: tuple[Layout, ...] = ()  # the inputs that have those columns, unless X is one table
     levels: Mapping[str, tuple[Label, ...]] = field(default_factory=dict)  # for the views to name
     orders: Mapping[str, tuple[Label, ...]] = field(default_factory=dict)  # needed to read a value
     one_hot: tuple[OneHot, ...] = ()

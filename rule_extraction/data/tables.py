@@ -39,8 +39,9 @@ from rule_extraction.data.columns import (
     read_column,
     repair_one_hot,
 )
-from .containers import Container, OtherFrame, contain, sparse_frame
+from .containers import Container, Naming, OtherFrame, contain, sparse_frame
 from .encodings import Encoding, Source
+from .layouts import Layout
 from .precision import as_written
 from .schemas import Schema
 
@@ -87,6 +88,11 @@ class Table:
     def own_names(self) -> tuple[str, ...]:
         """The names of the user's columns, without the features derived from them."""
         return self.encoding.own_names(self)
+
+    @property
+    def layouts(self) -> tuple[Layout, ...]:
+        """The inputs that those columns come from, unless X was one table."""
+        return self.source.container.layouts if self.source else ()
 
     @property
     def text_columns(self) -> Collection[str]:
@@ -341,7 +347,7 @@ class Table:
                 if j in self.levels or name in self.times:
                     frame.isetitem(j, [self.value(j, number) for number in self.values[:, j]])
             return frame
-        view = contain(self.original()).view
+        view = contain(self.original(), Schema(layouts=self.layouts)).view
         return pd.DataFrame(view, columns=self.own_names) if isinstance(view, np.ndarray) else view
 
 # %% ../../nbs/data/06_tables.ipynb #b800542d
@@ -359,7 +365,14 @@ def _without_rare_dummies(schema: Schema, rare: Collection[str]) -> Schema:
         if len(common) > 1:
             groups.append(group._replace(names=common))
     levels = {name: listed for name, listed in schema.levels.items() if name not in rare}
-    return replace(schema, names=tuple(names), levels=levels, one_hot=tuple(groups))
+    shown = dict(zip(schema.names, names))
+    layouts = tuple(
+        replace(own, labels=tuple(shown.get(label, label) for label in own.labels))
+        for own in schema.layouts
+    )
+    return replace(
+        schema, names=tuple(names), layouts=layouts, levels=levels, one_hot=tuple(groups)
+    )
 
 # %% ../../nbs/data/06_tables.ipynb #54cbbc89
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -374,11 +387,13 @@ class Columns(Encoding):
     def encode(self, table: Table, X: Any) -> Table:
         if isinstance(X, Table):
             return X
-        names, rows, first = table.own_names, contain(X), self.source.container
-        is_whole = rows.column_names is not None or rows.data.shape[1] == len(self.array_names)
-        found = as_table(X, self.array_names if is_whole and self.array_names else names, names)
-        if type(X) is not type(first.data):
-            found = as_table(first.like(found.frame()), names)
+        first, known = self.source.container, Schema(names=table.own_names, layouts=table.layouts)
+        rows = contain(X, known)
+        is_whole = rows.column_names is not None or rows.shape[1] == len(self.array_names)
+        naming = replace(known, names=self.array_names) if is_whole and self.array_names else known
+        found = as_table(rows, naming, only=known.names)
+        if first.layouts or found.layouts or type(X) is not type(first.data):
+            found = as_table(first.like(found.frame()), known)
         return with_codes_and_dummies(with_array_names(found, self.array_names), self.codes)
 
     def decode(self, table: Table) -> Any:
@@ -397,9 +412,10 @@ def with_array_names(table: Table, names: Iterable[str]) -> Table:
     return replace(table, encoding=replace(table.encoding, array_names=tuple(names)))
 
 # %% ../../nbs/data/06_tables.ipynb #a1379df4
-def _column_names(container: Container, feature_names: Iterable[str] | None) -> tuple[str, ...]:
-    given = None if feature_names is None else list(feature_names)
-    own, width = container.column_names, container.data.shape[1]
+def _column_names(container: Container, naming: Naming) -> tuple[str, ...]:
+    listed = naming.names if isinstance(naming, Schema) else naming
+    given = None if listed is None or container.layouts else list(listed)
+    own, width = container.column_names, container.shape[1]
     if own is not None and not (own == list(range(width)) and len(given or ()) == width):
         given = own
     names = tuple(map(str, (f"x{j}" for j in range(width)) if given is None else given))
@@ -503,15 +519,13 @@ def _read(X: Any, names: tuple[str, ...]) -> tuple[Any, dict[int, Column]]:
     return values, {}
 
 # %% ../../nbs/data/06_tables.ipynb #585b32c1
-def as_table(
-    X: Any, feature_names: Iterable[str] | None = None, only: Sequence[str] | None = None
-) -> Table:
-    """Read X, or `only` some of its columns. `feature_names` names the columns of an array."""
+def as_table(X: Any, naming: Naming = None, only: Sequence[str] | None = None) -> Table:
+    """Read X, or `only` some of its columns. `naming` is a schema, or the names for arrays."""
     if isinstance(X, Table):
         whole = only is None or tuple(only) == X.names
         return X if whole else X.select(np.array(_find_columns(X.names, only or ()), int))
-    container = contain(X)
-    names, n_rows = _column_names(container, feature_names), container.data.shape[0]
+    container = contain(X, naming)
+    names, n_rows = _column_names(container, naming), container.shape[0]
     if not names and only is None:
         raise RuleExtractionError("X has no columns.")
     only = None if only is None else with_withheld_names(only, names)
@@ -586,7 +600,7 @@ def one_hot_groups_of(case: Any, schema: Schema) -> tuple[OneHot, ...]:
     listed, groups = schema.names or (), list(schema.one_hot)
     if withheld := [j for j, name in enumerate(listed) if _WITHHELD in name]:
         with suppress(RuleExtractionError):  # the case has only the columns that the rules use
-            row = as_table(case, listed, only=listed)
+            row = as_table(case, schema, only=listed)
             for j in (j for j in withheld if row.value(j, row.values[0, j]) == 1):
                 prefix = listed[j].partition(_WITHHELD)[0]
                 for k, group in enumerate(groups):

@@ -110,6 +110,8 @@ def are_texts(X: Any) -> bool:
     is_sequence = isinstance(X, Sequence) and not isinstance(X, str)
     if not (is_sequence or getattr(X, "ndim", None) == 1 or _as_series(X) is not None):
         return False
+    if is_sequence and len(X) and getattr(X[0], "shape", None):  # inputs, or rows
+        return False
     found = np.array(X, object)
     return found.ndim == 1 and pd.api.types.infer_dtype(found) == "string"
 

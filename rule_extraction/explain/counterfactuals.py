@@ -129,13 +129,13 @@ def dummies_of(
     groups = one_hot_groups_of(case, header.schema)
     if not groups and X is not None and not header.schema.words:
         with suppress(RuleExtractionError):  # other columns may hold anything
-            groups = with_one_hot(as_table(X, header.schema.names)).schema.one_hot
+            groups = with_one_hot(as_table(X, header.schema)).schema.one_hot
     for group in groups:
         if tested := [name for name in group.names if name in read]:
             try:
-                values = case_values(as_table(case, header.schema.names, only=group.names))
+                values = case_values(as_table(case, header.schema, only=group.names))
             except RuleExtractionError:  # the case has only the columns that the rules use
-                values = case_values(as_table(case, header.schema.names, only=tested))
+                values = case_values(as_table(case, header.schema, only=tested))
             if set(values.values()) <= {0, 1}:
                 is_complete = group.complete and len(values) == len(group.names)
                 yield OneHot(tuple(values), is_complete), values
@@ -381,7 +381,7 @@ def _in_own_columns(rules: RuleSet, case: Any, values: Move, move: Move) -> dict
     for name, words in header.schema.texts.items():
         moved = {word: key for word in words if (key := word_feature(name, word)) in move}
         if moved and not (isinstance(case, Mapping) and name not in case):
-            text = case_values(as_table(case, header.schema.names, only=[name]))[name] or ""
+            text = case_values(as_table(case, header.schema, only=[name]))[name] or ""
             more = {word: round(columns.pop(key) - values[key]) for word, key in moved.items()}
             columns[name] = rewritten(text, more, usual_separator([text]), header.schema.text_words)
     return columns

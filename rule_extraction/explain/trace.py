@@ -110,7 +110,7 @@ class Trace:
         problem = prepare(
             model,
             X,
-            feature_names=header.schema.names,
+            feature_names=header.schema,
             output=header.provenance.output,
             threshold=header.threshold,
         )

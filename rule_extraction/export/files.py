@@ -19,6 +19,7 @@ from uuid import uuid4
 from ..core.errors import RuleExtractionError, check_limit
 from ..data.columns import OneHot, as_label, in_order, kind_of, parse_time, spell_time
 from ..data.groups import Group, as_groups
+from ..data.layouts import Layout
 from ..data.repeats import RowRecord
 from ..data.schemas import Schema
 from ..data.words import Tokeniser
@@ -37,7 +38,8 @@ def _value_to_data(value: Any) -> Any:
 def _schema_to_data(schema: Schema) -> dict[str, Any]:
     groups = {name: asdict(group) for name, group in schema.groups.items()}
     words, text_words = schema.words and asdict(schema.words), asdict(schema.text_words)
-    return vars(schema) | {"words": words, "text_words": text_words, "groups": groups}
+    nested = {"words": words, "text_words": text_words, "groups": groups}
+    return vars(schema) | nested | {"layouts": list(map(asdict, schema.layouts))}
 
 
 def _provenance_to_data(provenance: Provenance) -> dict[str, Any]:
@@ -132,7 +134,7 @@ def _from_version_3(old: Document) -> Document:
     new = empty | old
     of_schema = ("levels", "orders", "one_hot", "words", "texts", "groups")
     schema = {key: new.pop(key) for key in of_schema}
-    schema |= {"names": new.pop("feature_names"), "text_words": {}, "float32": []}
+    schema |= {"names": new.pop("feature_names"), "text_words": {}, "float32": [], "layouts": []}
     report = dict(new.pop("report"))
     warning = report.pop("warning", None)
     is_poor_fit = str(warning).startswith(_POOR_FIT)
@@ -187,6 +189,12 @@ def _group(data: dict[str, Any]) -> Group:
     return Group(*parts, data["cohesion"], data["share"])
 
 
+def _layout(data: dict[str, Any]) -> Layout:
+    key = data["key"] if isinstance(data["key"], str) else _optional(data["key"], int)
+    shape = tuple(map(operator.index, data["shape"]))
+    return Layout(key, shape, _names(data["labels"]), bool(data["by_name"]))
+
+
 def _optional(value: Any, kind: type) -> Any:
     if value is not None and type(value) is not kind:
         raise ValueError(f"{value!r:.60} is not of the type {kind.__name__}.")
@@ -198,6 +206,7 @@ def _schema_from_data(data: Document) -> Schema:
     groups = {name: _group(group) for name, group in dict(data["groups"]).items()}
     return Schema(
         names=names,
+        layouts=tuple(map(_layout, data["layouts"])),
         levels={name: tuple(map(as_label, own)) for name, own in dict(data["levels"]).items()},
         orders={name: checked_order(levels) for name, levels in dict(data["orders"]).items()},
         one_hot=tuple(OneHot(_names(own), bool(complete)) for own, complete in data["one_hot"]),

@@ -207,7 +207,7 @@ def comparable(rules: RuleSet, table: Table, X: Any) -> Iterator[tuple[Table, Ro
             yield table, record
         else:  # this model passes over some of the columns
             with suppress(RuleExtractionError):
-                yield as_table(X, header.schema.names, only=record.columns), record
+                yield as_table(X, header.schema, only=record.columns), record
 
 
 def has_record(rules: RuleSet, model: Model, X: Any) -> bool:

@@ -81,7 +81,7 @@ def open_beside(
         prepare,
         model,
         X,
-        feature_names=header.schema.names,
+        feature_names=header.schema,
         output=output or header.provenance.output or (None if rules.classes else "value"),
         threshold=rules.threshold,
         expected=header.model_order if sample else (),

@@ -19,6 +19,7 @@ from ..core.errors import RuleExtractionError, check_counts, some
 from ..core.kernels import Array
 from ..core.work import n_threads, random_generator, showing, within
 from ..data.columns import Label, as_label
+from ..data.containers import Naming
 from ..data.sampling import checked_weights, weighted_rows
 from ..data.tables import Table
 from ..learners.pruning import Budget
@@ -35,7 +36,8 @@ from ..models.queries import N_SAMPLED, sample_of
 @dataclass(frozen=True, kw_only=True)
 class Options:
     """class_names: a name for each of the model's classes, in its order, or a dict.
-    feature_names: a name for each column of an array.
+    feature_names: a name for each column of an array, or for each channel of a series or an
+        image. For several inputs, a dict of such lists.
     target: which of the model's outputs to explain, by name or position: a head, a label, a
         column or a class. One column of a head is written `"stage[2]"`. The rules remember it.
     output: `"probability"`, `"logit"` or `"value"`, if the model does not say which it gives.
@@ -57,7 +59,7 @@ class Options:
     """
 
     class_names: Iterable[Label] | None = None
-    feature_names: Iterable[str] | None = None
+    feature_names: Naming = None
     target: Label | None = None
     output: str | None = None
     threshold: float | None = None

@@ -7,7 +7,6 @@ __all__ = ['is_network', 'named_inputs', 'KerasNetwork', 'adapt_network', 'load_
 
 # %% ../../nbs/models/04_keras_models.ipynb #e3dde9ed
 import json
-import math
 import os
 import sys
 import zipfile
@@ -31,9 +30,13 @@ from rule_extraction.models.feeding import (
     Inputs,
     as_matrix,
     as_named,
+    as_they_came,
     assign_columns,
+    by_name,
     candidate_feeders,
+    casting_feeders,
     columns_by_name,
+    in_shape,
 )
 from .networks import Network, Parts
 from rule_extraction.models.outputs import (
@@ -44,7 +47,7 @@ from rule_extraction.models.outputs import (
     sum_to_one,
 )
 from .patching import NetworkLayers, adapter_of
-from .queries import QueryCounter, attempt, in_parts, sample_of, wrong_width
+from .queries import QueryCounter, attempt, in_parts, sample_of
 from .targets import Target, find_target
 
 # %% ../../nbs/models/04_keras_models.ipynb #2f62adb2
@@ -63,31 +66,25 @@ def named_inputs(network: Any) -> dict[str, Any]:
 
 
 def _shaped(rows: Array, declared: Any, subject: str) -> Array:
-    """Flat rows in a declared input's shape and dtype. `subject` names it in messages."""
-    shape = declared.shape[1:]
-    if shape.count(None) > 1:
-        raise RuleExtractionError(
-            f"{subject} takes images of any size. "
-            f"Give {KerasNetwork.reshaping.format(shape='shape')}, with the shape of one."
-        )
-    if None not in shape and math.prod(shape) != rows.shape[1]:
-        raise wrong_width(subject, math.prod(shape), rows.shape[1])
+    """Rows in a declared input's shape and dtype. `subject` names it in messages."""
     dtype = {"string": "object", "bfloat16": "float32"}.get(declared.dtype, declared.dtype)
-    return rows.astype(dtype, copy=False).reshape(len(rows), *(n or -1 for n in shape))
+    return in_shape(rows.astype(dtype, copy=False), declared.shape[1:], subject)
 
 
 class KerasNetwork(Network):
     method = "call"
-    reshaping = "keras.Sequential([keras.Input((None,)), keras.layers.Reshape({shape}), model])"
 
     @property
     def padded_size(self) -> int:
         return self._batch_size
 
     def feeders(self) -> list[Feeder]:
+        inputs = getattr(self.network, "inputs", None)
+        if self.table.layouts:
+            return [self._declared] if inputs else casting_feeders(self.few)
         if declared := named_inputs(self.network):
             return [partial(self._named, assign_columns(list(declared), self.table.names))]
-        if inputs := getattr(self.network, "inputs", None):
+        if inputs:
             return [lambda table: _shaped(as_matrix(table), inputs[0], "The network")]
         matrix: Feeder = lambda table: as_matrix(table).astype(np.float32)  # noqa: E731
         return [matrix, *candidate_feeders(columns_by_name(self.table.names), self.table)]
@@ -98,6 +95,15 @@ class KerasNetwork(Network):
             name: _shaped(rows, declared[name], f"The input {name!r}")
             for name, rows in as_named(table, assigned).items()
         }
+
+    def _declared(self, table: Table) -> Inputs:
+        named, first = named_inputs(self.network), self.network.inputs[0]
+        declared = named or {first.name: first}
+        inputs = {
+            name: _shaped(rows, declared[name], f"The input {name!r}")
+            for name, rows in by_name(as_they_came(table), list(declared)).items()
+        }
+        return inputs if named else inputs[first.name]
 
     def parts(self) -> Parts:
         import keras

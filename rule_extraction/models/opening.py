@@ -22,7 +22,7 @@ import pandas as pd
 from ..core.errors import RuleExtractionError, check_between, check_limit, some, warn
 from ..core.kernels import Array
 from ..data.columns import Label, as_label, encode, in_order, nearest
-from ..data.containers import OtherFrame, SparseMatrix
+from ..data.containers import Bundle, Naming, OtherFrame, SparseMatrix
 from ..data.tables import Table, with_codes_and_dummies
 from rule_extraction.data.texts import (
     Texts,
@@ -107,7 +107,7 @@ def _adapt(
 def _read_and_adapt(
     model: Any,
     X: Any,
-    feature_names: Iterable[str] | None,
+    feature_names: Naming,
     output: str | None,
     target: Label | None,
     queries: QueryCounter,
@@ -130,7 +130,8 @@ def _read_and_adapt(
         with calling_the_model():
             return table, _adapt(model, table, output, target, loss, queries, expected)
     except Exception:
-        if table.source and isinstance(table.source.container, OtherFrame):
+        is_table = all(isinstance(own.key, str) and len(own.shape) < 2 for own in table.layouts)
+        if table.source and isinstance(table.source.container, OtherFrame | Bundle) and is_table:
             for rows in (table.frame(), table.frame().to_numpy()):
                 with suppress(Exception):
                     return _read_and_adapt(
@@ -403,7 +404,7 @@ def open_model(
     X: Any,
     *,
     class_names: Iterable[Label] | None = None,
-    feature_names: Iterable[str] | None = None,
+    feature_names: Naming = None,
     output: str | None = None,
     target: Label | None = None,
     threshold: float | None = None,

@@ -6,14 +6,14 @@
 __all__ = ['first_reading', 'recognising']
 
 # %% ../../nbs/models/10_reading.ipynb #bf1e49bf
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from ..core.errors import RuleExtractionError
-from ..data.containers import contain
+from ..data.containers import Naming, contain
 from ..data.encodings import Encoding
+from ..data.schemas import Schema
 from rule_extraction.data.tables import (
     Columns,
     Table,
@@ -25,11 +25,11 @@ from ..data.texts import Texts, WordCounts, are_texts, count_words, text_table
 from ..data.words import counts_words, is_vectoriser, tokeniser_of
 from .boosters import as_given, booster_columns, library_of
 from .feeding import columns_of
-from .keras_models import KerasNetwork, is_network, named_inputs
+from .keras_models import is_network, named_inputs
 from .onnx_models import OnnxModel
 from .sklearn_models import columns_read, is_unfitted, steps_of
 from .text_pipelines import TextClassifier
-from .torch_models import TorchNetwork, argument_names, is_module
+from .torch_models import argument_names, is_module, keywords_taken
 
 # %% ../../nbs/models/10_reading.ipynb #d26d23c2
 def _fitted_names(model: Any, labels: Sequence[Any]) -> list[str] | None:
@@ -57,24 +57,19 @@ def _takes_texts(model: Any, X: Any, has_names: bool) -> bool:
     return not has_names and not hasattr(model, "feature_names_in_") and are_texts(X)
 
 # %% ../../nbs/models/10_reading.ipynb #2d52d117
-def _check_flat(model: Any, X: Any) -> None:
-    if len(shape := tuple(getattr(X, "shape", ()))[1:]) < 2:
-        return
-    if is_network(model):
-        declared = getattr(model, "inputs", None)
-        wrapped = "model" if declared and declared[0].shape[1:] == shape else KerasNetwork.reshaping
-    elif is_module(model):
-        wrapped = TorchNetwork.reshaping
-    else:
-        call = "model.predict" if hasattr(model, "predict") else "model"
-        wrapped = f"lambda rows: {call}(rows.reshape(-1, *{{shape}}))"
-    raise RuleExtractionError(
-        f"X has {len(shape) + 1} dimensions, but rules need a table, with a column for each pixel "
-        f"or step. Flatten it: rx.extract({wrapped.format(shape=shape)}, X.reshape(len(X), -1))"
-    )
+def _inputs_taken(model: Any, X: Any) -> Any:
+    needed: list[str] = list(named_inputs(model)) if is_network(model) else []
+    if isinstance(model, OnnxModel):
+        needed = [part.name for part in model.inputs]
+    taken = needed
+    if is_module(model) and len(needed := argument_names(model)) > 1:
+        taken = keywords_taken(model, X)
+    if not taken or not set(needed) <= set(X):
+        return X
+    return {key: value for key, value in X.items() if key in taken}
 
 # %% ../../nbs/models/10_reading.ipynb #22bb416a
-def first_reading(model: Any, X: Any, feature_names: Iterable[str] | None) -> Table:
+def first_reading(model: Any, X: Any, naming: Naming) -> Table:
     """The table of X, in the encoding that suits the model."""
     if counts_words(first := steps_of(model)[0]):
         return count_words(X, tokeniser_of(first), first.get_feature_names_out().tolist())
@@ -84,19 +79,22 @@ def first_reading(model: Any, X: Any, feature_names: Iterable[str] | None) -> Ta
         if not is_plain and not isinstance(rows.encoding, Columns | WordCounts):
             return rows
         X = rows.original()
-    if _takes_texts(model, X, has_names=feature_names is not None):
+    listed = naming.names if isinstance(naming, Schema) else naming
+    if _takes_texts(model, X, has_names=listed is not None):
         return text_table(X)
-    _check_flat(model, X)
-    names = None if feature_names is None else list(map(str, feature_names))
-    own = contain(X).column_names
+    if (container := contain(X, naming)).layouts:
+        if isinstance(X, Mapping) and len(taken := _inputs_taken(model, X)) < len(X):
+            container = contain(taken, naming)
+        return as_table(container, only=naming.names if isinstance(naming, Schema) else None)
+    names, own = None if listed is None else list(map(str, listed)), container.column_names
     fitted = _fitted_names(model, own or names or ())
     if names and fitted:
         names = with_withheld_names(names, fitted)
     if fitted is None or (own is None and names is not None):
-        return as_table(X, names, only=None if own is None else names)
+        return as_table(container, names, only=None if own is None else names)
     dropping = own is not None and not library_of(first) and hasattr(first, "transformers_")
     kept = columns_read(model) if dropping else None
-    return with_array_names(as_table(X, fitted, only=kept or fitted), fitted)
+    return with_array_names(as_table(container, fitted, only=kept or fitted), fitted)
 
 # %% ../../nbs/models/10_reading.ipynb #6b131cb4
 def _same_rows(new: Table, old: Table) -> bool:

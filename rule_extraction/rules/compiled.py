@@ -101,9 +101,9 @@ class CompiledRules:
         if schema.words:
             return count_words(X, schema.words, wanted)
         if not self._needs_texts(X, wanted):
-            return as_codes(as_table(X, schema.names, only=wanted), self._identifiers)
+            return as_codes(as_table(X, schema, only=wanted), self._identifiers)
         rows = X.frame() if isinstance(X, Table) else X
-        table = as_table(rows, schema.names, only=self._uncounted(wanted))
+        table = as_table(rows, schema, only=self._uncounted(wanted))
         table = with_words(as_codes(table, self._identifiers), schema.texts, schema.text_words)
         return as_table(table, only=wanted)
 

@@ -199,7 +199,7 @@ def _anchor_sentences(rules: RuleSet, X: Any, model: Any, output: str | None) ->
         return lambda *_: _part("no_anchor", "These rules are too many to ask. Give model=.")
     opened = rules.predict if model is None else open_beside(rules, model, X, output)[0]
     try:
-        with for_anchors(prepare(opened, X, feature_names=schema.names)) as problem:
+        with for_anchors(prepare(opened, X, feature_names=schema)) as problem:
             anchorer = Anchorer(problem)
     except RuleExtractionError as error:
         if model is not None:
@@ -239,7 +239,7 @@ class _Texts:
             columns = dict.fromkeys(
                 name for name in [*schema.texts, *behind] if name not in counted
             )
-            self.rows = as_table(X, schema.names, only=list(columns))
+            self.rows = as_table(X, schema, only=list(columns))
         self.boxes = {
             name: widgets.Textarea(**_labelled(name), layout={"width": "98%"})
             for name in ([_WHOLE_TEXT] if schema.words else schema.texts)

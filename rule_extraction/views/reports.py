@@ -301,7 +301,7 @@ def evidence_of(
     y_own, y_true = None, None
     if header.threshold is not None:
         output = output or header.provenance.output
-        by_itself = prepare(model, X, feature_names=header.schema.names, output=output)
+        by_itself = prepare(model, X, feature_names=header.schema, output=output)
         y_own = by_itself.model.codes(by_itself.table)
     if y is not None and rules.classes:
         y_true = true_codes(y, opened, y_model if y_own is None else y_own)

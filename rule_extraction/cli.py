@@ -40,8 +40,12 @@ from .rules.text import share_note
 _FOR_MISSING = {"", "nan"}  # among an ONNX model's categories
 
 
+def _position_or_name(text: str) -> int | str:
+    return int(text) if re.fullmatch(r"[-+]?[0-9]+", text) else text
+
+
 def _number_or_file(text: str) -> int | Path:
-    return int(text) if re.fullmatch(r"[-+]?[0-9]+", text) else Path(text)
+    return Path(text) if isinstance(number := _position_or_name(text), str) else number
 
 
 def _read(args: argparse.Namespace, names: Sequence[str], **known: Any) -> pd.DataFrame:
@@ -83,7 +87,7 @@ def _prepared(
     args: argparse.Namespace, model: Any, X: pd.DataFrame
 ) -> tuple[Problem, pd.DataFrame]:
     """The model with its rows, which lose the file's index if the model can do without it."""
-    options = {"output": args.model_output, "max_queries": args.max_queries}
+    options = {"target": args.target, "output": args.model_output, "max_queries": args.max_queries}
     if index := [name for name in X.attrs.get("index", ()) if name in X]:
         with suppress(RuleExtractionError):
             others = X.drop(columns=index)
@@ -242,10 +246,12 @@ class _Parser(argparse.ArgumentParser):
 
 def _with_flags(message: object) -> str:
     """The message on one line, with options named as they are on the command line."""
-    text = str(message).replace('output="', '--model-output="')
+    text = str(message).replace('output="', '--model-output="').replace('target="', '--target "')
     text = re.sub(r'\bmethod="(\w+)"', r"--method \1", text)
     text = re.sub(r"\bgroups=(\d*)", lambda found: f"--groups {found[1]}".strip(), text)
-    options = "max_rules max_terms max_queries class_names dialect exact threshold time_limit"
+    options = (
+        "max_rules max_terms max_queries class_names dialect exact target threshold time_limit"
+    )
     for option in options.split():
         text = text.replace(f"{option}=", "--" + option.replace("_", "-"))
     return " ".join(text.split())
@@ -302,6 +308,12 @@ def _extract_arguments(command: argparse.ArgumentParser) -> None:
     )
     command.add_argument("--time-limit", type=float, metavar="SECONDS")
     command.add_argument("--class-names", nargs="+", metavar="NAME", help="in the outputs' order")
+    command.add_argument(
+        "--target",
+        type=_position_or_name,
+        metavar="NAME|N",
+        help="which of several outputs to explain: a head, a column, or a head's, as in stage[2]",
+    )
     command.add_argument("--model-output", choices=["probability", "logit", "value"])
 
 # %% ../nbs/01_command_line.ipynb #17fc1ff7

@@ -61,6 +61,8 @@ class Side(NamedTuple):
 
 
 def _opened(which: str, model: Any, X: Any, **options: Any) -> tuple[Model, Table]:
+    if isinstance(model, RuleSet):  # which has one output
+        options["target"] = None
     if isinstance(model, RuleSet) and model.classes:
         model = SimpleNamespace(
             predict=model.predict, predict_proba=model.predict_proba, classes_=model.classes
@@ -328,7 +330,7 @@ def _where(flips: dict[str, Any], old: Side, is_weighted: bool) -> list[str]:
     return [*lines, f"- Outside all rules: {_how_many(flips['outside'])}"]
 
 # %% ../../nbs/explain/02_diff.ipynb #64dc131e
-_OF_BOTH_MODELS = ("class_names", "feature_names", "output", "threshold", "max_queries")
+_OF_BOTH_MODELS = ("class_names", "feature_names", "target", "output", "threshold", "max_queries")
 
 
 @listing_options
@@ -350,6 +352,7 @@ def diff(
         or, of more than two, the one whose probability moved most.
     threshold: the probability of the second class above which both models decide for it. It
         sets which decisions flip, and leaves the log-odds as they are.
+    target: which output of both models to compare.
     max_queries: the most synthetic rows for each model.
     options: the limits on size and the method's own options, as in `extract`.
 
@@ -394,6 +397,7 @@ def diff(
     seen = RowRecord.of(table.take(np.flatnonzero(weights)))
     rules = noted(
         amended(rules, floor=None),
+        target=old.model.target if new.model.target is None else new.model.target,
         shares={},
         poor_fit=warning or None,
         details=details,

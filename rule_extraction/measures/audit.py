@@ -18,6 +18,7 @@ import pandas as pd
 from ..core.errors import RuleExtractionError, check_counts, check_limit, some
 from ..core.kernels import Array, unpack
 from ..core.work import random_generator, showing, watch
+from ..data.columns import Label
 from .pairing import open_beside
 from rule_extraction.methods.compact.experiments import (
     VERDICTS,
@@ -200,6 +201,7 @@ def audit(
     per_term: bool = False,
     resamples: int | None = None,
     method: Method = "compact",
+    target: Label | None = None,
     output: str | None = None,
     random_state: int | None = 0,
     progress: bool = True,
@@ -225,7 +227,7 @@ def audit(
     if options and resamples is None:
         raise RuleExtractionError(f"audit has no option {some(options)}, except with resamples=.")
     with showing(progress):
-        opened, _, _ = open_beside(rules, model, X, output)
+        opened, _, _ = open_beside(rules, model, X, output, target)
         described = rules.to_frame()[["conditions", "label" if rules.classes else "weight"]]
         if resamples is not None:
             again = resampled(rules, opened, X, resamples, method, options, rng.spawn(1)[0])

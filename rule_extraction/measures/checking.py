@@ -12,22 +12,30 @@ import numpy as np
 import pandas as pd
 
 from ..core.kernels import count, covered_sums
-from ..data.columns import decode, encode
+from ..data.columns import Label, decode, encode
 from ..data.words import as_texts
 from .fidelity import true_values
 from .pairing import open_beside, true_codes
+from ..models.targets import true_target
 from ..rules.coverage import count_cases, cover
 from ..rules.rule_sets import RuleSet, compiled
 
 # %% ../../nbs/measures/02_checking.ipynb #7fa263f6
 def check_rules(
-    rules: RuleSet, model: Any, X: Any, y: Any = None, *, output: str | None = None
+    rules: RuleSet,
+    model: Any,
+    X: Any,
+    y: Any = None,
+    *,
+    target: Label | None = None,
+    output: str | None = None,
 ) -> pd.DataFrame:
     """A row per rule, with its `n_rows`, `coverage`, `fidelity` and `accuracy` on X.
 
     For a number, the last two are the `mean_error` and the `mean_absolute_error` against the model.
     """
-    opened, y_model, y_rules = open_beside(rules, model, X, output)
+    opened, y_model, y_rules = open_beside(rules, model, X, output, target)
+    y = true_target(y, opened.target)
     packed, table = compiled(rules).packed, compiled(rules).read(X)
     if rules.classes:
         codes = encode(rules.classes, opened.classes)[packed.codes]
@@ -46,13 +54,20 @@ def check_rules(
 
 # %% ../../nbs/measures/02_checking.ipynb #a5bd0863
 def disagreements(
-    rules: RuleSet, model: Any, X: Any, y: Any = None, *, output: str | None = None
+    rules: RuleSet,
+    model: Any,
+    X: Any,
+    y: Any = None,
+    *,
+    target: Label | None = None,
+    output: str | None = None,
 ) -> pd.DataFrame:
     """The rows of X where `rules` and `model` differ: both answers, and the features in use.
 
     For a number, the largest gap comes first.
     """
-    opened, y_model, y_rules = open_beside(rules, model, X, output)
+    opened, y_model, y_rules = open_beside(rules, model, X, output, target)
+    y = true_target(y, opened.target)
     rows = np.flatnonzero(y_model != y_rules)
     if rules.classes:
         classes = opened.classes

@@ -26,6 +26,7 @@ from ..data.sampling import checked_weights, weighted_rows
 from ..data.texts import are_texts
 from .pairing import open_beside, true_codes
 from ..models.models import Model
+from ..models.targets import true_target
 from ..rules.rule_sets import RuleSet, compiled
 
 # %% ../../nbs/measures/01_fidelity.ipynb #47e6a723
@@ -128,6 +129,7 @@ def evaluate(
     y: Any = None,
     *,
     by: Any = None,
+    target: Label | None = None,
     output: str | None = None,
     sample_weight: Any = None,
 ) -> Any:
@@ -139,8 +141,10 @@ def evaluate(
 
     by: a column of X, a value for each row, or a list of those. The result is then a DataFrame,
         with a row for each subgroup, and its number of rows in `n_cases`.
+    target, output: as in `extract`. By default they are those that the rules remember.
     """
-    opened, y_model, y_rules = open_beside(rules, model, X, output)
+    opened, y_model, y_rules = open_beside(rules, model, X, output, target)
+    y = true_target(y, opened.target)
     weights = checked_weights(sample_weight, len(y_rules))
     if opened.spread and (n_outliers := (~opened.spread.is_usual(y_model))[weights > 0].sum()):
         warn(

@@ -44,12 +44,14 @@ class _Predictions(NamedTuple):
     order: Array
 
 
-def _predictions(rules: RuleSet, X: Any, model: Any, output: str | None) -> _Predictions:
+def _predictions(
+    rules: RuleSet, X: Any, model: Any, output: str | None, target: Label | None
+) -> _Predictions:
     if model is None:
         strips, classes = {"rules": compiled(rules).answers(X, rules.classes)}, rules.classes
         scores = np.asarray(rules.predict_proba(X)) if classes else None
     else:
-        opened, y_model, y_rules = open_beside(rules, model, X, output)
+        opened, y_model, y_rules = open_beside(rules, model, X, output, target)
         strips, classes = {"model": y_model, "rules": np.asarray(y_rules)}, opened.classes
         scores = opened.scores(opened.read(X)) if classes else None
     first = next(iter(strips.values()))
@@ -157,7 +159,13 @@ def _caption(
 
 # %% ../../nbs/views/10_heat_map.ipynb #9c9eb554
 def plot_groups(
-    rules: RuleSet, X: Any, model: Any = None, *, top: int = 30, output: str | None = None
+    rules: RuleSet,
+    X: Any,
+    model: Any = None,
+    *,
+    top: int = 30,
+    target: Label | None = None,
+    output: str | None = None,
 ) -> Figure:
     """A heat map of the rows X by their scores in the groups, under each row's predictions.
 
@@ -168,7 +176,7 @@ def plot_groups(
     need_terms(rules)
     check_counts(top=top)
     lines = _standardised(rules, X, top)
-    predictions = _predictions(rules, X, model, output)
+    predictions = _predictions(rules, X, model, output, target)
     n_rows, header = len(predictions.order), compiled(rules).header
     shown = predictions.order[
         np.linspace(0, n_rows - 1, min(n_rows, _MOST_ROWS)).round().astype(int)

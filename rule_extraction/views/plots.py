@@ -230,6 +230,7 @@ def plot_steps(
     *,
     features: int | Iterable[str] = 6,
     label: Label | None = None,
+    target: Label | None = None,
     output: str | None = None,
 ) -> Figure:
     """The mean probability of the class `label` as each feature varies, by rules and by model.
@@ -237,7 +238,7 @@ def plot_steps(
     `features` is a list of columns or groups, or a number of those with the most points. `label` is
     by default the last. For a sum or a product, it is the mean prediction.
     """
-    opened, _, _ = open_beside(rules, model, X, output)
+    opened, _, _ = open_beside(rules, model, X, output, target)
     need_terms(rules)
     if not isinstance(features, Iterable):
         check_counts(features=features)

@@ -16,6 +16,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator, PercentFormatter
 
 from ..core.errors import RuleExtractionError, check_counts, some
 from ..core.work import random_generator, showing
+from ..data.columns import Label
 from ..measures.audit import SAME_SCORE, feature_recurrence, grouping_of, resampled
 from ..measures.pairing import open_beside
 from ..methods.extract import Method
@@ -143,6 +144,7 @@ def plot_recurrence(
     resamples: int = 20,
     method: Method = "compact",
     top: int = 40,
+    target: Label | None = None,
     output: str | None = None,
     random_state: int | None = 0,
     progress: bool = True,
@@ -162,7 +164,7 @@ def plot_recurrence(
     check_counts(top=top)
     rng, header = random_generator(random_state), compiled(rules).header
     with showing(progress):
-        opened, _, _ = open_beside(rules, model, X, output)
+        opened, _, _ = open_beside(rules, model, X, output, target)
         again = list(resampled(rules, opened, X, resamples, method, options, rng.spawn(1)[0]))
     table = feature_recurrence(rules, again, X)
     shown, caption = table.head(top), f"share of {counted(resamples, 'resample')}"

@@ -337,6 +337,8 @@ class Bundle(Container):
     def take(self, rows: Array) -> Any:
         return self._packed(part.take(rows) for part in self.parts)
 
+    __getitem__ = take  # without which scikit-learn's splitters would not count its rows
+
     def build(self, values: Any, gathered: Mapping[int, Array], texts: Mapping[int, Any]) -> Any:
         def within(columns: Mapping[int, Any], start: int, end: int) -> dict[int, Any]:
             return {j - start: cells for j, cells in columns.items() if start <= j < end}
@@ -424,19 +426,18 @@ def _part(key: Key, value: Any, known: Layout | None) -> tuple[Container, Layout
         return table, Layout(key, (len(labels),), labels, by_name=True)
     array = _as_array(value)
     shape = tuple(array.shape)
-    layout = Layout(key, shape[1:], known.labels if known else ())
+    layout = Layout(key, shape[1:])
     if sparse.issparse(array):
         raise RuleExtractionError(f"{layout.subject} is sparse. Give it as a dense array.")
-    if known and (known.labels or not known.by_name):
+    if known and known.size:  # a text does not say which columns a dataframe had
         if squeezed(shape) == squeezed(known.shape):
-            return _table(array.reshape(1, -1)), replace(layout, shape=known.shape)
+            return _table(array.reshape(1, -1)), replace(known, by_name=False)
         if squeezed(layout.shape) != squeezed(known.shape):
             raise RuleExtractionError(
                 f"{layout.subject} has the shape {shape}, but each row must have the shape "
                 f"{known.shape}, with its axes in that order."
             )
-        if len(shape[1:]) != len(known.shape):  # an axis of length 1 must not change the names
-            layout = replace(layout, labels=known.names)
+        layout = replace(layout, labels=known.labels if shape[1:] == known.shape else known.names)
     if isinstance(value, pd.Series):
         return PandasFrame(value.to_frame()), layout
     return _table(array.reshape(shape[0] if shape else 1, layout.size)), layout
@@ -499,8 +500,6 @@ def with_rows(X: Any) -> Any:
 
 
 def take_rows(X: Any, rows: Array) -> Any:
-    if isinstance(X, Bundle):
-        return X.take(rows)
     if hasattr(X, "iloc"):
         return X.iloc[rows]
     return contain(X).take(rows) if len(X.shape) == 2 else X[rows]

@@ -41,6 +41,16 @@ class Layout:
     labels: tuple[str, ...] = ()
     by_name: bool = False
 
+    def __post_init__(self) -> None:
+        n_labels = len(self.labels)
+        n_axes = self.shape.count(n_labels)
+        if n_labels not in (0, self.size) and (not n_axes or (n_axes > 1 and n_labels > 1)):
+            raise RuleExtractionError(
+                f"A row of {self.subject} has the shape {self.shape}, and {n_labels} names "
+                f"({some(self.labels)}) fit {'several' if n_axes else 'none'} of its axes. "
+                f"Name the channels of one axis, or else all {self.size:,} cells."
+            )
+
     @property
     def size(self) -> int:
         return math.prod(self.shape)
@@ -57,15 +67,7 @@ class Layout:
     @property
     def channel_axis(self) -> int | None:
         """The axis of `shape` that the labels name, unless they name each cell."""
-        if (n_labels := len(self.labels)) in (0, self.size):
-            return None
-        if n_labels not in self.shape or (n_labels > 1 and self.shape.count(n_labels) > 1):
-            raise RuleExtractionError(
-                f"A row of {self.subject} has the shape {self.shape}, and {n_labels} names "
-                f"({some(self.labels)}) fit {'several' if n_labels in self.shape else 'none'} of "
-                f"its axes. Name the channels of one axis, or else all {self.size:,} cells."
-            )
-        return self.shape.index(n_labels)
+        return None if len(self.labels) in (0, self.size) else self.shape.index(len(self.labels))
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -122,10 +124,11 @@ def told_apart(layouts: Sequence[Layout], known: Mapping[Key, Layout]) -> tuple[
 
     def distinct(layout: Layout) -> Layout:
         own, labels = set(owners[layout.key].labels), []
+        kept = set(known[layout.key].labels) if layout.key in known else set()
         for label in layout.labels:
             in_full = f"{layout.stem}.{label}"
-            is_used_elsewhere = uses[label] > (label in own)
-            labels.append(in_full if is_used_elsewhere or in_full in own else label)
+            is_shared = label not in kept and uses[label] > (label in own)
+            labels.append(in_full if is_shared or in_full in kept else label)
         return replace(layout, labels=tuple(labels))
 
     return tuple(map(distinct, layouts))

@@ -29,6 +29,7 @@ from rule_extraction.rules.text import (
     summarise_group,
     write_group,
     write_header,
+    write_inputs,
     write_model_order,
     write_rule,
     write_target,
@@ -191,6 +192,7 @@ class CompiledRules:
             definitions = [write_group(name, group) for name, group in groups.items()]
             comments += [line for line in summaries if line not in definitions]
             lines = self.lines(len(self.packed)) + write_model_order(header) + definitions
+            lines += write_inputs(header)
         else:
             comments.append(share_note(header, self.features))
             lines = summaries + self.lines(n_rules) + write_model_order(header)

@@ -145,6 +145,7 @@ def _pooled_schema(parts: Parts) -> Schema:
     return replace(
         schemas[0],
         names=names if needed <= set(names or ()) else None,
+        layouts=next((schema.layouts for schema in schemas if schema.layouts), ()),
         orders={name: order for own in reversed(schemas) for name, order in own.orders.items()},
         one_hot=next((schema.one_hot for schema in schemas if schema.one_hot), ()),
         texts=texts,
@@ -207,7 +208,7 @@ def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[He
     text = _as_text(new, header) if isinstance(new, Rule) else new
     if isinstance(new, Rule):
         groups |= {name: replace(group, share=None) for name, group in groups_of(new.terms).items()}
-    rules, options, _, model_order, provenance = read_rules(
+    rules, options, _, *of_the_set = read_rules(
         text,
         header.classes,
         schema.names,
@@ -223,7 +224,7 @@ def with_added(header: Header, packed: PackedRules, new: str | Rule) -> tuple[He
         raise RuleExtractionError(
             f"These rules already have another group {taken[0]!r}. Give the new one another name."
         )
-    if not rules or model_order or provenance or options.keys() & _OF_A_WHOLE_SET:
+    if not rules or any(of_the_set) or options.keys() & _OF_A_WHOLE_SET:
         raise RuleExtractionError("add takes IF ... THEN ... lines. For a whole set, use merge.")
     for rule in rules:
         header.vote.check_rule(rule)

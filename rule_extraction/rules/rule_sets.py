@@ -453,11 +453,13 @@ class RuleSet:
     ) -> Self:
         """Read what `str(rules)` writes. Given `classes` or `feature_names`, refuse any others."""
         with combining(False):
-            rules, options, words, model_order, provenance = read_rules(
+            rules, options, words, model_order, provenance, layouts = read_rules(
                 text, classes, feature_names
             )
         made = cls(rules, feature_names=feature_names, **options)
         header = made._header.with_schema(words=words) if words else made._header
+        if layouts:
+            header = header.with_schema(layouts=layouts)
         if model_order:
             header = header.with_model_order(model_order)
         if provenance:

@@ -8,7 +8,8 @@ __all__ = ['diff', 'extract', 'trace', 'frontier', 'ExplanationSVM', 'RuleSet', 
            'consistency_study', 'initialisation_study', 'NetworkClassifier', 'search_networks', 'RuleExtractor',
            'C50Classifier', 'explore', 'plot_features', 'plot_lengths', 'plot_coverage', 'plot_frontier',
            'plot_comparison', 'RuleExtractionError', 'METHODS', 'plot_steps', 'audit', 'certify', 'Settings',
-           'plot_scorecard', 'plot_groups', 'plot_recurrence', 'plot_trace', 'anchors', 'hidden_layers', 'split']
+           'plot_scorecard', 'plot_groups', 'plot_recurrence', 'plot_trace', 'plot_image', 'anchors', 'hidden_layers',
+           'split']
 
 # %% ../nbs/00_api.ipynb #eb007507
 from importlib import import_module
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
     from rule_extraction.studies.training import NetworkClassifier, search_networks
     from rule_extraction.views.explorer import explore
     from rule_extraction.views.heat_map import plot_groups
+    from rule_extraction.views.image_plot import plot_image
     from rule_extraction.views.plots import plot_coverage, plot_features, plot_lengths, plot_steps
     from rule_extraction.views.scorecard_plot import plot_scorecard
     from rule_extraction.views.study_plots import plot_comparison, plot_frontier, plot_recurrence
@@ -59,7 +61,7 @@ _all_ = [
     "search_networks", "RuleExtractor", "C50Classifier", "explore", "plot_features",
     "plot_lengths", "plot_coverage", "plot_frontier", "plot_comparison", "RuleExtractionError",
     "METHODS", "plot_steps", "audit", "certify", "Settings", "plot_scorecard", "plot_groups",
-    "plot_recurrence", "plot_trace", "anchors", "hidden_layers", "split",
+    "plot_recurrence", "plot_trace", "plot_image", "anchors", "hidden_layers", "split",
 ]
 # fmt: on
 
@@ -79,6 +81,7 @@ _LATER = {
     "plot_recurrence": "views.study_plots",
     "plot_scorecard": "views.scorecard_plot",
     "plot_groups": "views.heat_map",
+    "plot_image": "views.image_plot",
     "plot_trace": "views.trace_plot",
 }
 

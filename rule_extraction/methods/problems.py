@@ -45,8 +45,9 @@ class Options:
     threshold: with two classes, the probability of the second above which it is predicted, in
         place of the model's own decision. The rules remember it, and `evaluate` honours it.
     groups: let the rules test scores of groups of columns. A number finds at most so many
-        that move together, and a dict of lists of columns gives your own. A column whose effect
-        no score carries stands alone.
+        that move together, and a dict of lists of columns gives your own. `(6,)` gives windows
+        of a series, and `(2, 2)` patches of an image. A column whose effect no score carries
+        stands alone.
     cuts: for some columns or groups, the only thresholds that they may get, as in
         `{"Age": [25, 40, 60]}`. An empty list allows none.
     sample_weight: how much each row of X counts.

@@ -24,6 +24,7 @@ from ...data.groups import Group, check_group_names, columns_of
 from ...data.schemas import Schema
 from ...data.tables import Table
 from ...data.texts import with_words_of
+from ...data.windows import windows
 from .sufficiency import carried
 from rule_extraction.methods.groups.weights import (
     Scaled,
@@ -312,24 +313,27 @@ def _worth_keeping(table: Table, scores: Array, columns: Array) -> Array:
     return np.asarray(ranked[np.isin(ranked, columns)][:_MOST_RARE_ALONE])
 
 
-Grouping = int | Mapping[str, Iterable[Any]] | None
+Grouping = int | tuple[int, ...] | Mapping[str, Iterable[Any]] | None
 
 
 def in_groups(model: Model, table: Table, groups: Grouping, rng: np.random.Generator) -> Table:
-    """The model's rows, seen through so many groups, or through these."""
+    """The model's rows, seen through so many groups, through such windows, or through these."""
     if groups is None:
         return table
-    if not isinstance(groups, Mapping | Integral):
+    if not isinstance(groups, Mapping | tuple | Integral):
         raise RuleExtractionError(
-            'groups must be a number, or a dict such as {"HER2": ["ERBB2", "GRB7"]}, '
-            f"not {groups!r:.60}."
+            'groups must be a number, or a dict such as {"HER2": ["ERBB2", "GRB7"]}, or the '
+            f"shape of a window such as (6,), not {groups!r:.60}."
         )
-    if not isinstance(groups, Mapping):
+    if not isinstance(groups, Mapping | tuple):
         check_counts(groups=groups)
         check_limit("groups to find", groups, "Ask for fewer, or give your own in a dict.")
     perturber = Perturber(model, real_rows(model, table, rng), rng)
     if isinstance(groups, Mapping):
         defined = given_groups(perturber, members_in(table, groups))
+    elif isinstance(groups, tuple):
+        cut = given_groups(perturber, members_in(table, windows(table.schema, groups)))
+        defined = {name: group for name, group in cut.items() if len(group.members) > 1}
     elif not (defined := found_groups(perturber, int(groups))):
         warn(
             "No group was found, so the rules test single columns. A group needs columns of "

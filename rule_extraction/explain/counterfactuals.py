@@ -424,6 +424,7 @@ def counterfactual(
     to: Label | None = None,
     model: Any = None,
     fixed: str | Iterable[str] = (),
+    target: Label | None = None,
     output: str | None = None,
 ) -> Counterfactual | None:
     """The smallest change of one feature, or else two, that gives another class, or `to`.
@@ -454,7 +455,7 @@ def counterfactual(
         )
     now = by_rules = rules.predict(case).tolist()[0]
     if model is not None:
-        opened, _, _ = open_beside(rules, model, X, output, sample=True)
+        opened, _, _ = open_beside(rules, model, X, output, target, sample=True)
         row = opened.read(case)
         now = opened.predict(row).tolist()[0]
 

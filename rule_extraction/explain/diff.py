@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.special import expit, logit
 
-from ..core.errors import RuleExtractionError, some, warn
+from ..core.errors import LimitError, RuleExtractionError, some, warn
 from ..core.kernels import Array, unpack
 from ..core.work import showing
 from ..data.columns import Label, as_label
@@ -73,8 +73,8 @@ def _opened(which: str, model: Any, X: Any, **options: Any) -> tuple[Model, Tabl
         problem = prepare(model, X, **options)
         return problem.model, problem.table
     except RuleExtractionError as error:
-        error.args = (f"The {which} model: {error}",)
-        raise
+        kind = type(error) if isinstance(error, LimitError) else RuleExtractionError
+        raise kind(f"The {which} model: {error}") from error
 
 # %% ../../nbs/explain/02_diff.ipynb #09c49cbc
 def _with_classes_of(model: Model, other: Model) -> Model:

@@ -446,6 +446,7 @@ def certify(
     *,
     fidelity: float | None = None,
     confidence: float = 0.95,
+    target: Label | None = None,
     output: str | None = None,
 ) -> Certificate:
     """On which cases `rules` agree with `model`, and how often at least.
@@ -462,7 +463,7 @@ def certify(
     if fidelity is not None:
         check_between(0, 1, fidelity=fidelity)
         fidelity = float(fidelity)
-    opened, y_model, y_rules = open_beside(rules, model, X, output)
+    opened, y_model, y_rules = open_beside(rules, model, X, output, target)
     if reason := why_not_held_out(rules, opened, X):
         raise RuleExtractionError(f"A guarantee needs held-out rows. {reason}")
     return certificate_of(rules, opened, X, y_model, y_rules, fidelity, float(confidence))

@@ -166,7 +166,7 @@ def _loss_of(head: str | None, losses: Any, network: Any) -> str:
     """The description of one head's loss, among those that the network was compiled with."""
     if isinstance(losses, dict) and losses.get("class_name") == "__tuple__":
         losses = losses["config"]["value"]
-    if isinstance(losses, list):  # in the order of the outputs, or of their sorted keys
+    if isinstance(losses, list | tuple):  # in the order of the outputs, or of their sorted keys
         keyed = attempt(lambda network: network.output, network)
         names = sorted(keyed) if isinstance(keyed, dict) else getattr(network, "output_names", ())
         losses = dict(zip(names or map(str, range(len(losses))), losses))

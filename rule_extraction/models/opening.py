@@ -452,8 +452,7 @@ def open_model(
             "queries. Raise max_queries=, or give a function that calls it."
         ) from None
     except SeveralOutputs as error:
-        if target is not None:
-            error.args = (f'{error} These lie within {target!r}, so write target="{target}[0]".',)
+        error.target = target
         raise
     texts = [name for name in table.names if name in adapter.texts]
     words = {name: words_to_count(opened, table, name) for name in texts}

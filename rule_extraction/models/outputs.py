@@ -116,11 +116,16 @@ _SUM_TOLERANCE = 0.02  # by which rounded probabilities may miss 1
 class SeveralOutputs(RuleExtractionError):
     """The model predicts several things, and no target says which one to explain."""
 
-    n_logits = 0  # how many classes there are, if the outputs are logits after all
+    def __init__(self, listed: str, way_on: str = "", n_logits: int = 0) -> None:
+        super().__init__(listed, way_on)
+        self.target: Label | None = None  # the head that has them, if one was chosen
+        self.n_logits = n_logits  # how many classes there are, if these are logits after all
 
-    @classmethod
-    def of(cls, listed: str, way_on: str = "") -> Self:
-        return cls(f"The model has several outputs ({listed}). Pick one with target={way_on}.")
+    def __str__(self) -> str:
+        (listed, way_on), head = self.args, self.target
+        subject = "The model" if head is None else f"The target {head!r}"
+        example = "" if head is None else f'"{head}[0]" or the like'
+        return f"{subject} has several outputs ({listed}). Pick one with target={example}{way_on}."
 
     @classmethod
     def in_columns(cls, n_columns: int, output: str | None = None) -> Self:
@@ -129,9 +134,8 @@ class SeveralOutputs(RuleExtractionError):
             " if it is multi-label or predicts several numbers. "
             f'If the largest is the class, pass output="{output}"'
         )
-        error = cls.of(f"columns 0 to {n_columns - 1}", way_on if output else "")
-        error.n_logits = n_columns if output == "logit" else 0
-        return error
+        n_logits = n_columns if output == "logit" else 0
+        return cls(f"columns 0 to {n_columns - 1}", way_on if output else "", n_logits)
 
 
 def sum_to_one(scores: Array, tolerance: float = _SUM_TOLERANCE) -> bool:

@@ -223,6 +223,15 @@ _ACTIVATIONS: dict[str, Callable[[Array], Array]] = {
 }
 
 
+def _perceptron_for(last: Any, target: Label | None) -> Any:
+    """The target's own perceptron, if the last step holds one for each output."""
+    parts = (
+        getattr(last, "estimators_", ()) if type(last).__name__.startswith("MultiOutput") else ()
+    )
+    own = dict(enumerate(parts)).get(target) if isinstance(target, int) else None
+    return own if hasattr(steps_of(own)[-1], "coefs_") else None
+
+
 def _perceptron_layers(perceptron: Any, rows: Any) -> list[Array]:
     biases = perceptron.intercepts_[:-1]
     check_activations(rows.shape[0], sum(bias.nbytes for bias in biases))
@@ -290,6 +299,10 @@ def adapt_estimator(
 ) -> Adapter:
     """Wrap a scikit-learn estimator or pipeline."""
     *front, last = steps_of(model)
+    if output is None and (own := _perceptron_for(last, target)):
+        from sklearn.pipeline import make_pipeline
+
+        return adapt_estimator(make_pipeline(*front, own), table, output, queries)
     output = _output_of(last, output, target)
     feed_model: Callable[[Table], Any]
     called, feed_model = model, Table.original

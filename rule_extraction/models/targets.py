@@ -81,7 +81,7 @@ class Target:
         """The target's labels or scores in an answer about `n_rows` rows."""
         heads = heads_of(tuple(answer) if self.head and type(answer) is list else answer, n_rows)
         if self.head is None and len(heads) != 1:
-            raise SeveralOutputs.of(some(heads), ', and add output="logit" if it holds logits')
+            raise SeveralOutputs(some(heads), ', and add output="logit" if it holds logits')
         head = next(iter(heads.values())) if self.head is None else heads[self.head]
         if self.column is None:
             values = to_numpy(head)
@@ -106,6 +106,12 @@ def _with_positions(names: Sequence[Any]) -> dict[str, int]:
     return positions | {str(name): k for k, name in enumerate(names)}
 
 
+def _may_copy(frame: pd.DataFrame, inputs: Sequence[str]) -> bool:
+    """Whether a head has a number for each column of X, under the same name or none."""
+    is_alike = list(frame) in (list(inputs), list(range(len(inputs))))
+    return is_alike and all(dtype.kind == "f" for dtype in frame.dtypes)
+
+
 def _targets(
     frames: Mapping[str, pd.DataFrame], classes: Sequence[Label], inputs: Sequence[str]
 ) -> tuple[dict[str, Target], list[str]]:
@@ -115,10 +121,6 @@ def _targets(
         is_numbered = isinstance(frame.columns, pd.RangeIndex)
         columns[head] = classes if is_numbered and len(classes) == frame.shape[1] else list(frame)
 
-    as_wide = [head for head in heads if columns[head] == list(range(len(inputs)))]
-    if len(as_wide) == 1:
-        targets |= {name: Target(as_wide[0], j, "value") for j, name in enumerate(inputs)}
-
     n_uses = Counter(str(name) for names in columns.values() for name in names)
     named = _with_positions(heads) if len(heads) > 1 else dict.fromkeys(heads, 0)
     for name, k in named.items():
@@ -126,6 +128,10 @@ def _targets(
             target = targets[f"{name}[{column}]"] = Target(heads[k], frames[heads[k]].columns[j])
             if len(heads) == 1 or (n_uses[column] == 1 and not column.isdigit()):
                 targets[column] = target
+    if len(copies := [head for head in heads if _may_copy(frames[head], inputs)]) == 1:
+        for name, own in zip(inputs, frames[copies[0]]):
+            if name not in targets or name == own:  # X's columns may be called 0, 1, ...
+                targets[name] = Target(copies[0], own, "value")
     targets |= {name: Target(heads[k]) for name, k in named.items() if name}
 
     if heads == [""]:
@@ -157,6 +163,8 @@ def find_target(
     frames = {head: _as_frame(part, n_rows) for head, part in heads_of(answer, n_rows).items()}
     targets, shown = _targets(frames, classes, inputs)
     if (target := targets.get(str(name))) is None:
+        if shown == ["0"]:
+            raise UnknownTarget(f"The model has one output, and no {name!r}. Leave out target=.")
         listed = shown if len(shown) <= _MOST_LISTED else [*shown[:_MOST_LISTED], "...", shown[-1]]
         raise UnknownTarget(
             f"The model has no output {name!r}. For target= it has: {', '.join(listed)}."

@@ -46,7 +46,7 @@ class TextClassifier:
         labels = [config.id2label[k] for k in sorted(config.id2label)]
         is_multi_label = config.problem_type == "multi_label_classification" and len(labels) > 1
         if is_multi_label and not output and target is None:
-            raise SeveralOutputs.of(
+            raise SeveralOutputs(
                 some(labels),
                 ", since it is multi-label. If the highest is the class, pass "
                 f'output="{_scores_of(pipeline) or "probability"}"',

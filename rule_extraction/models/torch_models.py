@@ -242,6 +242,7 @@ def train_module(
     import torch
 
     network = TorchNetwork(module, table)
+    network.choose(None, None)  # its only head
     width, bounded = network.scores(network.few).shape[1], network.is_bounded()
     check_outputs(width, y)
 

@@ -176,6 +176,7 @@ def _train(
     regresses: bool,
     is_own: bool,
     seed: int | None,
+    has_target: bool = False,
 ) -> _FoldModel:
     """A model trained on these `rows`. If `is_own`, it came trained on them."""
     from sklearn.base import clone
@@ -189,8 +190,8 @@ def _train(
         return _FoldModel(model, True, is_trained_here=True)
     model = make_model() if _n_arguments(make_model) == 0 else make_model
     if (is_network(model) or is_module(model)) and model is not make_model:
-        if np.ndim(y) != 1:
-            raise RuleExtractionError("For several outputs, give a function that trains the model.")
+        if has_target:
+            raise RuleExtractionError("With target=, give a function that trains the network.")
         train = train_network if is_network(model) else train_module
         classes = None if regresses else in_order(y)
         targets = y_train.astype(float) if classes is None else encode(y_train, classes)
@@ -406,7 +407,7 @@ def compare(
     """
     is_list = isinstance(make_model, list | tuple)
     X, target = with_rows(X), options.get("target")
-    taught = y if target is not None and isinstance(y, pd.DataFrame) else np.asarray(y)
+    taught = np.asarray(y) if target is None or isinstance(y, list) else with_rows(y)
     y = np.asarray(true_target(y, target))
     if target is not None and any(map(is_unfitted, make_model if is_list else [make_model])):
         options["target"] = position_in(taught, target)
@@ -430,7 +431,7 @@ def compare(
     names = [{method: f"{fold}-{own}" for method, own in of_method.items()} for fold in of_fold]
     rows = [{method: results.load(name) for method, name in own.items()} for own in names]
 
-    train = partial(_train, regresses=regresses, seed=random_state)
+    train = partial(_train, regresses=regresses, seed=random_state, has_target=target is not None)
     training = {
         k: partial(train, makers[k], X, taught, folds[k][0], is_own=are_own[k])
         for k, runs in enumerate(rows)

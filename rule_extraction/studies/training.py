@@ -38,6 +38,7 @@ def train_network(
     import keras
 
     adapter = KerasNetwork(network, table)
+    adapter.choose(None, None)  # its only head
     width = adapter.scores(adapter.few).shape[1]
     check_outputs(width, y)
     if not network.compiled and y.dtype.kind == "f":

@@ -190,14 +190,16 @@ _Changes = tuple[tuple[str, Any], ...]  # columns, and their new values
 _AnchorOf = Callable[[int, _Changes, Label], Markup]
 
 
-def _anchor_sentences(rules: RuleSet, X: Any, model: Any, output: str | None) -> _AnchorOf:
+def _anchor_sentences(
+    rules: RuleSet, X: Any, model: Any, output: str | None, target: Label | None
+) -> _AnchorOf:
     """A function from a row's position, its changes and the rules' class to its anchor in HTML."""
     schema = compiled(rules).header.schema
     if not rules.classes:
         return lambda *_: Markup()
     if model is None and len(rules) > _MOST_ANCHORED:
         return lambda *_: _part("no_anchor", "These rules are too many to ask. Give model=.")
-    opened = rules.predict if model is None else open_beside(rules, model, X, output)[0]
+    opened = rules.predict if model is None else open_beside(rules, model, X, output, target)[0]
     try:
         with for_anchors(prepare(opened, X, feature_names=schema)) as problem:
             anchorer = Anchorer(problem)
@@ -268,9 +270,14 @@ _FIRST_FIELDS = 24  # fill about half a screen
 
 
 class _CaseTab:
-    def __init__(self, rules: RuleSet, X: Any, model: Any, output: str | None) -> None:
+    def __init__(
+        self, rules: RuleSet, X: Any, model: Any, output: str | None, target: Label | None
+    ) -> None:
         self.rules, self.table = rules, compiled(rules).read(X)
-        self.anchor_of, self.texts = _anchor_sentences(rules, X, model, output), _Texts(rules, X)
+        self.anchor_of, self.texts = (
+            _anchor_sentences(rules, X, model, output, target),
+            _Texts(rules, X),
+        )
         self.labels = _row_labels(X, len(self.table))
         self.positions = {label: i for i, label in enumerate(self.labels)}
         self.fields: dict[str, Any] = {}
@@ -380,11 +387,18 @@ class _CaseTab:
         )
 
 # %% ../../nbs/views/05_explorer.ipynb #85a35787
-def explore(rules: RuleSet, X: Any, *, model: Any = None, output: str | None = None) -> widgets.Tab:
+def explore(
+    rules: RuleSet,
+    X: Any,
+    *,
+    model: Any = None,
+    target: Label | None = None,
+    output: str | None = None,
+) -> widgets.Tab:
     """A JupyterLab widget to browse `rules`, and to try changes to the rows or texts X.
 
     Each case also shows its anchor: that of the `model`, which is read as in
-    `extract` with its `output`, or else that of the rules. A number has none.
+    `extract` with its `target` and `output`, or else those of the rules. A number has none.
     """
-    tabs = [_rules_tab(rules), _CaseTab(rules, X, model, output).box]
+    tabs = [_rules_tab(rules), _CaseTab(rules, X, model, output, target).box]
     return widgets.Tab(tabs, titles=["Rules", "Case"])

@@ -23,7 +23,7 @@ from markupsafe import Markup
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
-from ..data.columns import LEAST_ROWS
+from ..data.columns import LEAST_ROWS, Label
 from ..data.groups import SCORE_DECIMALS
 from ..data.repeats import row_keys
 from ..export.files import write_file
@@ -50,6 +50,7 @@ from ..methods.compact.experiments import OWN_SHARE, VERDICTS
 from ..methods.problems import prepare
 from ..models.models import Model
 from ..models.sklearn_models import steps_of
+from ..models.targets import true_target
 from ..rules.prediction import Header
 from ..rules.rule_sets import RuleSet, compiled, rule_set
 from rule_extraction.views.display import (
@@ -290,18 +291,27 @@ class Evidence(NamedTuple):
 
 
 def evidence_of(
-    rules: RuleSet, model: Any, X: Any, y: Any = None, output: str | None = None, by: Any = None
+    rules: RuleSet,
+    model: Any,
+    X: Any,
+    y: Any = None,
+    output: str | None = None,
+    by: Any = None,
+    target: Label | None = None,
 ) -> Evidence:
     """Measure the rules against the model on the rows X, whose true answers are y."""
     if model is None or X is None:
         raise RuleExtractionError("To measure the rules, give both model= and held-out rows X=.")
     header = compiled(rules).header
-    opened, y_model, y_rules = open_beside(rules, model, X, output)
+    opened, y_model, y_rules = open_beside(rules, model, X, output, target)
+    y = true_target(y, opened.target)
     leakage = why_not_held_out(rules, opened, X)
     y_own, y_true = None, None
     if header.threshold is not None:
         output = output or header.provenance.output
-        by_itself = prepare(model, X, feature_names=header.schema, output=output)
+        by_itself = prepare(
+            model, X, feature_names=header.schema, target=opened.target, output=output
+        )
         y_own = by_itself.model.codes(by_itself.table)
     if y is not None and rules.classes:
         y_true = true_codes(y, opened, y_model if y_own is None else y_own)
@@ -433,9 +443,10 @@ def write_report(
     y: Any,
     output: str | None,
     by: Any,
+    target: Label | None = None,
 ) -> None:
     """What `RuleSet.to_html` does."""
     evidence = _NOT_MEASURED
     if any(given is not None for given in (model, X, y, by)):
-        evidence = evidence_of(rules, model, X, y, output, by)
+        evidence = evidence_of(rules, model, X, y, output, by, target)
     write_file(path, report_html(rules, title, evidence, X))

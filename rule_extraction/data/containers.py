@@ -312,7 +312,8 @@ class Bundle(Container):
         if None in inputs:
             return inputs[None]
         if isinstance(self.data, Mapping):
-            return {key: inputs[str(key)] for key in self.data if str(key) in inputs}
+            keys = {str(key): key for key in self.data}
+            return {keys[str(name)]: rows for name, rows in inputs.items()}
         arrange = getattr(self.data, "_make", list if isinstance(self.data, list) else tuple)
         return arrange(inputs.values())  # a named tuple has `_make`
 

@@ -565,11 +565,13 @@ def _rare_dummies(table: Table) -> set[str]:
     prefixes, least = tuple(group.prefix for group in table.one_hot), least_rows(len(table))
     if least == 1:
         return set()
+    by_place = {name for own in table.layouts if own.labels != own.names for name in own.names}
     return {
         name
         for j, name in enumerate(table.own_names)
         if name.startswith(prefixes)
         and name not in (f"x{j}", str(j))
+        and name not in by_place
         and np.count_nonzero(table.values[:, j]) < (least if name in members else 1)
     }
 
@@ -583,7 +585,12 @@ def with_one_hot(table: Table) -> Table:
         column = table.values[:, j]
         if table.levels.get(j, (0, 1)) == (0, 1) and set(pd.unique(column)) == {0, 1}:
             flags[table.names[j]] = column.astype(np.int32)
-    table = replace(table, one_hot=find_groups(flags))
+    groups = find_groups(flags)
+    left = flags.keys() - {name for group in groups for name in group.names}
+    for layout in (own for own in table.layouts if len(own.shape) > 1):  # with the channels first
+        across = np.reshape(layout.names, (layout.shape[0], -1)).T.ravel().tolist()
+        groups += find_groups({name: flags[name] for name in across if name in left})
+    table = replace(table, one_hot=groups)
     return replace(table, rare_features=table.rare_features | _rare_dummies(table))
 
 

@@ -13,6 +13,7 @@ import sys
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from functools import cache, partial
 from itertools import chain
@@ -30,11 +31,13 @@ from ..core.kernels import Array
 from ..core.work import checkpoint
 from ..data.columns import Label, encode, examples, in_order, read_categories
 from ..data.containers import contain
+from ..data.layouts import Layout
+from ..data.schemas import Schema
 from ..data.tables import Table
 from ..data.texts import are_texts
 from ..data.words import as_texts
 from .classifiers import adapt_classifier
-from .feeding import columns_of
+from .feeding import by_name, columns_of, in_shape
 from .outputs import Adapter, are_bounded, sum_to_one
 from .queries import QueryCounter, attempt, sample_of, wrong_width
 from .targets import find_target
@@ -217,7 +220,10 @@ def _as_text(cell: Any, known: Collection[str]) -> str:
 
 
 def _as_input(
-    columns: pd.DataFrame, declared: Any, categories: Mapping[str, Collection[str]]
+    columns: pd.DataFrame,
+    declared: Any,
+    categories: Mapping[str, Collection[str]],
+    layout: Layout | None,
 ) -> Array:
     subject = f"The model's input {declared.name!r}"
     kind = declared.type.removeprefix("tensor(").removesuffix(")")
@@ -230,8 +236,9 @@ def _as_input(
             rows[:, j] = [_as_text(cell, known) for cell in column.tolist()]
     else:
         rows = _as_numbers(columns, np.dtype({"float": "float32"}.get(kind, kind)), subject)
-    sizes = [n if type(n) is int else -1 for n in declared.shape[1:]] if declared.shape else [-1]
-    return np.reshape(rows, (len(rows), *sizes))
+    rows = rows.reshape(len(rows), *layout.shape) if layout else rows
+    sizes = [n if type(n) is int else None for n in declared.shape[1:]]
+    return in_shape(rows, sizes, subject) if declared.shape else rows
 
 
 def _as_numbers(columns: pd.DataFrame, dtype: Any, subject: str) -> Array:
@@ -262,6 +269,8 @@ def _has_scores(output: Any) -> bool:
 class OnnxModel:
     """An ONNX model with the methods of a classifier. X is any table, or a list of texts."""
 
+    layouts: tuple[Layout, ...] = ()  # of the rows that it will get, unless they are one table
+
     def __init__(self, model: Any) -> None:
         self.session = _session(model)
         self.graph, self.inputs = _Graph(self.session), self.session.get_inputs()
@@ -282,8 +291,16 @@ class OnnxModel:
         is_named_so = re.search("label|class|pred", output.name) is not None
         return is_first or is_named_so or self.graph.producer(output.name).op in _DECISION_OPS
 
+    @property
+    def _layout_of(self) -> dict[str, Layout]:
+        is_dict = any(isinstance(layout.key, str) for layout in self.layouts)
+        given = {layout.key: layout for layout in self.layouts} if is_dict else self.layouts
+        return by_name(given, [part.name for part in self.inputs]) if given else {}
+
     def assign_columns(self, names: Sequence[str]) -> dict[str, list[str]]:
         """The columns that each input gets."""
+        if self.layouts:
+            return {name: list(layout.names) for name, layout in self._layout_of.items()}
         exported = dict(zip(_as_exported(names), names))
         stems = Counter(map(_stem, names))
         in_export_order = list(exported) == [part.name for part in self.inputs]
@@ -327,14 +344,15 @@ class OnnxModel:
     def _feeds(self, X: Any, names: Sequence[str]) -> dict[str, Array]:
         if len(self.inputs) == 1 and are_texts(X):
             X, names = pd.DataFrame({self.inputs[0].name: as_texts(X)}), ()
-        rows = contain(X)
+        rows = contain(X, Schema(layouts=self.layouts))
         frame = pd.DataFrame(rows.view.toarray() if sparse.issparse(rows.view) else rows.view)
         if len(names) != frame.shape[1]:
             names = list(map(str, rows.column_names or self.columns(()) or frame.columns))
         frame, assigned = frame.set_axis(names, axis=1), self.assign_columns(names)
-        known = self.categories(assigned)
+        known, layouts = self.categories(assigned), self._layout_of
         return {
-            part.name: _as_input(frame[assigned[part.name]], part, known) for part in self.inputs
+            part.name: _as_input(frame[assigned[part.name]], part, known, layouts.get(part.name))
+            for part in self.inputs
         }
 
     def _run(self, outputs: Sequence[str], X: Any, names: Sequence[str]) -> list[Array]:
@@ -457,7 +475,8 @@ def adapt_onnx(
     target: Label | None = None,
 ) -> Adapter:
     """Wrap an ONNX model. `expected` are its likely classes."""
-    names = table.own_names
+    model, names = copy(model), table.own_names
+    model.layouts = table.layouts
     sample = sample_of(table, int(max(1, min(_N_PROBED, queries.left / 16))))
     queries.spend(len(sample) * (2 if model.label_output else 1))
     wrapped: Any = partial(model.heads, names=names)

@@ -18,6 +18,7 @@ import numpy as np
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array
 from ..core.work import watch
+from ..data.layouts import cell_names
 from ..data.tables import Table
 from .feeding import as_matrix
 from .layers import Layer, Layers, check_activations
@@ -230,8 +231,7 @@ class NetworkLayers(Layers):
         values, columns = self.found[name].place.values, attempt(as_matrix, self.rows)
         columns = self.rows.dense() if columns is None else columns
         copies = copied_columns(values.reshape(len(values), -1), columns, self.rows.names)
-        shape = [n for n in values.shape[1:] if n > 1] or [1]
-        places = [f"{name}[{','.join(map(str, index))}]" for index in np.ndindex(*shape)]
+        places = cell_names(name, values.shape[1:])
         return [copies.get(k, place) for k, place in enumerate(places)]
 
     def _run(self, batch: Table, names: Sequence[str]) -> tuple[Array, list[Array]]:

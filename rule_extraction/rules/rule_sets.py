@@ -267,6 +267,7 @@ class RuleSet:
         *,
         toward: Label | None = None,
         model: Any = None,
+        target: Label | None = None,
         output: str | None = None,
     ) -> Explanation:
         """The prediction for one case (a row, a Series or a dict), and the rules behind it.
@@ -274,7 +275,7 @@ class RuleSet:
         A dict may give a group's score in place of its members. The options are those of `reasons`.
         """
         table = self._compiled.read(case)
-        y_model = None if model is None else self._ask(model, case, output)
+        y_model = None if model is None else self._ask(model, case, output, target)
         return explain_case(self._header, self._packed, table, toward, y_model)
 
     def reasons(
@@ -285,6 +286,7 @@ class RuleSet:
         toward: Label | None = None,
         long: bool = False,
         model: Any = None,
+        target: Label | None = None,
         output: str | None = None,
     ) -> pd.DataFrame:
         """The `n` strongest reasons of each row, as phrases. A row with fewer has blanks.
@@ -293,7 +295,7 @@ class RuleSet:
         long: give a row for each reason, with its `rank`, `code`, `feature`, `value`, `points`
             and `reason`, and the case's `prediction`.
         model: add the `prediction`, the `model`'s answer, and whether it `disagrees`. The model
-            is read as in `extract`, with its `output`.
+            is read as in `extract`, with its `target` and `output`.
         """
         check_counts(n=n)
         header, packed, table = self._header, self._packed, self._compiled.read(X)
@@ -302,15 +304,15 @@ class RuleSet:
         if long or model is not None:
             answers["prediction"] = predictions(header, packed, table)
         if model is not None:
-            answers["model"] = y_model = self._ask(model, X, output)
+            answers["model"] = y_model = self._ask(model, X, output, target)
             answers["disagrees"] = disagreeing(header, packed, table, y_model)
         return long_table(found, answers) if long else wide_table(found, n, answers)
 
-    def _ask(self, model: Any, X: Any, output: str | None) -> Any:
+    def _ask(self, model: Any, X: Any, output: str | None, target: Label | None) -> Any:
         """The model's answer for each row, under these rules' names for the classes."""
         from rule_extraction.measures.pairing import open_beside
 
-        opened, y_model, _ = open_beside(self, model, X, output, typical=False)
+        opened, y_model, _ = open_beside(self, model, X, output, target, typical=False)
         return decode(y_model, opened.classes) if self.classes else y_model
 
     # Editing: each of these returns a new rule set
@@ -431,6 +433,7 @@ class RuleSet:
         X: Any = None,
         y: Any = None,
         by: Any = None,
+        target: Label | None = None,
         output: str | None = None,
     ) -> None:
         """Write a report in one file, which needs only a browser and no network.
@@ -441,7 +444,7 @@ class RuleSet:
         """
         from rule_extraction.views.reports import write_report
 
-        write_report(self, path, title, model, X, y, output, by)
+        write_report(self, path, title, model, X, y, output, by, target)
 
     @classmethod
     def from_text(

@@ -443,7 +443,7 @@ def write_report(
     y: Any,
     output: str | None,
     by: Any,
-    target: Label | None = None,
+    target: Label | None,
 ) -> None:
     """What `RuleSet.to_html` does."""
     evidence = _NOT_MEASURED

@@ -64,7 +64,7 @@ from rule_extraction.models.queries import (
 )
 from .reading import first_reading, recognising
 from .sklearn_models import adapt_estimator
-from .targets import UnknownTarget, true_target
+from .targets import true_target
 from .text_pipelines import TextClassifier, is_transformers_pipeline
 from .torch_models import adapt_module, is_module
 
@@ -422,7 +422,9 @@ def open_model(
         )
     if isinstance(model, Model):
         if target is not None and target != model.target:
-            raise UnknownTarget(f"This model is already open, and not on the target {target!r}.")
+            raise RuleExtractionError(
+                f"This model is already open, and not on the target {target!r}."
+            )
         classes = _rename(model.classes, class_names)
         renamed = replace(model, classes=classes, output=output or model.output)
         opened, table = _reopened(_deciding_at(renamed, threshold), X)

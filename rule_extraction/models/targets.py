@@ -96,7 +96,7 @@ class Target:
 
 # %% ../../nbs/models/19_targets.ipynb #3733ae38
 class UnknownTarget(RuleExtractionError):
-    """The model has no output of this name."""
+    """A target was named, and the model has nothing to choose from."""
 
 
 def _with_positions(names: Sequence[Any]) -> dict[str, int]:
@@ -166,7 +166,7 @@ def find_target(
         if shown == ["0"]:
             raise UnknownTarget(f"The model has one output, and no {name!r}. Leave out target=.")
         listed = shown if len(shown) <= _MOST_LISTED else [*shown[:_MOST_LISTED], "...", shown[-1]]
-        raise UnknownTarget(
+        raise RuleExtractionError(
             f"The model has no output {name!r}. For target= it has: {', '.join(listed)}."
         )
     target, frame = replace(target, output=output or target.output), frames[target.head or ""]
@@ -183,11 +183,11 @@ def true_target(y: Any, name: Label | None) -> Any:
         return y
     first = next(iter(y.values())) if isinstance(y, Mapping) else y
     n_rows = np.shape(first[0] if isinstance(first, tuple) else first)[0]
+    if (columns := side_by_side(y, n_rows)).shape[1] == 1:
+        return columns[:, 0]
     try:
-        if (columns := side_by_side(y, n_rows)).shape[1] == 1:
-            return columns[:, 0]
         target = find_target(y, n_rows, name, "value")
-    except UnknownTarget:
+    except RuleExtractionError:
         target = Target()
     is_one_hot = (columns == 1).sum(axis=1).tolist() == [1] * n_rows
     if target.head is None or (is_one_hot and not target.head and isinstance(name, int)):

@@ -340,11 +340,13 @@ def pessimistic_rate(errors: int, n: int) -> float:
 
 # %% ../../../nbs/learners/c50/00_trees.ipynb #d8087001
 @kernel
-def _prune_locally(parent: Array, size: Array, errors: Array, is_leaf: Array) -> None:
-    """Mark more nodes as leaves."""
+def _prune_locally(
+    parent: Array, size: Array, errors: Array, is_leaf: Array, prices: Array
+) -> None:
+    """Mark more nodes as leaves. As a leaf, each costs its price on top of its errors."""
     below = np.zeros(len(parent))
     for k in range(len(parent) - 1, -1, -1):
-        as_leaf = size[k] * pessimistic_rate(errors[k], size[k])
+        as_leaf = size[k] * pessimistic_rate(errors[k], size[k]) + prices[k]
         is_leaf[k] |= as_leaf <= below[k]
         if k:
             below[parent[k]] += as_leaf if is_leaf[k] else below[k]
@@ -445,10 +447,12 @@ def fit_tree(
     rows: Array | None = None,
     columns: Array | None = None,
     version: Literal["C4.5", "C5.0"] = "C5.0",
+    term_price: float = 0,
 ) -> Tree:
     """Grow and prune a tree for the class codes `y`, on all or some rows and columns.
 
     A split must leave `min_cases` rows on two of its sides. `None` stands for `MIN_CASES`.
+    In pruning, each term on the path to each leaf counts as `term_price` errors.
     """
     min_cases = MIN_CASES if min_cases is None else int(min_cases)
     rows = np.arange(len(y)) if rows is None else rows
@@ -458,7 +462,7 @@ def fit_tree(
     nodes, rows = grow(data, rows, columns, state, max_depth)
     parent, size, errors = (nodes[name].copy() for name in ("parent", "size", "errors"))
     is_leaf = nodes["column"] < 0
-    _prune_locally(parent, size, errors, is_leaf)
+    _prune_locally(parent, size, errors, is_leaf, prices=float(term_price) * nodes["depth"])
     if version == "C5.0":
         is_leaf = _prune_globally(parent, len(rows), errors, is_leaf)
     kept = _remaining(parent, is_leaf)

@@ -21,6 +21,7 @@ from ..methods.problems import prepare
 from ..models.models import Model
 from ..models.queries import attempt, sampled_rows
 from ..models.targets import UnknownTarget
+from ..rules.compiled import CompiledRules
 from ..rules.rule_sets import RuleSet, compiled
 from ..rules.scaling import complement
 
@@ -62,7 +63,7 @@ def _paired_by_name(own: Sequence[Label], names: Sequence[Label]) -> bool:
 
 
 def open_beside(
-    rules: RuleSet,
+    rules: RuleSet | CompiledRules,
     model: Any,
     X: Any,
     output: str | None,
@@ -76,40 +77,41 @@ def open_beside(
     With `sample`, those are for a small sample of the rows, and the model is spared the others.
     Rows that are not `typical`, such as cases picked for review, cannot show a wrong order.
     """
-    header = compiled(rules).header
+    inner = rules if isinstance(rules, CompiledRules) else compiled(rules)
+    header = inner.header
     prepared = partial(
         prepare,
         model,
         X,
         feature_names=header.schema,
-        output=output or header.provenance.output or (None if rules.classes else "value"),
-        threshold=rules.threshold,
+        output=output or header.provenance.output or (None if header.classes else "value"),
+        threshold=header.threshold,
         expected=header.model_order if sample else (),
     )
     try:
         problem = prepared(target=header.provenance.target if target is None else target)
     except UnknownTarget:  # this model may give nothing but what the rules are about
         alone = attempt(lambda none: prepared(target=none), None) if target is None else None
-        if alone is None or len(alone.model.classes) != len(rules.classes):
+        if alone is None or len(alone.model.classes) != len(header.classes):
             raise
         problem = alone
     opened, table = problem.model, problem.table
     rows = sampled_rows(len(table)) if sample else slice(None)
-    if bool(rules.classes) != bool(opened.classes):
-        numeric, other = ("model", "rules") if rules.classes else ("rules", "model")
+    if bool(header.classes) != bool(opened.classes):
+        numeric, other = ("model", "rules") if header.classes else ("rules", "model")
         raise RuleExtractionError(
             f"There are numbers from the {numeric}, but classes from the {other}."
         )
-    if not rules.classes:
-        return opened, opened.values(table.take(rows)), rules.predict(X)[rows]
+    if not header.classes:
+        return opened, opened.values(table.take(rows)), inner.values(X)[rows]
 
     own = opened.classes
-    by_name = _paired_by_name(own, rules.classes)
-    classes = tuple(dict.fromkeys([*own, *rules.classes])) if by_name else header.model_order
-    if rules.threshold is not None and classes == rules.classes[::-1]:
-        opened = prepare(opened, table, threshold=complement(rules.threshold)).model
+    by_name = _paired_by_name(own, header.classes)
+    classes = tuple(dict.fromkeys([*own, *header.classes])) if by_name else header.model_order
+    if header.threshold is not None and classes == header.classes[::-1]:
+        opened = prepare(opened, table, threshold=complement(header.threshold)).model
     y_model = opened.codes(table.take(rows))
-    y_rules = compiled(rules).answers(X, classes)[rows]
+    y_rules = inner.answers(X, classes)[rows]
     if typical and not by_name and (likely := _likely_order(classes, y_rules, y_model)):
         needs_outputs = header.is_scaled or classes != header.classes
         raise RuleExtractionError(

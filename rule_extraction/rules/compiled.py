@@ -20,7 +20,14 @@ from ..data.groups import Groups
 from ..data.tables import Table, as_codes, as_table
 from ..data.texts import count_words, with_words
 from ..data.words import word_feature
-from .prediction import Header, PackedRules, tally, totals, winners
+from rule_extraction.rules.prediction import (
+    Header,
+    PackedRules,
+    probabilities,
+    tally,
+    totals,
+    winners,
+)
 from .terms import Term, spelled, texts_of
 from rule_extraction.rules.text import (
     columns_behind,
@@ -58,6 +65,10 @@ class CompiledRules:
     @cached_property
     def features(self) -> tuple[str, ...]:
         return self.packed.conjunctions.features
+
+    @property
+    def n_rules(self) -> int:
+        return len(self.packed)
 
     @property
     def n_terms(self) -> int:
@@ -157,6 +168,9 @@ class CompiledRules:
         if not self.header.classes:
             return totals(self.header, self.packed, self.read(X))
         return np.asarray(encode(self.header.classes, classes)[self.codes(X)])
+
+    def probabilities(self, X: Any) -> Array:
+        return probabilities(self.header, self.packed, self.read(X))
 
     def votes(self, X: Any) -> Array:
         """How many rules of each class apply to each row, `(n_rows, n_classes)`."""

@@ -6,15 +6,15 @@
 __all__ = ['PALETTE', 'KnownValues', 'template_filter', 'render', 'render_macro', 'signed', 'plain', 'weight_text', 'thousands',
            'percent', 'counted', 'confidence_text', 'split_at_thousands', 'condition_as_seen', 'line_breaks',
            'value_beside', 'ranged_orders', 'colour', 'looks_numeric', 'side_of', 'frame', 'condition_html',
-           'column_noun', 'groups_html', 'strongest', 'summed_confidence', 'explanation_html', 'layer_name',
-           'trace_html', 'path_html', 'known_values']
+           'column_noun', 'groups_html', 'strongest', 'summed_confidence', 'explanation_html', 'trace_html',
+           'path_html', 'known_values']
 
 # %% ../../nbs/views/00_display.ipynb #3646b9f6
 import math
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice, pairwise
 from typing import Any, TypeVar
 
@@ -25,7 +25,7 @@ from markupsafe import Markup
 from ..core.kernels import Array
 from ..data.columns import Label, is_irregular, kind_of
 from ..data.tables import MOST_LEVELS
-from ..explain.paths import Path
+from ..explain.paths import Path, layer_title
 from ..explain.trace import Trace, outline_of
 from ..learners.pruning import best_of_each
 from ..rules.explanations import Explanation
@@ -351,11 +351,6 @@ def explanation_html(why: Explanation, header: Header, most: int = 30) -> str:
     return str(page)  # Markup would escape the HTML that a user adds to it
 
 # %% ../../nbs/views/00_display.ipynb #fd6457f5
-@template_filter
-def layer_name(layer: int) -> str:
-    return f"layer {layer}" if layer else "the inputs"
-
-
 _MOST_RULES = 30  # for one conclusion, so that a notebook stays small under any budget
 
 
@@ -368,6 +363,7 @@ def trace_html(trace: Trace) -> str:
         outline=outline,
         groups=groups_html(header, trace.features),
         layers=trace.layers.itertuples(),
+        title_of=partial(layer_title, layer_names=outline.layer_names),
         sections=[(layer, found) for layer, found in enumerate(by_layer) if found][::-1],
         input_rules=(Rule(terms, header.default) for each in by_layer[0] for terms in each.rules),
         first_rules=lambda conclusion: list(islice(conclusion.rules, _MOST_RULES)),
@@ -381,6 +377,7 @@ def path_html(path: Path) -> str:
     page = render(
         "path.html",
         path=path,
+        title_of=partial(layer_title, layer_names=path.layer_names),
         header=make_header(classes=path.votes, default=path.prediction),
         counts=[(label, plain(count)) for label, count in ranked if count],
         is_tie=len(ranked) > 1 and ranked[0][1] == ranked[1][1],

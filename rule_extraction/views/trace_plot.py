@@ -23,7 +23,7 @@ from matplotlib.path import Path as Curve
 
 from ..core.errors import RuleExtractionError
 from ..data.columns import Label
-from ..explain.paths import Path, Step, spell_or
+from ..explain.paths import Path, Step, layer_title, spell_or
 from ..explain.trace import Conclusion, Outline, Trace, outline_of
 from ..rules.terms import Term, spell_name
 from .display import PALETTE, counted, plain, value_beside
@@ -152,6 +152,8 @@ def _column_lines(name: str, path: Path | None) -> list[_Line]:
 
 def _condition_lines(condition: Conclusion) -> list[_Line]:
     lines = _lines(str(condition.target), f"{condition.figures['fidelity']:.1%}", "bold")
+    if (ablation := condition.figures["ablation"]) >= 0:
+        lines += _lines("ablation", f"{ablation:.1%}")
     if condition.reading is None:
         return lines
     whole = spell_or(condition.reading)
@@ -191,10 +193,11 @@ class _Stack:
     right: float = 0
 
 
-def _heading(layer: int, fidelities: list[float]) -> list[str]:
+def _heading(layer: int, outline: Outline) -> list[str]:
+    fidelities = outline.fidelities
     if layer == len(fidelities):
         return ["classes"]
-    lines = [f"layer {layer}" if layer else "inputs", f"fidelity {fidelities[layer]:.1%}"]
+    lines = [layer_title(layer, outline.layer_names), f"fidelity {fidelities[layer]:.1%}"]
     if layer + 1 < len(fidelities):
         change = round(100 * fidelities[layer], 1) - round(100 * fidelities[layer + 1], 1)
         lines.append(f"{abs(change):.1f} points {'gained' if change > 0 else 'lost'}")
@@ -218,7 +221,7 @@ def _stack_of(tier: Tier, layer: int, outline: Outline, path: Path | None) -> _S
         for node in tier.nodes:
             tint = min(1, (1 - described[node].figures["fidelity"]) / _FULL_TINT)
             boxes[node] = _Box(_condition_lines(described[node]), to_rgba(_YELLOW, tint))
-    return _Stack(_heading(layer, outline.fidelities), boxes, footer if n_more else "")
+    return _Stack(_heading(layer, outline), boxes, footer if n_more else "")
 
 # %% ../../nbs/views/12_trace_plot.ipynb #4dadda67
 _LINE, _PAD, _GAP = 9.0, 2.5, 4.0  # a line's height, a box's margin, the least space between boxes
@@ -298,11 +301,10 @@ _LETTER_WIDTH = 3.9  # points, a little more than the mean in a sentence
 _KEY = (
     "Fidelity is the share of rows on which rules agree with the network. For a layer, they start "
     "from the network's values there, and give the class. Each box in a layer is a condition on a "
-    "neuron (h1_0 is neuron 0 of layer 1), with the fidelity of its rules: yellow where that is "
-    "low. After ≈ comes roughly what it means, with the fidelity of that. The wider a link, the "
-    "larger the share of the rules on its right that test it. From a column, orange asks for high "
-    "values, blue for low ones, and grey for both or for others. Links to boxes that are left out "
-    "are not drawn."
+    "neuron, with the fidelity of its rules: yellow where that is low. After ≈ comes roughly what "
+    "it means, with the fidelity of that. The wider a link, the larger the share of the rules on "
+    "its right that test it. From a column, orange asks for high values, blue for low ones, and "
+    "grey for both or for others. Links to boxes that are left out are not drawn."
 )
 
 

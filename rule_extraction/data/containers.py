@@ -425,6 +425,8 @@ def _part(key: Key, value: Any, known: Layout | None) -> tuple[Container, Layout
         table = _table(value)
         labels = tuple(map(str, table.column_names or ()))
         return table, Layout(key, (len(labels),), labels, by_name=True)
+    if isinstance(value, pd.Series) and not (known and known.size > 1):
+        return PandasFrame(value.to_frame()), Layout(key, (), known.labels if known else ())
     array = _as_array(value)
     shape = tuple(array.shape)
     layout = Layout(key, shape[1:])
@@ -439,8 +441,6 @@ def _part(key: Key, value: Any, known: Layout | None) -> tuple[Container, Layout
                 f"{known.shape}, with its axes in that order."
             )
         layout = replace(layout, labels=known.labels if shape[1:] == known.shape else known.names)
-    if isinstance(value, pd.Series):
-        return PandasFrame(value.to_frame()), layout
     return _table(array.reshape(shape[0] if shape else 1, layout.size)), layout
 
 

@@ -7,7 +7,7 @@ __all__ = ['Side', 'open_both', 'Scale', 'scale_of', 'difference', 'diff']
 
 # %% ../../nbs/explain/02_diff.ipynb #8af745f8
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -22,6 +22,7 @@ from ..data.columns import Label, as_label
 from ..data.containers import contain
 from ..data.repeats import RowRecord
 from ..data.sampling import checked_weights, weighted_rows
+from ..data.schemas import Schema
 from ..data.tables import Table, with_codes_and_dummies
 from ..data.texts import text_table
 from ..measures.fidelity import r_squared
@@ -188,6 +189,9 @@ def _spread(changes: Array, is_changed: Array, usual: float) -> Spread:
 def _reading(old: Side, new: Side, X: Any) -> Table:
     if old.table.schema.words or new.table.schema.words:
         return text_table(X)
+    if layouts := {own.key: own for own in (*old.table.layouts, *new.table.layouts)}:
+        both = tuple(name for layout in layouts.values() for name in layout.names)
+        return first_reading(None, X, Schema(names=both, layouts=tuple(layouts.values())))
     columns = list(map(str, contain(X).column_names or ()))
     names: Sequence[str]
     if (read := {*old.table.own_names, *new.table.own_names}) <= set(columns):
@@ -364,7 +368,7 @@ def diff(
     if "vote" in options_of(find_method(method)):
         options["vote"] = SUM.name
     of_both = {name: options.pop(name, None) for name in _OF_BOTH_MODELS}
-    if of_both["feature_names"] is not None:
+    if isinstance(of_both["feature_names"], Iterator):
         of_both["feature_names"] = list(of_both["feature_names"])
     sample_weight = options.pop("sample_weight", None)
     with showing(options.get("progress", True)):

@@ -130,6 +130,8 @@ def _extract(args: argparse.Namespace) -> None:
     options = {k: v for k, v in vars(args).items() if k.startswith("max_") and v is not None}
     if args.exact:
         options["exact"] = True
+    if args.layers:
+        options["layers"] = args.layers
     options |= {"threshold": args.threshold, "time_limit": args.time_limit}
     warnings.simplefilter("error", ConstantModelWarning)
     try:
@@ -249,10 +251,8 @@ def _with_flags(message: object) -> str:
     text = str(message).replace('output="', '--model-output="').replace('target="', '--target "')
     text = re.sub(r'\bmethod="(\w+)"', r"--method \1", text)
     text = re.sub(r"\bgroups=(\d*)", lambda found: f"--groups {found[1]}".strip(), text)
-    options = (
-        "max_rules max_terms max_queries class_names dialect exact target threshold time_limit"
-    )
-    for option in options.split():
+    limits = ["max_rules", "max_terms", "max_queries", "time_limit"]
+    for option in [*limits, "class_names", "dialect", "exact", "layers", "target", "threshold"]:
         text = text.replace(f"{option}=", "--" + option.replace("_", "-"))
     return " ".join(text.split())
 
@@ -285,6 +285,9 @@ def _extract_arguments(command: argparse.ArgumentParser) -> None:
         "--exact",
         action="store_true",
         help="for layerwise: the whole published product, or an error if it explodes",
+    )
+    command.add_argument(
+        "--layers", nargs="+", metavar="NAME", help="the hidden layers that a method is to read"
     )
     for flag, meaning in {
         "--max-terms": "terms; compact's default is 15 for each class, or 30 for a number",

@@ -50,7 +50,7 @@ Ablations = Mapping[tuple[int, str], float]  # by layer and neuron
 
 
 def _ablations(layered: LayeredRules, layer_names: Sequence[str], problem: Problem) -> Ablations:
-    found = {}
+    found: dict[tuple[int, str], float] = {}
     for layer, name in enumerate(layer_names, start=1):
         if units := layered.rules_on(layer).features:
             shares = ablated(problem.model, problem.table, name, units)

@@ -103,7 +103,7 @@ def open_beside(
             f"There are numbers from the {numeric}, but classes from the {other}."
         )
     if not header.classes:
-        return opened, opened.values(table.take(rows)), inner.values(X)[rows]
+        return opened, opened.values(table.take(rows)), inner.answers(X, ())[rows]
 
     own = opened.classes
     by_name = _paired_by_name(own, header.classes)

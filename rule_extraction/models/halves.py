@@ -27,7 +27,7 @@ from .layers import Choice, Layers
 from .models import Model
 from .onnx_models import is_onnx
 from .opening import SelfAdapting, open_model
-from .outputs import Adapter, are_bounded
+from .outputs import Adapter, SeveralOutputs, are_bounded
 from .patching import NetworkLayers
 from .queries import QueryCounter, attempt, in_parts, sample_of
 from .reading import first_reading
@@ -41,7 +41,11 @@ def _open(
     if isinstance(model, str | os.PathLike) and not is_onnx(model):
         model, _ = load_network(Path(model))
     if not (is_network(model) or is_module(model)) or hasattr(model, "activations"):
-        opened, table = open_model(model, X, target=target, feature_names=feature_names)
+        reopen = partial(open_model, model, X, feature_names=feature_names)
+        try:
+            opened, table = reopen(target=target)
+        except SeveralOutputs:  # which all have the same layers
+            opened, table = reopen(target=0)
         return opened.hidden, table, opened.adapter.codes
     table = first_reading(model, X, feature_names)
     network = KerasNetwork(model, table) if is_network(model) else open_module(model, table)

@@ -25,7 +25,7 @@ from ..data.schemas import Schema
 from ..data.words import Tokeniser
 from ..rules.prediction import Header, PackedRules, checked_order, make_header
 from ..rules.provenance import Provenance
-from ..rules.terms import Rule, Term
+from ..rules.terms import Rule, Slope, Term
 from ..rules.votes import vote_named
 
 # %% ../../nbs/export/00_files.ipynb #2f943d9e
@@ -47,6 +47,13 @@ def _provenance_to_data(provenance: Provenance) -> dict[str, Any]:
         "positions": list(provenance.positions.items()),  # a key in JSON could only be text
         "training": [record.to_data() for record in provenance.training],
     }
+
+
+def _slopes_to_data(packed: PackedRules) -> list[tuple[Any, ...]]:
+    number = {term: t for t, term in enumerate(packed.conjunctions.terms)} if packed.slopes else {}
+    return [
+        (r, number[own.term], own.per, own.end, own.average) for r, own in packed.slopes.items()
+    ]
 
 
 def _rules_to_data(packed: PackedRules) -> list[tuple[Any, ...]]:
@@ -79,6 +86,7 @@ def to_document(header: Header, packed: PackedRules) -> dict[str, Any]:
         "provenance": _provenance_to_data(header.provenance),
         "terms": [[t.feature, t.op, _value_to_data(t.value)] for t in packed.conjunctions.terms],
         "rules": _rules_to_data(packed),
+        "slopes": _slopes_to_data(packed),
     }
 
 # %% ../../nbs/export/00_files.ipynb #9451e22e
@@ -157,7 +165,7 @@ def _from_version_3(old: Document) -> Document:
         "figures": figures,
         "details": report,  # whatever is left
     }
-    return new | {"schema": schema, "provenance": provenance}
+    return new | {"schema": schema, "provenance": provenance, "slopes": []}
 
 
 def migrated(document: Document) -> Document:
@@ -264,10 +272,15 @@ def _from_document(document: Document) -> tuple[Header, PackedRules]:
     check_limit("rules in a rule set", len(document["rules"]), "Split the file.")
     terms = dict(enumerate(_term(*term) for term in document["terms"]))
     labels = dict(enumerate(header.classes or (None, None)))
+    slopes = {r: Slope(terms[t], *rest) for r, t, *rest in document["slopes"]}
     rules = [
-        Rule([terms[i] for i in ids], labels[code], weight, confidence, coverage)
-        for ids, code, weight, confidence, coverage in document["rules"]
+        Rule(
+            [terms[i] for i in ids], labels[code], weight, sure, coverage, slope=slopes.pop(r, None)
+        )
+        for r, (ids, code, weight, sure, coverage) in enumerate(document["rules"])
     ]
+    if slopes:
+        raise ValueError("a slope belongs to no rule.")
     packed = PackedRules.of(rules, header)
     header.vote.check_weights(packed.weights)
     return header, packed

@@ -6,14 +6,15 @@
 __all__ = ['Scoring', 'sign_of', 'joined', 'shortened', 'best_of', 'Extender']
 
 # %% ../../nbs/learners/02_conjunction_search.ipynb #c11cced3
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ..core.kernels import Array, kernel
 from ..core.work import checkpoint
-from .binning import BinnedTable, Test, Tests
+from .binning import BinnedTable, Test, Tests, hinge_of
+from .hinges import Hinges
 
 # %% ../../nbs/learners/02_conjunction_search.ipynb #32ca32b9
 @kernel
@@ -152,6 +153,7 @@ class Extender:
     """A search over the allowed `columns` of `binned`, on a sample of about `n_rows` rows.
 
     `start`, from 0 to 1, is the sample's random offset. `found` maps conjunctions to their gains.
+    Given `hinges`, a conjunction may have one of them. `present` are those that are rules already.
     """
 
     def __init__(
@@ -165,7 +167,13 @@ class Extender:
         scoring: Scoring | None = None,
         monotone: Array | None = None,
         columns: Array | None = None,
+        hinges: Hinges | None = None,
+        present: Sequence[Tests] = (),
     ) -> None:
+        self.hinges, self._beside = hinges, dict[Tests, list[Test]]()
+        for tests in present:
+            for test, others in zip(tests, shortened(tests)):
+                self._beside.setdefault(others, []).append(test)
         self.binned, self.scoring = binned, scoring or Scoring()
         self.monotone = np.zeros(len(binned.cuts), np.int64) if monotone is None else monotone
         self.columns = np.ones(len(binned.cuts), bool) if columns is None else columns
@@ -187,30 +195,45 @@ class Extender:
         cuts = self.binned.cuts[j]
         return Test(j, ">", int(cuts[-length])) if side else Test(j, "<=", int(cuts[length - 1]))
 
-    def extend(
-        self, parent: Tests, n: int, chosen: bool = False, cuts: Iterable[Test] = ()
+    def _best_hinges(
+        self, parent: Tests, n: int, sums: Array, whole: complex, sign: int
     ) -> dict[Tests, float]:
-        """The `n` best conjunctions with one more test. A `chosen` parent is a rule already, so
-        only a split of it gains. `cuts` are the thresholds that are rules already."""
+        if self.hinges is None or hinge_of(parent):
+            return {}
+        needed = np.outer(self.monotone, [1.0, -1.0])
+        signs = np.where(needed * sign < 0, np.nan, sign or needed)
+        signs[~self.columns] = signs[[test.column for test in parent]] = np.nan
+        present = self._beside.get(parent, ())
+        found = self.hinges.best(sums, whole, present, signs, self.scoring.ridge, n)
+        return {joined(parent, hinge): gain for hinge, gain in found.items()}
+
+    def extend(self, parent: Tests, n: int, chosen: bool = False) -> dict[Tests, float]:
+        """The `n` best conjunctions with one more step, and as many with a hinge.
+
+        A `chosen` parent is a rule already, so only a split of it gains.
+        """
         sign, binned = sign_of(parent, self.monotone, self.scoring.sign), self.binned
         if (parent, chosen) in self._extended or sign is None:
             return self._extended.get((parent, chosen), {})
         checkpoint()
-        sums = _histogram(
-            self._bins, self._rows, self._pairs, binned.bits(parent), binned.first[-1]
-        )
-        whole = complex(sums[: binned.first[1]].sum()) if chosen else self._whole
+        pairs, ramp = self._pairs, self.hinges and self.hinges.ramp(parent)
+        if ramp:
+            heights = ramp.heights(self._rows)
+            pairs = pairs.real * heights + 1j * pairs.imag * heights**2
+        sums = _histogram(self._bins, self._rows, pairs, binned.bits(parent), binned.first[-1])
+        whole = complex(sums[: binned.first[1]].sum()) if chosen or ramp else self._whole
         cut = np.zeros(len(sums), bool)
-        for j, _, rank in cuts:
-            cut[binned.first[j] + binned.cuts[j].searchsorted(rank)] = True
+        for j, op, rank in () if parent else self._beside.get((), ()):
+            if op in ("<=", ">"):
+                cut[binned.first[j] + binned.cuts[j].searchsorted(rank)] = True
         scoring = self.scoring._replace(sign=sign)
         gains, lengths, order = _best_tests(
             sums, binned.first, binned.nominal, self.monotone, cut, whole, scoring
         )
-        gains[~self.columns] = 0
+        gains[~self.columns] = gains[[test.column for test in parent if test.is_hinge]] = 0
         if not parent and not sign:  # a test and its opposite are then the same rule
             gains[~binned.has_missing, 0] = gains[:, 3] = 0
-        longer = self._extended[parent, chosen] = {}
+        longer = self._extended[parent, chosen] = self._best_hinges(parent, n, sums, whole, sign)
         for place in np.argsort(-gains, axis=None, kind="stable")[:n].tolist():
             j, side = divmod(place, 4)
             if gains[j, side] > 0:

@@ -13,15 +13,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..core.errors import RuleExtractionError
-from ..core.kernels import Array, RowWeights, add_up, covered_sums, pack
+from ..core.kernels import Array
 from ..data.tables import Table
-from .scorecards import Fit, Scorecard
+from .scorecards import Design, Fit, Scorecard
 from ..models.models import Model
 from ..rules.assembly import assemble
 from ..rules.conjunctions import Conjunctions
 from rule_extraction.rules.prediction import (
+    Slopes,
     make_header,
     points_to_probabilities,
+    slopes_of,
     total_points,
     with_points,
 )
@@ -48,16 +50,27 @@ _ROUNDING_LOSS = 0.002  # the share by which rounding may raise the loss
 
 
 class WholePoints(NamedTuple):
-    """The rules of a card that earn a point: each one's key, class code and points."""
+    """The rules of a card that earn a point: each one's key, class code and points.
+
+    A slope's points are for so many `units` of its height, a power of ten.
+    """
 
     keys: list[Any]
     codes: Array
     weights: Array
+    units: Array
     base: Array
     scale: float
 
 
-def _rounded(card: Scorecard, fit: Fit, scale: float) -> Fit:
+def _units(fit: Fit, scale: float, most: int) -> Array:
+    """For each slope, the most units that get at most `most` points. A step has one."""
+    room = most / np.maximum(scale * np.abs(fit.weights[1:]), 1e-2)
+    is_slope = np.array([entry.ramp is not None for entry in fit.entries], bool)
+    return np.where(is_slope, 10 ** np.floor(np.log10(np.maximum(room, 1))), 1)
+
+
+def _rounded(card: Scorecard, fit: Fit, scale: Array) -> Fit:
     weights = np.append(fit.weights[0], np.rint(scale * fit.weights[1:]) / scale)
     for _ in range(3):
         scores = card.weighted(fit.output, fit.entries, weights).scores
@@ -72,17 +85,20 @@ def to_points(card: Scorecard) -> WholePoints:
     before = card.objective()
     for most in _MOST_POINTS:
         scale = scale_up_to(most, unrounded)
-        fits = [_rounded(card, fit, scale) for fit in card.fits.values()]
+        of_fits = [_units(fit, scale, most) for fit in card.fits.values()]
+        fits = [_rounded(card, fit, scale * own) for fit, own in zip(card.fits.values(), of_fits)]
         if sum(card.objective(fit) - before for fit in fits) <= _ROUNDING_LOSS * before:
             break
-    points = np.concatenate([np.rint(scale * fit.weights[1:]) for fit in fits])
+    units = np.concatenate(of_fits)
+    points = np.rint(scale * units * np.concatenate([fit.weights[1:] for fit in fits]))
     outputs = np.array([fit.output for fit in fits for _ in fit.entries], int)
     base = np.zeros(card.loss.outputs.stop)
     base[card.loss.outputs] = [fit.weights[0] for fit in fits]
     kept = points != 0
     keys = [entry.key for entry, keep in zip(card.entries, kept) if keep]
     codes = np.where(points < 0, 0, outputs)
-    return WholePoints(keys, codes[kept], np.abs(points[kept]), whole_base(scale * base), scale)
+    sizes = np.abs(points[kept])
+    return WholePoints(keys, codes[kept], sizes, units[kept], whole_base(scale * base), scale)
 
 # %% ../../nbs/learners/04_points.ipynb #dc07b7e8
 _LOG_SCALES = (-2, 9)  # from a seventh of a point to 8,000 points
@@ -121,13 +137,20 @@ _CALIBRATION_CELLS = 500_000  # rows times classes, which is plenty for one numb
 
 
 def with_weights(
-    rules: Conjunctions, codes: Array, weights: Array, base: Array, model: Model, table: Table
+    rules: Conjunctions,
+    codes: Array,
+    weights: Array,
+    base: Array,
+    model: Model,
+    table: Table,
+    slopes: Slopes | None = None,
 ) -> RuleSet:
     """A rule set under a weighted vote."""
     header = make_header(classes=model.classes, default=model.classes[0], threshold=model.threshold)
     header = with_points(header, base, 1)
     kept, y = np.flatnonzero(weights), model.codes(table)
-    made = assemble(rules.take(kept), codes[kept], table, y, model.classes, weights[kept], header)
+    rules, slopes = rules.take(kept), slopes_of(slopes or {}, kept)
+    made = assemble(rules, codes[kept], table, y, model.classes, weights[kept], header, slopes)
     rows = table.sample(_CALIBRATION_CELLS // len(base), np.random.default_rng(0))
     totals = total_points(header, compiled(made).packed, rows)
     return amended(made, scale=fit_scale(totals, model.predict_proba(rows), model.threshold))
@@ -138,22 +161,22 @@ _NEGLIGIBLE = 1e-11  # a squared error, as a share of the target's variance
 _MOST_DIGITS = 15
 
 
-def least_squares(bits: Array, target: Array) -> Array:
-    """The amounts of rules that cover `bits`, fitted beside a free start."""
-    design = np.vstack([pack(np.ones(len(target), bool)), bits])
-    shared = RowWeights(np.ones(len(target))).shared(design, design)
-    return np.linalg.lstsq(shared, covered_sums(design, target - target.mean()))[0][1:]
+def least_squares(rules: Design, target: Array) -> Array:
+    """The amounts of the rules, fitted beside a free start."""
+    design = rules.with_base()
+    (shared,) = design.shared(np.ones(len(target)))
+    return np.linalg.lstsq(shared, design.sums(target - target.mean()))[0][1:]
 
 
-def round_amounts(bits: Array, target: Array, fitted: Array | None = None) -> tuple[float, Array]:
-    """The start and the amounts of rules that cover `bits`, unless those are `fitted` already."""
-    fitted = least_squares(bits, target) if fitted is None else fitted
-    allowed = (1 + _AMOUNTS_LOSS) * np.var(target - add_up(bits, fitted, len(target)))
+def round_amounts(rules: Design, target: Array, fitted: Array | None = None) -> tuple[float, Array]:
+    """The start and the amounts of the rules, unless those are `fitted` already."""
+    fitted = least_squares(rules, target) if fitted is None else fitted
+    allowed = (1 + _AMOUNTS_LOSS) * np.var(target - rules.times(fitted))
     allowed += _NEGLIGIBLE * np.var(target)
     coarsest = -math.ceil(math.log10(np.abs(target).max() or 1))
     for places in range(coarsest, coarsest + _MOST_DIGITS):
         amounts = np.array([round(amount, places) + 0.0 for amount in fitted.tolist()])
-        rest = target - add_up(bits, amounts, len(target))
+        rest = target - rules.times(amounts)
         start = round(float(rest.mean()), places) + 0.0
         if np.mean((rest - start) ** 2) <= allowed:
             break
@@ -164,15 +187,15 @@ _FACTOR_DIGITS = 3
 _FACTORS_LOSS = 0.1  # as a share of the squared error before rounding
 
 
-def round_factors(bits: Array, target: Array, log_factors: Array) -> tuple[float, Array]:
-    """The start and the factors of rules that cover `bits`. `target` is in its own units."""
+def round_factors(rules: Design, target: Array, log_factors: Array) -> tuple[float, Array]:
+    """The start and the factors of the rules. `target` is in its own units."""
     if not (mean := float(target.mean())) > 0:
         raise RuleExtractionError(
             f"A product is positive, but these values average {mean:.3g}. Use a sum."
         )
 
     def products(logarithms: Array) -> Array:
-        return np.asarray(np.exp(add_up(bits, logarithms, len(target))))
+        return np.asarray(np.exp(rules.times(logarithms)))
 
     unrounded = products(np.asarray(log_factors, float))
     allowed = (1 + _FACTORS_LOSS) * np.mean((target - unrounded * mean / unrounded.mean()) ** 2)

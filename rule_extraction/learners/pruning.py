@@ -27,7 +27,15 @@ from rule_extraction.learners.points import (
     round_factors,
     to_points,
 )
-from .scorecards import Ballot, CrossEntropy, Entry, Scorecard, SquaredError
+from rule_extraction.learners.scorecards import (
+    Ballot,
+    CrossEntropy,
+    Design,
+    Entry,
+    Ramp,
+    Scorecard,
+    SquaredError,
+)
 from ..rules.compiled import CompiledRules
 from ..rules.conjunctions import Conjunctions
 from ..rules.coverage import count_cases, cover
@@ -36,6 +44,7 @@ from rule_extraction.rules.prediction import (
     PackedRules,
     default_code,
     probabilities,
+    sloped_multiples,
     total_points,
     totals,
     winners,
@@ -95,12 +104,18 @@ _N_RETRIED = 200  # candidates, between two such passes
 _LEAST_GAIN = 1.0  # about the loss of one row
 
 
+def design_of(packed: PackedRules, table: Table) -> Design:
+    counted = sloped_multiples(packed.conjunctions, packed.slopes, table)
+    ramps = {r: Ramp(own.astype(np.float32)) for r, own in counted.items()}
+    return Design(cover(packed.conjunctions, table), len(table), ramps)
+
+
 class _Selector:
     """Puts candidates on a card. An entry's key is its position among them."""
 
     def __init__(self, listed: PackedRules, table: Table, card: Scorecard, budget: Budget) -> None:
         self.card, self.budget, rules = card, budget, listed.conjunctions
-        self.bits, self.lengths, self.uses = cover(rules, table), rules.lengths, rules.uses()
+        self.design, self.lengths, self.uses = design_of(listed, table), rules.lengths, rules.uses()
         placed = np.array([card.loss.output_of(code) for code in listed.codes.tolist()], int)
         self.outputs, self.signs = placed.reshape(-1, 2).T
         self.prices = np.maximum(1, self.lengths) if budget.max_terms else np.ones(len(rules))
@@ -122,7 +137,7 @@ class _Selector:
         """Update the gains of the candidates `tried`, and return the best for its price."""
         for output in np.unique(self.outputs[tried]).tolist():
             own = tried[self.outputs[tried] == output]
-            *_, G, H = self.card.quadratic(output, self.bits[own])
+            *_, G, H = self.card.quadratic(output, self.design.take(own))
             self.gains[own] = np.where(G * self.signs[own] > 0, G**2 / (2 * H), 0)
         useful = tried[self.gains[tried] >= _LEAST_GAIN]
         return int(useful[(self.gains / self.prices)[useful].argmax()]) if len(useful) else None
@@ -137,7 +152,7 @@ class _Selector:
         if best is None:
             return False
         fit = self.card.fits[self.outputs[best]]
-        entry = Entry(best, self.bits[best], self.signs[best])
+        entry = Entry(best, self.design.bits[best], self.signs[best], self.design.ramps.get(best))
         self.card.adopt(self.card.refit(fit.output, [*fit.entries, entry]))
         return entry in self.card.entries
 
@@ -202,7 +217,9 @@ def _prune_weighted(
     chosen = select_forward(pool, table, y, card, budget)
     points = to_points(card)
     earning = chosen[np.isin([entry.key for entry in card.entries], points.keys)]
-    kept = replace(pool.take(np.sort(earning)), weights=points.weights[earning.argsort()])
+    kept = replace(pool.take(earning), weights=points.weights)
+    slopes = {r: replace(own, per=own.per * points.units[r]) for r, own in kept.slopes.items()}
+    kept = replace(kept, slopes=slopes).take(earning.argsort())
     refitted = with_points(header, points.base, points.scale)
     target = probabilities(header, packed, table)
     scale = fit_scale(total_points(refitted, kept, table), target, header.threshold)
@@ -223,11 +240,11 @@ def _fitted_to(
     target = _TARGET_STD * (added - added.mean()) / (added.std() or 1)
     card = Scorecard(SquaredError(target))
     kept = pool.take(np.sort(select_forward(pool, table, (target >= 0).astype(int), card, budget)))
-    bits = cover(kept.conjunctions, table)
+    design = design_of(kept, table)
     if header.vote.multiplies:
-        start, weights = round_factors(bits, values, least_squares(bits, added))
+        start, weights = round_factors(design, values, least_squares(design, added))
     else:
-        start, weights = round_amounts(bits, values)
+        start, weights = round_amounts(design, values)
     kept = replace(kept, weights=weights, codes=header.vote.codes(weights))
     return replace(header, base=(start,)), kept.take(np.flatnonzero(weights != header.vote.neutral))
 

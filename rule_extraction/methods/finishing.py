@@ -22,6 +22,7 @@ from ..data.tables import Table
 from ..learners.c50.tree_to_rules import generalise
 from ..learners.points import round_amounts
 from ..learners.pruning import Budget, best_of_each, prune_rules
+from ..learners.scorecards import Design
 from rule_extraction.learners.sklearn_trees import (
     check_fitted,
     check_kind,
@@ -33,7 +34,6 @@ from .problems import Problem
 from ..models.models import Model
 from ..rules.assembly import assemble, assemble_sum
 from ..rules.conjunctions import Conjunctions, tidy
-from ..rules.coverage import cover
 from ..rules.prediction import Header, PackedRules, reading, with_points
 from ..rules.rule_sets import RuleSet, amended, compiled, rule_set
 from ..rules.terms import Rule, can_hold, groups_of
@@ -78,7 +78,8 @@ def within_budget(rules: RuleSet, table: Table, y: Array, budget: Budget) -> Rul
     if budget.holds(inner.packed.conjunctions):
         return rules
     candidates, table = None, inner.read(table)
-    if not replace(budget, max_rules=None).holds(inner.packed.conjunctions):
+    is_over = not replace(budget, max_rules=None).holds(inner.packed.conjunctions)
+    if is_over and not inner.packed.slopes:
         candidates = _simpler_rules(inner.packed, table, y, budget)
         max_rules = budget.max_rules or max(len(rules), budget.max_terms or 0)
         budget = replace(budget, max_rules=max_rules)
@@ -120,8 +121,9 @@ def _with_start(rules: list[Rule], model: Model, table: Table) -> RuleSet:
     usual, amounts = model.without_outliers(table), np.array([rule.weight for rule in rules])
     conjunctions = Conjunctions.of(rule.terms for rule in rules)
     rest = model.values(usual) - RuleSet(rules, vote="sum").predict(usual)
-    start, _ = round_amounts(cover(Conjunctions.of([]), usual), rest)
-    return assemble_sum(conjunctions, start, amounts, table)
+    start, _ = round_amounts(Design.of([], len(rest)), rest)
+    slopes = {r: rule.slope for r, rule in enumerate(rules) if rule.slope}
+    return assemble_sum(conjunctions, start, amounts, table, slopes=slopes)
 
 
 def _with_groups(rules: list[Rule], problem: Problem) -> Problem:

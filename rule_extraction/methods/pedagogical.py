@@ -23,6 +23,7 @@ from ..learners.c50.trees import MIN_CASES
 from ..learners.conjunction_search import joined
 from ..learners.points import round_amounts
 from ..learners.pruning import Budget
+from ..learners.scorecards import Design
 from rule_extraction.learners.sklearn_trees import (
     check_no_winnow,
     is_tree,
@@ -151,7 +152,7 @@ def tree_leaves(model: Model, table: Table, budget: Budget, min_cases: int) -> R
     leaves = grow_leaves(binned, values, budget, min_cases)
     bits = np.array([binned.bits(leaf) for leaf in leaves])
     differences = covered_sums(bits, values - values.mean()) / count(bits)
-    start, amounts = round_amounts(bits, values, differences)
+    start, amounts = round_amounts(Design(bits, len(values)), values, differences)
     tested = np.flatnonzero(list(map(len, leaves)))
     rules = Conjunctions.of(map(binned.terms, leaves)).take(tested)
     return noted(assemble_sum(rules, start, amounts[tested], table), are_leaves=True)

@@ -6,7 +6,9 @@
 __all__ = ['confidence', 'assemble', 'assemble_sum', 'assemble_product']
 
 # %% ../../nbs/rules/13_assembly.ipynb #a7df0d0d
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,7 +17,15 @@ from ..data.columns import Label
 from ..data.tables import Table
 from .conjunctions import Conjunctions
 from .coverage import count_cases
-from .prediction import Header, PackedRules, default_code, make_header, reading
+from rule_extraction.rules.prediction import (
+    Header,
+    PackedRules,
+    Slopes,
+    default_code,
+    make_header,
+    reading,
+    sloped_multiples,
+)
 from .rule_sets import RuleSet, rule_set
 from .text import in_card_order
 
@@ -30,6 +40,20 @@ def _coverage(covered: Array, n_rows: int) -> Array:
     is_tiny = shares < 1e-4  # and so needs more decimals, or a few rows would round to 0
     return np.where(is_tiny, shares.round(8), shares.round(4))
 
+
+_AVERAGE_PLACES = 3  # of a slope's unit, which moves its mean by under a twentieth of a point
+
+
+def _with_averages(conjunctions: Conjunctions, slopes: Slopes, table: Table) -> Slopes:
+    """The slopes, each with the value at which its rule gives its mean."""
+    measured = {}
+    for r, multiples in sloped_multiples(conjunctions, slopes, table).items():
+        slope = slopes[r]
+        average = slope.term.value + slope.direction * slope.per * float(multiples.mean())
+        short = round(average, _AVERAGE_PLACES - round(math.log10(slope.per)))
+        measured[r] = replace(slope, average=short if slope.multiples(short) else slope.term.value)
+    return measured
+
 # %% ../../nbs/rules/13_assembly.ipynb #5a2e41af
 def assemble(
     conjunctions: Conjunctions,
@@ -39,6 +63,7 @@ def assemble(
     classes: Sequence[Label],
     weights: Array | None = None,
     header: Header | None = None,
+    slopes: Slopes | None = None,
 ) -> RuleSet:
     """Rules that conclude `classes[codes]`. Without `weights` and `header`: a majority vote."""
     covered, correct, uncovered = count_cases(conjunctions, codes, table, y)
@@ -46,7 +71,11 @@ def assemble(
         header = make_header(classes=classes, default=classes[default_code(y, uncovered)])
     weights = np.ones(len(codes)) if weights is None else weights.astype(float)
     coverage = _coverage(covered, len(table))
-    packed = PackedRules(conjunctions, codes, weights, confidence(covered, correct), coverage)
+    sureness, slopes = (
+        confidence(covered, correct),
+        _with_averages(conjunctions, slopes or {}, table),
+    )
+    packed = PackedRules(conjunctions, codes, weights, sureness, coverage, slopes)
     header = reading(header, table)
     if header.vote.adds_up:
         return rule_set(header, in_card_order(header, packed))
@@ -55,14 +84,15 @@ def assemble(
 
 # %% ../../nbs/rules/13_assembly.ipynb #c805cd11
 def _assemble_number(
-    header: Header, conjunctions: Conjunctions, weights: Array, table: Table
+    header: Header, conjunctions: Conjunctions, weights: Array, table: Table, slopes: Slopes
 ) -> RuleSet:
     weights = np.asarray(weights, float)
     header.vote.check_weights(weights)
     codes = header.vote.codes(weights)
     covered, _, _ = count_cases(conjunctions, codes, table, np.zeros(len(table), int))
     coverage = _coverage(covered, len(table))
-    packed = PackedRules(conjunctions, codes, weights, np.full(len(codes), np.nan), coverage)
+    unknown, slopes = np.full(len(codes), np.nan), _with_averages(conjunctions, slopes, table)
+    packed = PackedRules(conjunctions, codes, weights, unknown, coverage, slopes)
     header = reading(header, table)
     return rule_set(header, in_card_order(header, packed))
 
@@ -73,10 +103,11 @@ def assemble_sum(
     amounts: Array,
     table: Table,
     floor: float | None = None,
+    slopes: Slopes | None = None,
 ) -> RuleSet:
     """Rules that add `amounts` to `start`, and give at least `floor`."""
     header = make_header(vote="sum", intercept=start, floor=floor)
-    return _assemble_number(header, conjunctions, amounts, table)
+    return _assemble_number(header, conjunctions, amounts, table, slopes or {})
 
 
 def assemble_product(
@@ -84,4 +115,4 @@ def assemble_product(
 ) -> RuleSet:
     """Rules that multiply `start` by `factors`."""
     header = make_header(vote="product", intercept=start)
-    return _assemble_number(header, conjunctions, factors, table)
+    return _assemble_number(header, conjunctions, factors, table, {})

@@ -222,5 +222,7 @@ def compile_rules(header: Header, packed: PackedRules) -> CompiledRules:
     if schema.words or schema.orders or schema.texts or schema.groups or were_scores:
         terms = spelled(packed.conjunctions.terms, schema)
         header = header.with_schema(texts=texts_of(terms))
-        packed = replace(packed, conjunctions=replace(packed.conjunctions, terms=terms))
+        slopes = {r: replace(s, term=terms[terms.index(s.term)]) for r, s in packed.slopes.items()}
+        conjunctions = replace(packed.conjunctions, terms=terms)
+        packed = replace(packed, conjunctions=conjunctions, slopes=slopes)
     return CompiledRules(header, packed)

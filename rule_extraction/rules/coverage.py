@@ -114,6 +114,16 @@ def _check_kinds(term: Term, found: list[Any], table: Table) -> None:
         )
 
 
+def numbers_of(table: Table, feature: str) -> Array:
+    """A feature's values, also where the table holds its numbers as categories."""
+    column = table.dense([j := table.position[feature]])[:, 0].astype(float)
+    if levels := table.levels.get(j):
+        present = ~np.isnan(column)
+        used, codes = np.unique(column[present].astype(int), return_inverse=True)
+        column[present] = np.array([levels[code] for code in used], float)[codes]
+    return np.asarray(column)
+
+
 def _category_bits(term: Term, table: Table) -> Array:
     j = table.position[term.feature]
     column = table.dense([j])[:, 0]

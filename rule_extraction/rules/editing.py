@@ -23,7 +23,7 @@ from ..data.schemas import Schema
 from .conjunctions import Conjunctions, offsets
 from .prediction import Header, PackedRules, with_points
 from .provenance import Provenance
-from .terms import Rule, groups_of, text_words_of, texts_of
+from .terms import Rule, Slope, Term, groups_of, text_words_of, texts_of
 from .text import in_card_order, read_rules, write_rule
 
 # %% ../../nbs/rules/09_editing.ipynb #87cc0556
@@ -60,13 +60,23 @@ def _redefined(header: Header, groups: Groups) -> list[str]:
     return [name for name in shared if formula(groups[name]) != formula(header.schema.groups[name])]
 
 
+def _condition(terms: Iterable[Term], slope: Slope | None) -> object:
+    """All that decides how many times a rule's weight counts."""
+    return frozenset(terms), slope and replace(slope, average=None)
+
+
 def _positions_of(rule: Rule, header: Header, packed: PackedRules) -> list[int]:
     (code,) = PackedRules.of([rule], header).codes
     is_alike = (packed.conjunctions.lengths == len(rule)) & (packed.codes == code)
     if not header.classes:  # the weight is part of what such a rule says
         is_alike &= (packed.weights == rule.weight) & (rule.label is None)
     candidates = np.flatnonzero(is_alike).tolist()
-    found = [k for k in candidates if set(packed.conjunctions[k]) == set(rule.terms)]
+    condition = _condition(rule.terms, rule.slope)
+    found = [
+        k
+        for k in candidates
+        if _condition(packed.conjunctions[k], packed.slopes.get(k)) == condition
+    ]
     return [] if _redefined(header, groups_of(rule.terms)) else found
 
 
@@ -108,9 +118,10 @@ def _renamed(
     header: Header, packed: PackedRules, names: dict[str, str]
 ) -> tuple[Header, PackedRules]:
     rules = packed.conjunctions
-    terms = tuple(replace(t, feature=names.get(t.feature, t.feature)) for t in rules.terms)
+    terms = {t: replace(t, feature=names.get(t.feature, t.feature)) for t in rules.terms}
+    slopes = {r: replace(slope, term=terms[slope.term]) for r, slope in packed.slopes.items()}
     groups = {names[name]: group for name, group in header.schema.groups.items()}
-    packed = replace(packed, conjunctions=replace(rules, terms=terms))
+    packed = replace(packed, conjunctions=replace(rules, terms=(*terms.values(),)), slopes=slopes)
     return header.with_schema(groups=groups), packed
 
 
@@ -160,12 +171,14 @@ def pooled(parts: Parts) -> tuple[Header, PackedRules]:
     headers, lists = zip(*parts)
     classes = tuple(dict.fromkeys(label for header in headers for label in header.classes))
     codes = [encode(h.classes, classes)[p.codes] if classes else p.codes for h, p in parts]
+    firsts = offsets([len(own) for own in lists]).tolist()
     packed = PackedRules(
         Conjunctions.join([own.conjunctions for own in lists]),
         codes=np.concatenate(codes),
         weights=np.concatenate([own.weights for own in lists]),
         confidence=np.concatenate([own.confidence for own in lists]),
         coverage=np.concatenate([own.coverage for own in lists]),
+        slopes={first + r: own.slopes[r] for first, own in zip(firsts, lists) for r in own.slopes},
     )
     first = headers[0]
     base = first.base + (0.0,) * (len(classes) - len(first.classes))
@@ -176,7 +189,8 @@ def alike(header: Header, packed: PackedRules) -> list[list[int]]:
     """The positions of the rules, grouped by their conditions and their class."""
     found: dict[Any, list[int]] = {}
     for k, (terms, code) in enumerate(zip(packed.conjunctions, packed.codes.tolist())):
-        found.setdefault((frozenset(terms), code if header.classes else None), []).append(k)
+        condition = _condition(terms, packed.slopes.get(k))
+        found.setdefault((condition, code if header.classes else None), []).append(k)
     return list(found.values())
 
 # %% ../../nbs/rules/09_editing.ipynb #a0497e1c

@@ -20,7 +20,14 @@ from ..core.kernels import Array
 from ..data.columns import Label
 from ..data.tables import Table
 from .coverage import cover
-from .prediction import Header, PackedRules, predictions, totals, winners
+from rule_extraction.rules.prediction import (
+    Header,
+    PackedRules,
+    multiples,
+    predictions,
+    totals,
+    winners,
+)
 from .reasons import Reason, code_toward, find_reasons, short_value
 from .terms import Rule, spell_label, spell_number
 from .text import write_rule
@@ -161,7 +168,8 @@ def explain_case(
     if not header.classes:
         prediction, votes = float(totals(header, packed, table)[0]), {}
     else:
-        scores = header.base + np.bincount(applying.codes, applying.weights, len(header.classes))
+        given = applying.weights * multiples(applying, table)[:, 0]
+        scores = header.base + np.bincount(applying.codes, given, len(header.classes))
         votes = dict(zip(header.classes, scores.round(6).tolist()))
         prediction = header.classes[winners(header, applying, table)[0]]
     why = Explanation(

@@ -28,8 +28,7 @@ from rule_extraction.rules.prediction import (
     Header,
     PackedRules,
     decimal_places,
-    integer_points,
-    tally,
+    integer_scores,
     winners,
 )
 from rule_extraction.rules.terms import (
@@ -283,7 +282,7 @@ def _sides(
         return targets, np.tile(2 * targets - 1, (len(packed), 1))
     predicted = winners(header, packed, table)
     targets = predicted if toward is None else np.full(len(table), toward)
-    scores = tally(packed, table, *integer_points(header, packed)).astype(float)
+    scores = integer_scores(header, packed, table).astype(float)
     scores[np.arange(len(table)), targets] = -np.inf
     rivals = np.where(targets == predicted, scores.argmax(axis=1), predicted)
     codes = packed.codes[:, None]

@@ -400,7 +400,8 @@ class RuleSet:
     def to_frame(self) -> pd.DataFrame:
         """A row per rule: conditions, label, weight, length, coverage and confidence.
 
-        What nobody measured is NaN. A sum or a product has no label and no confidence.
+        What nobody measured is NaN. A sum or a product has no label and no confidence. If there
+        are slopes, `slope` has what the weight of each is given for, such as "per 10 of age".
         """
         packed = self._packed
         columns = {
@@ -411,6 +412,8 @@ class RuleSet:
             "coverage": packed.coverage,
             "confidence": packed.confidence,
         }
+        if packed.slopes:
+            columns["slope"] = [str(packed.slopes.get(r, "")) for r in range(len(packed))]
         return pd.DataFrame(columns).drop(columns=[] if self.classes else ["label", "confidence"])
 
     def __str__(self) -> str:

@@ -20,9 +20,8 @@ from rule_extraction.rules.prediction import (
     Header,
     PackedRules,
     in_millionths,
-    integer_points,
+    integer_scores,
     predictions,
-    tally,
     with_points,
 )
 from .terms import check_points, spell_label, spell_number
@@ -50,7 +49,7 @@ def signed_points(header: Header, packed: PackedRules) -> Array:
 
 
 def card_points(header: Header, packed: PackedRules, table: Table) -> Array:
-    first, second = tally(packed, table, *integer_points(header, packed)).T
+    first, second = integer_scores(header, packed, table).T
     total = header.direction * (second - first) + in_millionths(header.cutoff or 0)
     return np.asarray(total / 1e6)
 
@@ -63,14 +62,27 @@ def _unrounded(
     return cutoff + stretch * (header.base[0] - header.base[1]), stretch * packed.weights
 
 
+def _most_multiples(packed: PackedRules) -> Array:
+    """How many times each rule's weight can count."""
+    most = np.ones(len(packed))
+    for r, slope in packed.slopes.items():
+        most[r] = slope.reach / slope.per
+    return most
+
+
 def on_scale(
     header: Header, packed: PackedRules, factor: float, cutoff: float
 ) -> tuple[Header, PackedRules]:
-    """The card in whole points, on which the rules' own tie lies at `cutoff`."""
+    """The card in whole points, on which the rules' own tie lies at `cutoff`.
+
+    A slope keeps the decimals that it needs to be within half a point over its whole range.
+    """
     start, weights = _unrounded(header, packed, factor, cutoff)
     check_points(max(abs(start), abs(cutoff), *weights), "The most points on the scaled card")
     header = with_points(header, np.rint([start, cutoff]), check_points(factor, "pdo / ln 2", 1e-6))
-    return replace(header, is_scaled=True), replace(packed, weights=np.rint(weights))
+    fineness = 10 ** np.ceil(np.log10(np.clip(_most_multiples(packed), 1, 1e6)))
+    rounded = np.rint(weights * fineness) / fineness
+    return replace(header, is_scaled=True), replace(packed, weights=rounded)
 
 # %% ../../nbs/rules/10_scaling.ipynb #b12fc9c7
 def complement(threshold: float) -> float:
@@ -125,6 +137,7 @@ def scaled_card(
 
     start, weights = _unrounded(header, packed, factor, cutoff)
     errors = np.where(packed.codes == 0, 1, -1) * (new_packed.weights - weights)
+    errors *= _most_multiples(packed)
     one_way = np.array([errors.clip(max=0).sum(), errors.clip(min=0).sum()])
     extremes = new_header.start - start + one_way
     rounding = {"most_points": math.ceil(10 * np.abs(extremes).max()) / 10}

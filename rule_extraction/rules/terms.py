@@ -6,7 +6,8 @@
 __all__ = ['LARGEST_FLOAT', 'BARE', 'NUMBER', 'SLIP', 'KEYWORDS', 'Term', 'holds', 'opposite', 'intervals', 'simplify',
            'spell_name', 'spell_number', 'spell_amount', 'spell_factor', 'read_label', 'spell_label', 'spell_set',
            'spell_count', 'spell_terms', 'spelled', 'texts_of', 'text_words_of', 'groups_of', 'check_term_on_group',
-           'check_points', 'check_amount', 'check_factor', 'Rule', 'combining', 'can_hold', 'threshold_between']
+           'check_points', 'check_amount', 'check_factor', 'Slope', 'Rule', 'combining', 'can_hold',
+           'threshold_between']
 
 # %% ../../nbs/rules/00_terms.ipynb #bc4e0c5c
 import json
@@ -314,6 +315,55 @@ def check_factor(value: object, what: str) -> float:
     return _number(number, what, 1e-100, 1e100)
 
 
+_MOST_MULTIPLES = 1e6  # where a slope that states no end turns flat, so that points stay finite
+
+
+@dataclass(frozen=True, slots=True)
+class Slope:
+    """A rule's weight counts once for each `per` that a value lies past the threshold of `term`.
+
+    Beyond `end` it grows no more. `average` is the value at which the rule gives what it gives to
+    the average case, if that was measured.
+    """
+
+    term: Term
+    per: float = 1
+    end: float | None = None
+    average: float | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.term.value, float) or self.term._words or self.term._text:
+            raise RuleExtractionError(f"A slope needs a threshold on a number, not {self.term}.")
+        object.__setattr__(self, "per", check_factor(self.per, "A slope's unit"))
+        for name in ("end", "average"):
+            if (value := getattr(self, name)) is not None:
+                object.__setattr__(self, name, check_amount(value, f"A slope's {name}"))
+                if self.direction * (value - self.term.value) < 0:
+                    raise RuleExtractionError(f"The {name} {value:g} lies outside {self.term}.")
+
+    @property
+    def feature(self) -> str:
+        return self.term.feature
+
+    @property
+    def direction(self) -> int:
+        """1 if the rule gives more as the value rises, and -1 if as it falls."""
+        return 1 if self.term.op == ">" else -1
+
+    @property
+    def reach(self) -> float:
+        """The distance from the threshold at which the slope turns flat."""
+        return _MOST_MULTIPLES * self.per if self.end is None else abs(self.end - self.term.value)
+
+    def multiples(self, values: Any) -> Any:
+        """How many times the weight counts at these values. A missing one gets nothing."""
+        distances = self.direction * (np.asarray(values, float) - self.term.value)
+        return np.fmin(np.fmax(distances, 0), self.reach) / self.per
+
+    def __str__(self) -> str:
+        return f"per {spell_number(self.per)} of {spell_name(self.feature)}"
+
+
 @dataclass(frozen=True, slots=True, init=False)
 class Rule:
     """IF all `terms` hold THEN vote for `label`. The terms are simplified.
@@ -321,6 +371,7 @@ class Rule:
     A rule whose label is `None` adds its `weight`, of either sign, to a sum, or multiplies a
     product by it. A rule that was taken from a rule set remembers which of the two it does.
     The `weight` is 1 if none is given. `confidence` and `coverage` are `None` if not measured.
+    A rule with a `slope` gives its weight in proportion to one of its features.
 
     Terms that can never hold together are an error, except in a method that `extract` is running.
     There the rule is made, and is left out of the result.
@@ -331,6 +382,7 @@ class Rule:
     weight: float
     confidence: float | None = field(compare=False)  # which the text of a card leaves out
     coverage: float | None
+    slope: Slope | None
     _is_factor: bool | None = field(repr=False, compare=False)  # None: its rule set will say
     _has_weight: bool = field(repr=False, compare=False, init=False)  # False: 1 is only a default
 
@@ -342,6 +394,8 @@ class Rule:
         confidence: float | None = None,
         coverage: float | None = None,
         _is_factor: bool | None = None,
+        *,
+        slope: Slope | None = None,
     ) -> None:
         terms = tuple(terms)
         check_limit("terms in a rule", len(terms), "Write a shorter rule.")
@@ -349,6 +403,8 @@ class Rule:
             if not _combining.get():
                 raise RuleExtractionError(f"{spell_terms(terms)} can never hold.")
             simple = tuple(dict.fromkeys(terms))
+        if slope is not None and getattr(slope, "term", None) not in simple:
+            raise RuleExtractionError(f"The slope lies on no term of {spell_terms(simple)}.")
         if coverage is not None:
             coverage = _number(coverage, "A coverage", 0, 1)
         if confidence is not None:
@@ -367,6 +423,7 @@ class Rule:
             "weight": weight,
             "confidence": None if label is None else confidence,
             "coverage": coverage,
+            "slope": slope,
             "_is_factor": _is_factor,
             "_has_weight": has_weight,
         }
@@ -383,7 +440,12 @@ class Rule:
     def __str__(self) -> str:
         spell_weight = spell_factor if self._is_factor else spell_amount
         conclusion = spell_weight(self.weight) if self.label is None else spell_label(self.label)
-        return f"IF {spell_terms(self.terms)} THEN {conclusion}"
+        proportion = ""
+        if self.slope and self.label is None:
+            proportion = f" {self.slope}"
+        elif self.slope:
+            proportion = f"  [points {spell_number(self.weight)} {self.slope}]"
+        return f"IF {spell_terms(self.terms)} THEN {conclusion}{proportion}"
 
 # %% ../../nbs/rules/00_terms.ipynb #6f881413
 _combining = ContextVar("combining", default=False)

@@ -32,9 +32,11 @@ from rule_extraction.rules.terms import (
     NUMBER,
     SLIP,
     Rule,
+    Slope,
     Term,
     check_term_on_group,
     read_label,
+    simplify,
     spell_label,
     spell_name,
     spell_number,
@@ -43,20 +45,29 @@ from rule_extraction.rules.terms import (
 from .votes import Vote, vote_named
 
 # %% ../../nbs/rules/06_text.ipynb #9985c95a
-def _notes(**numbers: float | None) -> str:
-    """Those of the numbers that are known, in square brackets for the end of a line."""
-    known = [f"{name} {spell_number(n)}" for name, n in numbers.items() if n is not None]
-    return f"  [{', '.join(known)}]" if known else ""
+def _known(**numbers: float | None) -> list[str]:
+    return [f"{name} {spell_number(n)}" for name, n in numbers.items() if n is not None]
+
+
+def _notes(*notes: str) -> str:
+    """In square brackets, for the end of a line."""
+    return f"  [{', '.join(notes)}]" if notes else ""
 
 
 def write_rule(rule: Rule, header: Header) -> str:
     """One rule, with the numbers that the vote or the reader needs."""
-    if header.vote.has_points:
-        notes = _notes(points=rule.weight, coverage=rule.coverage)
-    else:
-        notes = _notes(confidence=rule.confidence, coverage=rule.coverage)
     then = header.vote.spell(rule.weight) if rule.label is None else spell_label(rule.label)
-    return f"IF {spell_terms(rule.terms)} THEN {then}{notes}"
+    has_points = header.vote.has_points
+    notes = _known(points=rule.weight) if has_points else _known(confidence=rule.confidence)
+    if slope := rule.slope:
+        if has_points:
+            notes[0] += f" {slope}"
+        else:
+            then += f" {slope}"
+        beyond = "flat above" if slope.direction > 0 else "flat below"
+        notes += _known(**{beyond: slope.end, "average at": slope.average})
+    notes += _known(coverage=rule.coverage)
+    return f"IF {spell_terms(rule.terms)} THEN {then}{_notes(*notes)}"
 
 
 def _how_to_add_up(header: Header) -> str:
@@ -152,6 +163,7 @@ _TOKEN = re.compile(rf'"(?:[^"\\]|\\.)*"|{BARE}|[<>=]+|#.*|\S')
 
 
 Orders = Mapping[str, tuple[Label, ...]]
+_SECOND_WORDS = {"flat": ("above", "below"), "average": ("at",)}  # of the notes on a slope
 
 
 class _Line:
@@ -204,15 +216,27 @@ class _Line:
             return self.name(expected)
         return as_label(read_label(self.tokens.pop()))
 
-    def notes(self, allowed: Sequence[str]) -> dict[str, float]:
-        """The named numbers in square brackets, if any follow."""
-        notes: dict[str, float] = {}
+    def notes(self, allowed: Sequence[str]) -> dict[str, Any]:
+        """The named numbers in square brackets, if any follow. Points may have a proportion."""
+        notes: dict[str, Any] = {}
         while self.take("," if notes else "["):
             name = self.need(" or ".join(allowed), *allowed)
+            if second_words := _SECOND_WORDS.get(name):
+                name += " " + self.need(" or ".join(second_words), *second_words)
             notes[name] = self.number()
+            if name == "points":
+                notes |= self.proportion()
         if notes:
             self.need("a comma or ]", "]")
         return notes
+
+    def proportion(self) -> dict[str, Any]:
+        """The unit and the feature of a slope, if they follow."""
+        if not self.take("per"):
+            return {}
+        per = self.number()
+        self.need("of", "of")
+        return {"per": per, "of": self.name("a feature")}
 
     def split(self, pattern: str) -> bool:
         """Cut the next token into the groups of `pattern`, if it matches. For signs that touch."""
@@ -315,6 +339,24 @@ def _term(line: _Line) -> Term:
     return Term(feature, op, _categories(line, order), _order=order)
 
 
+def _slope(terms: Sequence[Term], notes: dict[str, Any]) -> Slope | None:
+    """The slope that the notes describe. They lose what it takes from them."""
+    feature, per, average = (notes.pop(name, None) for name in ("of", "per", "average at"))
+    sides = {">": "flat above", "<=": "flat below"}
+    ends = {op: notes.pop(name) for op, name in sides.items() if name in notes}
+    if feature is None and not ends and average is None:
+        return None
+    if feature is None:
+        raise RuleExtractionError("A slope needs its unit, as in [points 3 per 10 of age].")
+    own = [t for t in simplify(terms) or terms if t.feature == feature and t.op in (ends or sides)]
+    if len(own) != 1 or len(ends) > 1:
+        raise RuleExtractionError(
+            f"A slope starts at one threshold on {feature!r}. With >, it may be flat above a "
+            "value, and with <=, flat below one. In a range, that says which is meant."
+        )
+    return Slope(own[0], per, ends.get(own[0].op), average)
+
+
 def _rule(line: _Line, for_number: bool) -> Rule:
     terms = [] if line.take("true") else [_term(line)]
     while line.need("AND or THEN", "and", "then") == "and":
@@ -324,8 +366,9 @@ def _rule(line: _Line, for_number: bool) -> Rule:
     if label in ("×", "*", "x") and re.fullmatch(NUMBER, line.tokens[-1]):
         raise RuleExtractionError("A factor belongs in a product, which has a START line.")
     allowed = ["confidence", "coverage"] if for_number else ["points", "confidence", "coverage"]
-    notes = line.notes(allowed)
-    return Rule(terms, label, notes.pop("points", weight), **notes, _is_factor=is_factor)
+    notes = (line.proportion() if for_number else {}) | line.notes([*allowed, *_SECOND_WORDS])
+    slope, weight = _slope(terms, notes), notes.pop("points", weight)
+    return Rule(terms, label, weight, **notes, _is_factor=is_factor, slope=slope)
 
 # %% ../../nbs/rules/06_text.ipynb #5f709b87
 def _member(line: _Line) -> tuple[str, float, float]:
@@ -446,7 +489,8 @@ def _cutting_columns(rule: Rule, text_words: Tokeniser) -> Rule:
         return rule
     terms = [t if t._text is None else replace(t, _text_words=text_words) for t in rule.terms]
     weight = rule.weight if rule._has_weight else None
-    return Rule(terms, rule.label, weight, rule.confidence, rule.coverage, rule._is_factor)
+    measures = rule.confidence, rule.coverage
+    return Rule(terms, rule.label, weight, *measures, rule._is_factor, slope=rule.slope)
 
 
 def _header_options(stated: Mapping[str, list[Any]]) -> dict[str, Any]:
@@ -558,8 +602,10 @@ def _place(term: Term, header: Header) -> tuple[float, ...]:
 
 def in_card_order(header: Header, packed: PackedRules) -> PackedRules:
     """Rules that add up, in the order in which they are read."""
-    strengths = header.vote.strengths(header, packed)
-    spreads = strengths * np.nan_to_num(packed.coverage * (1 - packed.coverage), nan=0.25)
+    strengths = header.vote.strengths(header, replace(packed, weights=packed.typical_weights))
+    shares = packed.coverage.copy()
+    shares[list(packed.slopes)] /= 2  # a slope varies among the rows that it covers, too
+    spreads = strengths * np.nan_to_num(shares * (1 - shares), nan=0.25)
     blocks: dict[frozenset[str], list[int]] = defaultdict(list)
     places = []
     for number, terms in enumerate(packed.conjunctions):
@@ -576,7 +622,7 @@ N_LEADING = 5  # members, which fit on one line
 
 
 def _line(name: str, listed: str, group: Group) -> str:
-    notes = _notes(cohesion=group.cohesion, share=group.share)
+    notes = _notes(*_known(cohesion=group.cohesion, share=group.share))
     return f"GROUP {json.dumps(name, ensure_ascii=False)}: {listed}{notes}"
 
 

@@ -39,6 +39,13 @@ class Vote:
         """Whether classes have base scores, and rules give them points."""
         return self.has_classes and self.adds_up
 
+    def check_slopes(self) -> None:
+        if self.multiplies or not self.adds_up:
+            raise RuleExtractionError(
+                f"A slope gives points or an amount in proportion, and a {self.name} has neither. "
+                'Use vote="weighted" or vote="sum" (in text: BASE lines, or START and amounts).'
+            )
+
     def additive(self, weights: Array) -> Array:
         """Signed weights on the scale on which rules add."""
         return weights

@@ -64,6 +64,7 @@ def frontier(
     max_terms: int | Iterable[int] | None = None,
     max_length: int | None = None,
     max_features: int | None = None,
+    slopes: bool = False,
     monotone: Monotone = None,
     vote: str | None = None,
     settings: Settings | None = None,
@@ -90,7 +91,7 @@ def frontier(
     with prepared.for_learning(held_out=_HELD_OUT, synthesises=True) as problem:
         validation = problem.model.without_outliers(problem.validation())
         largest = replace(problem, budget=budgets[series[-1]])
-        distilled = distil(largest, label_rows, monotone, settings)
+        distilled = distil(largest, label_rows, monotone, settings, slopes)
         n_terms = np.array([budget.max_terms for budget in budgets.values()])
         n_testable = max(1, int(np.sum(n_terms.cumsum() <= distilled.testable_terms)))
         if untestable := series[n_testable:]:

@@ -90,11 +90,17 @@ LabelRows = Callable[[Problem, Settings], Distillation]
 
 
 def distil(
-    problem: Problem, label: LabelRows, monotone: Monotone, settings: Settings | None
+    problem: Problem,
+    label: LabelRows,
+    monotone: Monotone,
+    settings: Settings | None,
+    slopes: bool = False,
 ) -> Distillation:
     """The labelled rows, with the directions that the user imposes."""
     if not isinstance(settings, Settings | None):
         raise RuleExtractionError(f"settings must be an rx.Settings, not {settings!r:.60}.")
+    if not isinstance(slopes, bool | np.bool_):
+        raise RuleExtractionError(f"slopes must be True or False, not {slopes!r:.60}.")
     imposed = _imposed(monotone, problem.model, problem.table)
     distilled = label(problem, settings or Settings())
     signs = distilled.monotone.copy()
@@ -102,7 +108,7 @@ def distil(
         if j in imposed:  # for the last score, and so against any other
             signs[:, k] = -imposed[j]
             signs[-1, k] = imposed[j]
-    return replace(distilled, monotone=signs)
+    return replace(distilled, monotone=signs, slopes=bool(slopes))
 
 # %% ../../../nbs/methods/compact/00_compact.ipynb #1d92007c
 SearchCard = Callable[[Distillation, Budget, str | None], Search]
@@ -139,6 +145,7 @@ def with_shares(rules: RuleSet, distilled: Distillation) -> RuleSet:
 def compact(
     problem: Problem,
     *,
+    slopes: bool = False,
     monotone: Monotone = None,
     vote: str | None = None,
     settings: Settings | None = None,
@@ -149,6 +156,7 @@ def compact(
     """A scorecard of short rules. By default it has 15 terms for each class, or 30 for a number.
 
     A rule has at most three terms, unless `max_length` says otherwise.
+    slopes: whether a rule may give points, or an amount, in proportion to one of its columns.
     monotone: 1, -1 or 0 for some columns, or for all: the direction of the second class.
     vote: `"weighted"` or `"majority"` for classes, and `"sum"` or `"product"` for a number.
     settings: the statistical choices, as an `rx.Settings`.
@@ -158,6 +166,6 @@ def compact(
     search: `(distillation, budget, vote) -> search`, which holds the card.
     vet: `(search) -> RuleSet`. `search.rules()` is the card as it stands.
     """
-    distilled = distil(problem, label, monotone, settings)
+    distilled = distil(problem, label, monotone, settings, slopes)
     rules = fit_card(distilled, problem.budget, vote, search, vet)
     return with_shares(rules, distilled)

@@ -14,15 +14,17 @@ from itertools import islice
 import numpy as np
 from scipy.special import stdtrit
 
-from ...core.kernels import Array, unpack
+from ...core.kernels import Array, pack, unpack
 from ...core.work import watch
 from ...data.columns import OneHot, encode
 from ...data.tables import Table
 from ...models.models import NOISE, Model
 from ...models.outputs import LEAST_PROBABILITY
-from ...rules.coverage import term_bits
+from ...rules.conjunctions import Conjunctions
+from ...rules.coverage import numbers_of, term_bits
+from ...rules.prediction import PackedRules
 from ...rules.rule_sets import RuleSet, compiled
-from ...rules.terms import Rule, Term
+from ...rules.terms import Rule, Slope, Term
 from ...rules.text import columns_behind
 
 # %% ../../../nbs/methods/compact/05_experiments.ipynb #168c02c7
@@ -38,6 +40,8 @@ class Switches:
     control: tuple[list[str], Array] | None  # for each row: another feature, and its donor
     passing: Array  # all rows where the rule applies
     failing: Array  # all rows where only this term stops it
+    own: Array  # for each switch, how many times the rule's weight it moves: 1 but for a slope
+    others: Array  # `(n_rules, n_switches)`: what rules that share the change claim of it
 
 # %% ../../../nbs/methods/compact/05_experiments.ipynb #b0d63fb3
 _N_DRAWN = 4  # switches for each one that is wanted, since some will disturb other rules
@@ -59,11 +63,26 @@ def _between_steps(holds: Array, usable: Array, other_steps: Array) -> Array:
     return usable & (cell == smaller_side.argmax()) if smaller_side.any() else usable
 
 
+def _with_own_terms(packed: PackedRules) -> Conjunctions:
+    """The conjunctions, with a copy of each slope's term at the end of their pool."""
+    rules, ids = packed.conjunctions, packed.conjunctions.ids.copy()
+    for t, (r, slope) in enumerate(packed.slopes.items(), len(rules.terms)):
+        ids[rules.starts[r] + rules[r].index(slope.term)] = t
+    sloped = (slope.term for slope in packed.slopes.values())
+    return Conjunctions((*rules.terms, *sloped), rules.starts, ids)
+
+
+def _zone(slope: Slope, values: Array) -> Array:
+    """The rows on a slope, and those with the nearest value before it."""
+    distances = slope.direction * (values - slope.term.value)
+    return np.asarray(distances >= distances[distances <= 0].max(initial=-np.inf))
+
+
 class Design:
     """Plans the switches for `rules`. `seen` has the real rows, as the rules read them.
 
     `contenders` has the codes, among the rules' classes, of each row's two likeliest classes.
-    With `balanced`, rows are drawn equally often from each class.
+    With `balanced`, rows are drawn equally often from each class. `claimed` is each rule's effect.
     """
 
     def __init__(
@@ -74,15 +93,23 @@ class Design:
         one_hot: Iterable[OneHot],
         rng: np.random.Generator,
         balanced: bool = False,
+        claimed: Array | None = None,
     ) -> None:
         winners = contenders[:, 0] + 1
         self.row_weights = 1 / np.bincount(winners)[winners] if balanced else None
         packed, self.adds_up = compiled(rules).packed, compiled(rules).header.vote.adds_up
         self.seen, self.contenders, self.rng = seen, contenders, rng
-        self.rules, self.codes = packed.conjunctions, packed.codes
+        self.rules, self.codes, self.slopes = _with_own_terms(packed), packed.codes, packed.slopes
+        self.claimed = claimed
         self.lengths = self.rules.lengths
         self.outputs = self.codes if len(rules.classes) > 2 else 0 * self.codes  # that each moves
         self.bits = term_bits(self.rules.terms, seen)
+        self.heights, self.zones = dict[int, Array](), dict[int, Array]()  # of each slope's term
+        for t, slope in enumerate(self.slopes.values(), len(packed.conjunctions.terms)):
+            values = numbers_of(seen, slope.feature)
+            self.heights[t], self.zones[t] = slope.multiples(values), _zone(slope, values)
+            mean = self.heights[t].sum() / max(1, self.zones[t].sum())
+            self.bits[t] = pack(self.heights[t] > mean)
         first_dummy = {name: names[0] for names, _ in one_hot for name in names}
         features = [first_dummy.get(term.feature, term.feature) for term in self.rules.terms]
         self.features = np.unique(features, return_inverse=True)[1]  # a number for each term's
@@ -105,10 +132,11 @@ class Design:
         if term.value is not None:
             present = term_bits([Term(term.feature, "is present")], self.seen)
             usable &= unpack(present, len(self.seen))[0]
-        if len(ids) > 1 or not self.adds_up:
-            return np.asarray(usable)
+        if len(ids) > 1 or not self.adds_up or t in self.zones:
+            return np.asarray(usable & self.zones.get(t, True))
         others = self._neighbours(rule, feature)
         steps = self.rules.ids[self.rules.starts[others[self.lengths[others] == 1]]]
+        steps = steps[~np.isin(steps, list(self.zones))]
         return _between_steps(self._holds(ids)[0], np.asarray(usable), self._holds(steps))
 
     def _draw(self, n: int, *choices: Array) -> Array:
@@ -118,19 +146,35 @@ class Design:
             return self.rng.choice(rows, n)
         return self.rng.choice(rows, n, p=self.row_weights[rows] / self.row_weights[rows].sum())
 
-    def _n_disturbed(self, rule: int, rows: Array, changes: list[tuple[Array, Array]]) -> Array:
-        """How many other rules have a part in each switch. A change is features and donors."""
-        others = self._neighbours(rule, feature=changes[0][0][0])
-        if not len(others := others[self.lengths[others] >= len(changes)]):
-            return np.zeros(len(rows), int)
-        ids = self.rules.ids[np.isin(self.owners, others)]
-        holds, starts = self._holds(ids), self.lengths[others].cumsum() - self.lengths[others]
-        arms = [(1, holds[:, rows])]
+    def _moves(self, rules: Array, rows: Array, changes: list[tuple[Array, Array]]) -> Array:
+        """How many times its weight each rule loses in each switch, `(n_rules, n_rows)`.
+
+        A change is features and donors. Of two, it is what they do together and not alone.
+        """
+        if not len(rules):
+            return np.zeros((0, len(rows)))
+        ids = self.rules.ids[np.isin(self.owners, rules)]
+        holds, starts = self._holds(ids), self.lengths[rules].cumsum() - self.lengths[rules]
+
+        def multiples(chosen: Array) -> Array:
+            found = holds[:, chosen].astype(float)
+            for k, t in enumerate(ids.tolist()):
+                if t in self.heights:
+                    found[k] = self.heights[t][chosen]
+            return found
+
+        arms = [(1, multiples(rows))]
         for features, donors in changes:
-            is_changed = self.features[ids][:, None] == features
-            arms += [(-sign, np.where(is_changed, holds[:, donors], old)) for sign, old in arms]
-        moves = sum(sign * np.logical_and.reduceat(holding, starts) for sign, holding in arms)
-        return np.asarray(np.count_nonzero(moves, axis=0))
+            is_changed, new = self.features[ids][:, None] == features, multiples(donors)
+            arms += [(-sign, np.where(is_changed, new, old)) for sign, old in arms]
+        return np.asarray(sum(sign * np.multiply.reduceat(own, starts) for sign, own in arms))
+
+    def _claims(self, rule: int, others: Array, moves: Array) -> Array:
+        """What these moves of other rules are said to give, in multiples of this rule's weight."""
+        if self.claimed is None or not 0 < self.claimed[rule] < np.inf:
+            return moves[:0]
+        sides = np.where(self.codes[others] == self.codes[rule], 1, -1)
+        return np.asarray((sides * self.claimed[others] / self.claimed[rule])[:, None] * moves)
 
     def switches(self, rule: int, n: int) -> Iterator[Switches]:
         """Up to `n` switches for each term of a rule."""
@@ -158,8 +202,12 @@ class Design:
                     control_donors[partner == p] = self._draw((partner == p).sum(), *failing)
                 changes.append((features[partner], control_donors))
                 possible &= control_donors >= 0
-            if self.adds_up and possible.any():
-                n_disturbed = self._n_disturbed(rule, rows, changes)
+            others = self._neighbours(rule, features[k]) if self.adds_up else np.empty(0, int)
+            others = others[self.lengths[others] >= len(changes)]
+            moves = self._moves(others, rows, changes) * np.where(was_on, 1, -1)
+            is_slope = np.isin(others, list(self.slopes))
+            if self.adds_up and possible.any() and rule not in self.slopes:
+                n_disturbed = np.count_nonzero(moves[~is_slope], axis=0)
                 fewest = np.sort(n_disturbed[possible])[: 1 + int(_LEAST_KEPT * n)]
                 possible &= n_disturbed <= fewest[-1]
 
@@ -169,7 +217,12 @@ class Design:
                 control = names, control_donors[kept]
             switched = rows[kept], was_on[kept], donors[kept], control
             sides = np.flatnonzero(context & holds), np.flatnonzero(context & ~holds)
-            yield Switches(rule, self.rules.terms[ids[k]], *switched, *sides)
+            own = np.ones(len(kept))
+            if rule in self.slopes:
+                own = np.abs(self._moves(np.array([rule]), rows, changes)[0, kept])
+            sharing = is_slope | (rule in self.slopes)
+            shared = self._claims(rule, others[sharing], moves[sharing][:, kept])
+            yield Switches(rule, self.rules.terms[ids[k]], *switched, *sides, own, shared)
 
 # %% ../../../nbs/methods/compact/05_experiments.ipynb #c626f2c3
 def n_arms(rule: Rule) -> int:
@@ -237,6 +290,7 @@ class Evidence:
     is_censored: bool  # whether some probability was too near 0 or 1 to show the whole change
     association: float  # the same difference between real rows, with nothing switched
     least_association: float  # the low end of its interval
+    span: float = 1  # the multiples of a slope's weight in a mean switch. All sizes are for one
 
     @property
     def effect(self) -> float:
@@ -246,6 +300,17 @@ class Evidence:
     def margin(self) -> float:
         """The margin of error: half the width of the effect's 95% interval."""
         return _half_width(self.changes.var(ddof=1) / self.n_rows, self.n_rows)
+
+
+def _own_part(changes: Array, own: Array, others: Array, claim: float) -> Array:
+    """A rule's part of the `changes`, for one multiple of its weight. See `Switches`."""
+    if not own.any():
+        return changes[:0]
+    against, along = (np.maximum(side * others, 0).sum(axis=0) for side in (-1, 1))
+    restored = changes + claim * against if len(others) else changes
+    parts = restored * own / np.maximum(own + along, 1e-12)
+    ratio = parts.sum() / own.sum()
+    return np.asarray(ratio + (parts - ratio * own) / own.mean())
 
 
 class Experiment:
@@ -263,7 +328,8 @@ class Experiment:
             likeliest = np.argsort(-self.scores, axis=1, kind="stable")[:, :2]
             contenders = encode(model.classes, rules.classes)[likeliest]
         balanced = self.unit == "share of rows"
-        self.design = Design(rules, seen, contenders, table.one_hot, rng, balanced)
+        self.claimed = claims(rules, model)
+        self.design = Design(rules, seen, contenders, table.one_hot, rng, balanced, self.claimed)
         self._unswitched: dict[int, Array] = {}  # for each code, its output on the real rows
 
     def _output(self, scores: Array, code: int, when_off: Array | None) -> Array:
@@ -334,7 +400,11 @@ class Experiment:
             overrides = min(changes.std(), on[answered].std()) < _EXACT * changes.mean()
         sides = np.where(each.was_on, [each.rows, each.donors], [each.donors, each.rows])
         n_rows = min(len(np.unique(side)) for side in sides[:, answered])
-        association, least_association = self._association(each)
+        span = float(each.own[answered].mean()) if answered.any() else 1
+        if len(each.others) or each.rule in self.design.slopes:
+            own, others = each.own[answered], each.others[:, answered]
+            changes = _own_part(changes, own, others, self.claimed[each.rule])
+        association, least_association = np.array(self._association(each)) / (span or 1)
         return Evidence(
             rule=each.rule,
             term=each.term,
@@ -346,6 +416,7 @@ class Experiment:
             is_censored=is_censored,
             association=association,
             least_association=least_association,
+            span=span or 1,
         )
 
     def run(self, tested: Iterable[int], n_switches: int) -> Iterator[Evidence]:
@@ -376,7 +447,7 @@ _AS_GOOD_AS_CERTAIN = 12  # log-odds
 def credit(evidence: Evidence, claim: float) -> float:
     """The size that a term takes credit for."""
     if np.isfinite(claim):
-        return min(claim, _AS_GOOD_AS_CERTAIN) if evidence.is_censored else claim
+        return min(claim, _AS_GOOD_AS_CERTAIN / evidence.span) if evidence.is_censored else claim
     return max(0, evidence.least_association) if evidence.is_interaction else 0
 
 
@@ -385,7 +456,7 @@ def verdict(evidence: Evidence, claim: float, negligible: float = 0) -> str:
     if len(evidence.changes) < 2:
         return "untested"
     effect, margin, enough = evidence.effect, evidence.margin, OWN_SHARE * credit(evidence, claim)
-    noticeable = min(negligible, OWN_SHARE * claim)
+    noticeable = min(negligible / evidence.span, OWN_SHARE * claim)
     if effect + margin < 0 and effect < -noticeable:
         return "wrong way"
     is_real = effect - margin > 0 and effect > noticeable

@@ -13,12 +13,13 @@ from typing import Protocol
 import numpy as np
 from scipy.special import softmax
 
-from ...core.kernels import Array, count, unpack
-from ...learners.binning import Tests
+from ...core.kernels import Array, count
+from ...learners.binning import Test, Tests, hinge_of
 from ...learners.points import round_amounts, round_factors, to_points, with_weights
 from rule_extraction.learners.scorecards import (
     Ballot,
     CrossEntropy,
+    Design,
     Poisson,
     Scorecard,
     SquaredError,
@@ -28,6 +29,7 @@ from .labelling import Distillation
 from ...models.perturbation import typical_margin
 from ...rules.assembly import assemble, assemble_product, assemble_sum
 from ...rules.conjunctions import Conjunctions
+from ...rules.prediction import Slopes, slopes_of
 from ...rules.rule_sets import RuleSet, amended
 from ...rules.votes import MAJORITY, PRODUCT, SUM, WEIGHTED, Vote
 
@@ -44,30 +46,43 @@ class Goal(Protocol):
 
 
 def as_stated(card: Card, tests: Tests) -> Tests:
-    """A rule as a person says it: a lone term of a signed score, by its rarer side."""
-    candidates = card.candidates
-    is_wider_side = 2 * count(candidates.binned.bits(tests) & candidates.real) > candidates.n_real
-    may_turn = candidates.signed and len(tests) == 1 and is_wider_side
-    if may_turn and not candidates.binned.has_missing[tests[0].column]:
-        return (candidates.binned.opposite(tests[0]),)
-    return tests
+    """A rule as a person says it. Of a signed score, a lone step is stated by its rarer side, and
+    a straight line from its low end."""
+    candidates, binned, (test, *more) = card.candidates, card.candidates.binned, tests
+    if more or not candidates.signed or binned.has_missing[test.column]:
+        return tests
+    if candidates.hinges and test.is_hinge:
+        ruler = candidates.hinges.rulers[test.column]
+        is_line = test == (test.column, "below", ruler.high)
+        return (Test(test.column, "above", ruler.low),) if is_line else tests
+    is_wider_side = 2 * count(binned.bits(tests) & candidates.real) > candidates.n_real
+    return (binned.opposite(test),) if is_wider_side else tests
 
 
 def _stated(card: Card) -> Scorecard:
     """A copy of the scorecard with the same scores, whose entries are as they are stated."""
-    scorecard = card.scorecard.copy()
+    scorecard, hinges = card.scorecard.copy(), card.candidates.hinges
     for output, fit in card.fits.items():
         entries, weights = list(fit.entries), fit.weights.copy()
         for r, entry in enumerate(fit.entries):
             if (tests := as_stated(card, entry.key)) != entry.key:
-                entries[r] = replace(entry, key=tests, bits=card.candidates.binned.bits(tests))
-                weights[0], weights[1 + r] = weights[0] + weights[1 + r], -weights[1 + r]
+                ramp = hinges.ramp(tests) if hinges else None
+                entries[r] = replace(
+                    entry, key=tests, bits=card.candidates.binned.bits(tests), ramp=ramp
+                )
+                both = entry.ramp.knot if entry.ramp else 1  # the two ways add up to this
+                weights[0], weights[1 + r] = weights[0] + both * weights[1 + r], -weights[1 + r]
         scorecard.fits[output] = replace(fit, entries=tuple(entries), weights=weights)
     return scorecard
 
 
 def _conjunctions(card: Card, keys: list[Tests]) -> Conjunctions:
     return Conjunctions.of(map(card.candidates.binned.terms, keys))
+
+
+def _slopes(card: Card, keys: list[Tests], units: Array) -> Slopes:
+    hinges, found = card.candidates.hinges, enumerate(map(hinge_of, keys))
+    return {r: hinges.slope(hinge, units[r]) for r, hinge in found if hinges and hinge}
 
 # %% ../../../nbs/methods/compact/03_goals.ipynb #a0b43efc
 class Points:
@@ -86,7 +101,12 @@ class Points:
     def write(self, card: Card) -> RuleSet:
         points = to_points(_stated(card))
         rules = _conjunctions(card, points.keys)
-        return with_weights(rules, points.codes, points.weights, points.base, self.model, self.rows)
+        slopes, weights = dict(_slopes(card, points.keys, points.units)), points.weights
+        for r, slope in slopes.items():
+            if slope.per >= 10 and not weights[r] % 10:  # 3 per 1 is plainer than 30 per 10
+                slopes[r], weights[r] = replace(slope, per=slope.per / 10), weights[r] / 10
+        codes, base = points.codes, points.base
+        return with_weights(rules, codes, weights, base, self.model, self.rows, slopes)
 
 
 class Votes(Points):
@@ -105,6 +125,8 @@ class Votes(Points):
         return amended(made, threshold=self.model.threshold)
 
 # %% ../../../nbs/methods/compact/03_goals.ipynb #9cc80173
+_NEGLIGIBLE = 1e-9  # which leaves room for amounts a hundred thousand times apart
+_NEGLIGIBLE_BESIDE_SLOPES = 1e-3  # more than is lost by rounding their knots and ends
 _NO_RIDGE = 1e-14  # least squares needs none, but for two rules that cover the same rows
 
 
@@ -112,11 +134,11 @@ class Amounts:
     """A number as a sum."""
 
     vote: Vote = SUM
-    negligible = 1e-9  # which leaves room for amounts a hundred thousand times apart
 
     def __init__(self, distilled: Distillation) -> None:
         assert (spread := distilled.model.spread)
         self.table, self.n_real = distilled.table, len(distilled.real)
+        self.negligible = _NEGLIGIBLE_BESIDE_SLOPES if distilled.slopes else _NEGLIGIBLE
         self.y_model, self.spread = spread.in_own_units(distilled.scores[:, 0]), spread
         self.lowest = float(distilled.model.values(distilled.real).min())
         self.scorecard = Scorecard(SquaredError(distilled.scores[:, 0]), _NO_RIDGE)
@@ -126,25 +148,27 @@ class Amounts:
         return self.spread.in_own_units(self.scorecard.fits[0].scores)
 
     def _floor(
-        self, rules: Conjunctions, bits: Array, start: float, amounts: Array
+        self, rules: Conjunctions, design: Design, start: float, amounts: Array
     ) -> float | None:
-        given = amounts[:, None] * unpack(bits, self.n_real)
+        given = amounts[:, None] * design.matrix[:, : self.n_real]
         least = start + sum(given[group].sum(axis=0).min() for group in rules.groups())
         if self.lowest < 0 or least >= 0:
             return None
         return float(Context(prec=2, rounding=ROUND_DOWN).create_decimal(repr(self.lowest)))
 
-    def _parts(self, card: Card) -> tuple[Conjunctions, Array, Array]:
-        """The rules as they are stated, the rows that each covers, and their weights."""
-        fit, n_words = _stated(card).fits[0], len(card.candidates.real)
-        bits = np.array([entry.bits for entry in fit.entries], np.uint64).reshape(-1, n_words)
-        return _conjunctions(card, [entry.key for entry in fit.entries]), bits, fit.weights[1:]
+    def _parts(self, card: Card) -> tuple[list[Tests], Design, Array]:
+        """The rules as they are stated, their design matrix, and their weights."""
+        fit = _stated(card).fits[0]
+        keys = [entry.key for entry in fit.entries]
+        return keys, Design.of(fit.entries, len(fit.scores)), fit.weights[1:]
 
     def write(self, card: Card) -> RuleSet:
-        rules, bits, weights = self._parts(card)
-        start, amounts = round_amounts(bits, self.y_model, self.spread.deviation * weights)
-        floor, kept = self._floor(rules, bits, start, amounts), np.flatnonzero(amounts)
-        return assemble_sum(rules.take(kept), start, amounts[kept], self.table, floor)
+        keys, design, weights = self._parts(card)
+        start, amounts = round_amounts(design, self.y_model, self.spread.deviation * weights)
+        rules, kept = _conjunctions(card, keys), np.flatnonzero(amounts)
+        floor = self._floor(rules, design, start, amounts)
+        slopes = slopes_of(_slopes(card, keys, np.ones(len(keys))), kept)
+        return assemble_sum(rules.take(kept), start, amounts[kept], self.table, floor, slopes)
 
 
 class Factors(Amounts):
@@ -161,9 +185,9 @@ class Factors(Amounts):
         return np.asarray(self.y_model.mean() * np.exp(self.scorecard.fits[0].scores))
 
     def write(self, card: Card) -> RuleSet:
-        rules, bits, logarithms = self._parts(card)
-        start, factors = round_factors(bits, self.y_model, logarithms)
-        kept = np.flatnonzero(factors != 1)
+        keys, design, logarithms = self._parts(card)
+        start, factors = round_factors(design, self.y_model, logarithms)
+        rules, kept = _conjunctions(card, keys), np.flatnonzero(factors != 1)
         return assemble_product(rules.take(kept), start, factors[kept], self.table)
 
 # %% ../../../nbs/methods/compact/03_goals.ipynb #b9040b8d

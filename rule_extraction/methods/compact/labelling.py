@@ -19,6 +19,7 @@ from ...core.kernels import Array
 from ...data.sampling import Sampler
 from ...data.tables import Table
 from ...learners.binning import BinnedTable, has_order
+from ...learners.hinges import Hinges
 from ..problems import Problem
 from ...models.models import Model, margins, strata_of
 from rule_extraction.models.perturbation import (
@@ -136,11 +137,16 @@ class Distillation:
     monotone: Array  # (n_scores, n_columns): 1 where a score only rises, -1 where it only falls
     settings: Settings
     rng: np.random.Generator
+    slopes: bool = False  # whether a rule may have one
 
     @cached_property
     def binned(self) -> BinnedTable:
         """The rows, with thresholds from all of X."""
         return BinnedTable(self.table.encoding.coarse(self.table, self.columns), self.rows)
+
+    @cached_property
+    def hinges(self) -> Hinges | None:
+        return Hinges(self.binned, self.table.select(self.columns)) if self.slopes else None
 
     @property
     def testable_terms(self) -> float:

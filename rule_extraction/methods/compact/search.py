@@ -8,6 +8,7 @@ __all__ = ['shortlist', 'Sizes', 'forecast', 'with_other_outputs', 'Move', 'Sear
 # %% ../../../nbs/methods/compact/04_search.ipynb #58c18bad
 import math
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import combinations, compress, count
 from typing import NamedTuple
 
@@ -20,8 +21,8 @@ from ...core.work import checkpoint, watch
 from ...learners.binning import BinnedTable, Tests
 from ...learners.conjunction_search import Extender, Scoring, best_of, shortened
 from ...learners.pruning import Budget
-from ...learners.scorecards import Fit, Quadratic
-from .cards import Candidate, Candidates, Card
+from ...learners.scorecards import Design, Entry, Fit, Quadratic
+from .cards import Candidate, Candidates, Card, along_curve
 from .goals import Amounts, Factors, Goal, Points, Votes, deviance
 from .labelling import Distillation
 from ...rules.rule_sets import RuleSet
@@ -62,6 +63,8 @@ def _extender(card: Card, output: int, budget: Budget, rng: np.random.Generator)
         scoring=Scoring(0 if candidates.signed else 1, scorecard.ridge, set_penalty),
         monotone=candidates.monotone[output],
         columns=is_open,
+        hinges=candidates.hinges,
+        present=[rule.key for rule in card.weights(output)],
     )
 
 
@@ -90,8 +93,7 @@ def shortlist(card: Card, output: int, budget: Budget, rng: np.random.Generator)
     binned, extender = card.candidates.binned, _extender(card, output, budget, rng)
     chosen = [rule.key for rule in card.weights(output)]
     n_parents = card.candidates.settings.n_parents
-    cuts = [tests[0] for tests in chosen if len(tests) == 1 and tests[0].direction]
-    singles = extender.extend((), _N_SINGLES, cuts=cuts)
+    singles = extender.extend((), _N_SINGLES)
     if not chosen or rng.random() < _NARROW / len(binned.cuts):
         _look_for_ands(extender, chosen, budget.max_length or 1, n_parents, rng)
 
@@ -206,6 +208,7 @@ class Search:
             settings=distilled.settings,
             signed=goal.scorecard.loss.signed,
             allows_ranges=bool(budget.max_rules) or not goal.vote.adds_up,
+            hinges=None if goal.vote.multiplies else distilled.hinges,
             support=pack(scores.max(axis=1) - _NO_CHANCE < scores.T) if ties_classes else None,
         )
         self.card = card = Card(goal.scorecard, self.candidates)
@@ -253,7 +256,9 @@ class Search:
             for tests in dict.fromkeys(listed + self._runners_up[output])
             if tests not in chosen and (tests, output) not in self._failed
         )
-        return [rule for rule in found if rule]
+        present = [rule for rule in self.card.weights(output) if rule.ramp]
+        directed = (along_curve(rule, present) for rule in found if rule)
+        return [rule for rule in directed if rule]
 
     def _weakest_of_others(self, output: int, loss: float) -> dict[Candidate, float]:
         """The rules of other outputs that are worth least, with the cost of removing each."""
@@ -272,8 +277,14 @@ class Search:
         """The moves that are forecast to pay, the best first. One only drops rules."""
         scorecard, own, loss = self.card.scorecard, list(self.card.weights(output)), self.loss()
         listed = self._listed(output)
-        no_rows = np.zeros_like(self.candidates.real)
-        quadratic = scorecard.quadratic(output, np.array([*(r.bits for r in listed), no_rows]))
+        nothing = Entry((), np.zeros_like(self.candidates.real))
+        quadratic = scorecard.quadratic(
+            output, Design.of([*listed, nothing], scorecard.loss.n_rows)
+        )
+        listed = [  # a slope takes its direction now, and keeps it
+            replace(rule, sign=1 if G > 0 else -1) if rule.ramp and not rule.sign else rule
+            for rule, G in zip(listed, quadratic.G)
+        ]
         steepness, bounded = scorecard.steepness(output), self.card.lower_bounds(output)
         costs = steepness * quadratic.removal_costs()
         self._costs.update(zip([(rule.key, output) for rule in own], costs))
@@ -363,6 +374,8 @@ _EXACT = 1e-13  # a smaller deviance is rounding
 def _goals(distilled: Distillation, vote: str | None, budget: Budget) -> list[Goal]:
     """The goal of the user's vote, or else all that suit the model."""
     model, named = distilled.model, None if vote is None else vote_named(vote)
+    if named and distilled.slopes:
+        named.check_slopes()
     if model.classes and named in (None, WEIGHTED):
         return [Points(distilled)]
     if model.classes and named is MAJORITY:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...learners.binning import Tests
+from ...learners.binning import Tests, hinge_of
 from .cards import Candidate, Card
 from rule_extraction.methods.compact.experiments import (
     OWN_SHARE,
@@ -53,11 +53,16 @@ def is_own_effect(evidence: Evidence) -> bool:
 def _candidates_of(rules: RuleSet, card: Card) -> list[Candidate]:
     """The card's rule for each of the written ones."""
     binned, signed = card.candidates.binned, card.candidates.signed
-    written = {
-        (frozenset(binned.terms(as_stated(card, rule.key))), signed or rule.output): rule
-        for rule in card.rules
-    }
-    return [written[frozenset(r.terms), signed or rules.classes.index(r.label)] for r in rules]
+    written: dict[object, Candidate] = {}
+    for rule in card.rules:
+        terms, hinge = binned.terms(as_stated(card, rule.key)), hinge_of(rule.key)
+        written[frozenset(terms), hinge and binned.term(hinge), signed or rule.output] = rule
+    return [
+        written[
+            frozenset(r.terms), r.slope and r.slope.term, signed or rules.classes.index(r.label)
+        ]
+        for r in rules
+    ]
 
 
 _N_EXTREMES = 3  # rows in which a feature is set to its extreme
@@ -141,7 +146,8 @@ class Examiner:
             return evidence.n_refused > 0
         if self._has_proven_sign(rule):
             return evidence.effect >= 0
-        if evidence.effect <= min(self._findings[self._key(rule)].negligible, OWN_SHARE * claim):
+        negligible = self._findings[self._key(rule)].negligible / evidence.span
+        if evidence.effect <= min(negligible, OWN_SHARE * claim):
             return False
         lenient = self.has_few_queries or evidence.n_refused > len(evidence.changes)
         return passes(evidence, claim, self.settings.least_interaction, lenient)

@@ -55,7 +55,8 @@ def _candidates_of(rules: RuleSet, card: Card) -> list[Candidate]:
     binned, signed = card.candidates.binned, card.candidates.signed
     written: dict[object, Candidate] = {}
     for rule in card.rules:
-        terms, hinge = binned.terms(as_stated(card, rule.key)), hinge_of(rule.key)
+        tests = as_stated(card, rule.key)
+        terms, hinge = binned.terms(tests), hinge_of(tests)
         written[frozenset(terms), hinge and binned.term(hinge), signed or rule.output] = rule
     return [
         written[

@@ -129,11 +129,14 @@ class Hinges:
                 return Ramp(self._column(test.column), knot, test.direction)
         return None
 
+    def end(self, hinge: Test) -> float:
+        ruler = self.rulers[hinge.column]
+        return ruler.high if hinge.direction > 0 else ruler.low
+
     def slope(self, hinge: Test, n_units: float = 1) -> Slope:
         """The hinge as a reader sees it, with a weight for so many of its column's units."""
-        ruler = self.rulers[hinge.column]
-        end = ruler.high if hinge.direction > 0 else ruler.low
-        return Slope(self.binned.term(hinge), float(f"{n_units * ruler.unit:.1g}"), end)
+        per = float(f"{n_units * self.rulers[hinge.column].unit:.1g}")
+        return Slope(self.binned.term(hinge), per, self.end(hinge))
 
     def _present(self, tests: Iterable[Test]) -> Array:
         """The constant, and the shapes of these tests in the bins of their columns."""

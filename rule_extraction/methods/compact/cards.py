@@ -9,7 +9,7 @@ __all__ = ['Savings', 'Candidate', 'Candidates', 'along_curve', 'Card']
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain, combinations
 from typing import cast
 
@@ -40,6 +40,10 @@ class Candidate(Entry):
     price: float
     rising: frozenset[int]  # the outputs whose probability must not fall where it switches on
     is_rare: bool  # whether only a handful of real rows lie on one side of it
+
+    @cached_property
+    def hinge(self) -> Test | None:
+        return hinge_of(self.key)
 
     @property
     def dominant(self) -> frozenset[int]:
@@ -124,6 +128,10 @@ class Candidates:
     def _is_rare(self, n_covered: int) -> bool:
         return min(n_covered, self.n_real - n_covered) < self.handful
 
+    def _is_flat(self, tests: Tests) -> bool:
+        assert self.hinges and (hinge := hinge_of(tests))
+        return bool(hinge.value == self.hinges.end(hinge))
+
     def _admit(self, tests: Tests, output: int) -> Candidate | None:
         needed = sign_of(tests, self.monotone[output], sign=0 if self.signed else 1)
         if needed is None or (rising := self._rising(tests)) is None:
@@ -133,7 +141,7 @@ class Candidates:
         bits = self.binned.bits(tests)
         n_covered = int(count(bits & self.real))
         ramp = self.hinges.ramp(tests) if self.hinges else None
-        if ramp and (n_covered < self.handful or not ramp.heights()[: self.n_real].any()):
+        if ramp and (n_covered < self.handful or self._is_flat(tests)):
             return None
         n_rarer = n_covered if ramp else min(n_covered, self.n_real - n_covered)
         if n_rarer < (2 if self.handful > 1 else 1) or self._misleads(tests, n_covered):
@@ -171,14 +179,16 @@ class Candidates:
 # %% ../../../nbs/methods/compact/02_cards.ipynb #dbda86d2
 def along_curve(rule: Candidate, present: Iterable[Candidate]) -> Candidate | None:
     """The rule with the sign of the `present` slopes that it overlaps, or `None` if it has none."""
-    if not (hinge := hinge_of(rule.key)):
+    if not (hinge := rule.hinge):
         return rule
     signs = {rule.sign} - {0}
     for other in present:
-        its = hinge_of(other.key)
+        its = other.hinge
         if its and its.column == hinge.column and (rule.bits & other.bits).any():
             signs.add(other.sign * its.direction * hinge.direction)
-    return None if len(signs) > 1 else replace(rule, sign=sum(signs))
+    if len(signs) > 1:
+        return None
+    return rule if rule.sign or not signs else replace(rule, sign=signs.pop())
 
 # %% ../../../nbs/methods/compact/02_cards.ipynb #63cc497c
 def _best_threshold(binned: BinnedTable, test: Test, savings: Array, set_penalty: float) -> Test:
@@ -332,7 +342,7 @@ class Card:
         allowed = _ROUNDING_SHARE * self.candidates.term_price * objective
         weights = self.weights(output)
         for rule, jump, slack in zip(chosen, G / H, np.sqrt(2 * allowed / H)):
-            if (hinge := hinge_of(rule.key)) and hinge.column not in hinges.fixed and weights[rule]:
+            if (hinge := rule.hinge) and hinge.column not in hinges.fixed and weights[rule]:
                 ruler = hinges.rulers[hinge.column]
                 run = ruler.unit / weights[rule]
                 knot = ruler.shortest(hinge.value - hinge.direction * jump * run, abs(slack * run))

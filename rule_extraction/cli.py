@@ -128,8 +128,7 @@ def _extract(args: argparse.Namespace) -> None:
     if isinstance(groups, dict):
         groups = {name: renamed(list(map(str, own)), list(X)) for name, own in groups.items()}
     options = {k: v for k, v in vars(args).items() if k.startswith("max_") and v is not None}
-    if args.exact:
-        options["exact"] = True
+    options |= {name: True for name in ("exact", "slopes") if getattr(args, name)}
     if args.layers:
         options["layers"] = args.layers
     options |= {"threshold": args.threshold, "time_limit": args.time_limit}
@@ -281,6 +280,9 @@ def _extract_arguments(command: argparse.ArgumentParser) -> None:
         "--label", help="the column of true answers, whose classes name the outputs"
     )
     command.add_argument("--method", choices=list(METHODS), default="compact")
+    command.add_argument(
+        "--slopes", action="store_true", help="for compact: let rules give points in proportion"
+    )
     command.add_argument(
         "--exact",
         action="store_true",

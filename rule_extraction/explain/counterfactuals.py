@@ -48,7 +48,7 @@ from ..rules.compiled import NewScore, states_score
 from ..rules.coverage import term_bits
 from ..rules.explanations import case_values
 from ..rules.rule_sets import RuleSet, compiled
-from ..rules.terms import Term
+from ..rules.terms import Slope, Term
 from ..rules.text import columns_behind
 
 # %% ../../nbs/explain/01_counterfactuals.ipynb #113fab29
@@ -70,10 +70,22 @@ def _other_categories(
 
 
 _N_QUANTILES = 41  # steps of 2.5% of the rows
+_N_STEPS = 40  # along a slope at the least, and at most ten times as many
+
+
+def _along(slope: Slope, seen: Array, is_whole: bool) -> list[float]:
+    """Round values on a slope. One that states no end is followed as far as the `seen` values."""
+    reach = slope.reach
+    if slope.end is None:
+        reach = np.abs(seen - slope.term.value).max(initial=10 * _N_STEPS * slope.per)
+    places = -math.floor(math.log10((reach or 1) / _N_STEPS))
+    places = min(places, 0) if is_whole else places
+    distances = np.arange(0, reach + 10.0**-places, 10.0**-places)
+    return list((slope.term.value + slope.direction * distances).round(places).tolist())
 
 
 def _other_numbers(
-    value: Any, terms: list[Term], column: Array | None, widely: bool
+    value: Any, terms: list[Term], column: Array | None, widely: bool, slopes: Iterable[Slope]
 ) -> dict[Any, float]:
     """The numbers or times worth trying, each with its cost. `column` has the feature's values."""
     kind = next(filter(None, (kind_of(term.value) for term in terms)), kind_of(value))
@@ -87,6 +99,7 @@ def _other_numbers(
     unit = (seen.std() if has_spread else 0) or max(map(abs, cuts), default=0) or 1
     tried = [cut // step * step if step else cut for cut in cuts if now is None or cut < now]
     tried += [_just_above(cut, step) for cut in cuts if now is None or cut >= now]
+    tried += [new for slope in slopes for new in _along(slope, seen, step > 0) if new != now]
     if widely and has_spread:
         quantiles = np.quantile(seen, np.linspace(0, 1, _N_QUANTILES), method="nearest").tolist()
         if not step:  # round to about a hundredth of the spread
@@ -98,7 +111,13 @@ def _other_numbers(
 
 
 def other_values(
-    name: str, value: Any, terms: list[Term], known: Table | None, widely: bool, schema: Schema
+    name: str,
+    value: Any,
+    terms: list[Term],
+    known: Table | None,
+    widely: bool,
+    schema: Schema,
+    slopes: Iterable[Slope] = (),
 ) -> dict[Any, float]:
     """The values worth trying for one feature, each with its cost."""
     has_levels = known is not None and known.position[name] in known.levels
@@ -106,7 +125,7 @@ def other_values(
     if is_category and not any(kind_of(term.value) for term in terms):
         return dict.fromkeys(_other_categories(name, value, terms, known, schema), 1)
     column = known.dense([known.position[name]])[:, 0] if known and not has_levels else None
-    return _other_numbers(value, terms, column, widely)
+    return _other_numbers(value, terms, column, widely, slopes)
 
 # %% ../../nbs/explain/01_counterfactuals.ipynb #22fcc837
 Move = dict[str, Any]  # new values for the columns behind one feature
@@ -263,7 +282,10 @@ def _costed_moves(
     for name in (name for name in features if name not in done):
         now = values.get(name, features[name])
         terms, is_score = inner.terms_on(name), name not in values
-        costs = other_values(name, now, terms, known, widely or is_score, inner.header.schema)
+        slopes = [slope for slope in inner.packed.slopes.values() if slope.feature == name]
+        costs = other_values(
+            name, now, terms, known, widely or is_score, inner.header.schema, slopes
+        )
         if name in values:
             costed += [(cost, name, {name: new}) for new, cost in costs.items()]
         elif now is not None:
@@ -387,7 +409,7 @@ def _in_own_columns(rules: RuleSet, case: Any, values: Move, move: Move) -> dict
     return columns
 
 # %% ../../nbs/explain/01_counterfactuals.ipynb #cec4183c
-_MOST_PAIRED = 1000  # of the cheapest moves, which make half a million pairs
+_MOST_PAIRED = 1000  # moves, which make half a million pairs
 _AT_ONCE, _CELLS_AT_ONCE = 8192, 2**20  # changed cases, and their values
 
 
@@ -410,7 +432,11 @@ def _why_none(n_free: int, held: set[str], n_working: int) -> str:
 def _cheapest_first(costed: list[tuple[float, str, Move]]) -> Array:
     """Each move paired with itself, and then each pair of moves on two features, `(n, 2)`."""
     costs, features = (np.array([entry[k] for entry in costed]) for k in (0, 1))
-    pairs = np.column_stack(np.triu_indices(min(len(costed), _MOST_PAIRED), 1))
+    paired = np.arange(len(costed))
+    if len(costed) > _MOST_PAIRED:  # each feature keeps an even sample of its moves
+        ranks = pd.Series(features).groupby(features).cumcount(ascending=False).to_numpy()
+        paired = paired[ranks % math.ceil(len(costed) / _MOST_PAIRED) == 0][:_MOST_PAIRED]
+    pairs = paired[np.column_stack(np.triu_indices(len(paired), 1))]
     pairs = pairs[features[pairs[:, 0]] != features[pairs[:, 1]]]
     singles = np.arange(len(costed))[:, None].repeat(2, axis=1)
     return np.vstack([singles, pairs[costs[pairs].sum(axis=1).argsort(kind="stable")]])

@@ -31,7 +31,7 @@ from rule_extraction.data.columns import (
 from ..data.data_files import MISSING_WORDS
 from ..data.groups import SCORE_DECIMALS, Group
 from ..data.precision import twin
-from ..rules.terms import Term, groups_of
+from ..rules.terms import Slope, Term, groups_of
 
 # %% ../../nbs/export/01_dialects.ipynb #7aa88339
 # The kinds of value that a column can be read as, besides the kinds of time.
@@ -458,6 +458,13 @@ class Writer:
             if term not in self._conditions:
                 self._conditions[term] = self._condition(term)
         return chain([self._conditions[term] for term in terms], " AND ") or "1 = 1"
+
+    def multiples(self, slope: Slope) -> str:
+        """How many times a slope's weight counts, in a row where its term holds."""
+        number, knot = self.cast(self._read(slope.feature, NUMBER)), double(slope.term.value)
+        past = f"{number} - ({knot})" if slope.direction > 0 else f"{knot} - {number}"
+        reach = double(slope.reach)
+        return f"(CASE WHEN {past} < {reach} THEN {past} ELSE {reach} END / {double(slope.per)})"
 
     def greatest(self, numbers: Sequence[str]) -> str:
         if len(numbers) == 1:

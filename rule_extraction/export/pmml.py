@@ -25,7 +25,7 @@ from ..data.columns import Label, in_order, is_irregular, kind_of
 from ..data.groups import SCORE_DECIMALS, Group
 from ..data.precision import twin
 from .files import write_file
-from ..rules.prediction import Header, PackedRules, decimal_places
+from ..rules.prediction import SLOPE_PLACES, Header, PackedRules, decimal_places
 from ..rules.reasons import FeatureRules, Sources, code_of, code_toward
 from ..rules.scaling import check_card, signed_points
 from ..rules.terms import Term, spell_number, threshold_between
@@ -180,6 +180,15 @@ def _denoised(number: float) -> float:
     return float(f"{number:.{_DIGITS}g}") + 0.0
 
 
+def _places(header: Header, packed: PackedRules) -> int:
+    """The decimals that a total can have."""
+    if not header.classes:
+        return decimal_places(header, packed)
+    numbers = (Decimal(repr(x)).normalize() for x in [header.start, *packed.weights.tolist()])
+    needed = (-int(number.as_tuple().exponent) for number in numbers)
+    return max(SLOPE_PLACES * bool(packed.slopes), *needed)
+
+
 def _unused_name(name: str, taken: Collection[str]) -> str:
     return _unused_name(f"{name}_", taken) if name in taken else name
 
@@ -194,6 +203,7 @@ class _Card:
         self.points, self.leanings = signed_points(header, packed), self.sources.leanings(side)
         assert self.leanings is not None
         self.usual = self.points * self.sources.usual(self.leanings[:, None])[:, 0]
+        self.sloped = {r: _unused_name(f"points of rule {r}", taken) for r in packed.slopes}
         self.counters = {  # for each rule of an interaction, the name of its `counter`
             rule: _unused_name(f"features that stop AND {k}", taken)
             for k, rules in enumerate(self.sources.joint, start=1)
@@ -216,39 +226,58 @@ class _Card:
         ]
         return derived(self.counters[rule], apply("-", len(parts), apply("sum", *holding)))
 
+    def slope_field(self, rule: int) -> Element:
+        """The field with what a rule with a slope gives, rounded as `predict` rounds it."""
+        slope, terms = self.packed.slopes[rule], self.packed.conjunctions[rule]
+        unit = float(f"1e{_places(self.header, self.packed)}")
+        past = apply("*", slope.direction, apply("-", slope.feature, slope.term.value))
+        multiples = apply("/", apply("min", past, slope.reach), slope.per)
+        whole = apply("+", apply("*", round(abs(self.points[rule]) * unit), multiples), 0.5)
+        given = apply("/", apply("-", whole, apply("modulo", whole, 1)), unit)
+        holds = apply("product", 1, *(indicator(self.as_tested(term)) for term in terms))
+        signed = apply("*", np.sign(self.points[rule]), given)
+        return derived(self.sloped[rule], apply("if", apply("equal", holds, 1), signed, 0))
+
+    def _attribute(
+        self, test: Element, code: str, rules: Sequence[int], shares: Sequence[Element] = ()
+    ) -> Element:
+        """An attribute that scores what these rules give, less the `shares`."""
+        steps = self.header.vote.combine(self.points[r] for r in rules if r not in self.sloped)
+        slopes = [self.sloped[r] for r in rules if r in self.sloped]
+        if not slopes and not shares:
+            return element("Attribute", test, reasonCode=code, partialScore=steps)
+        score = apply("-", apply("sum", steps, *slopes), apply("sum", 0, *shares))
+        return element("Attribute", test, element("ComplexPartialScore", score), reasonCode=code)
+
+    def _shortfall(self, rule: int) -> Element | float:
+        """How much less than in the usual case a rule gives, where it is no reason itself."""
+        usual = _denoised(self.usual[rule])
+        return apply("-", usual, self.sloped[rule]) if rule in self.sloped else usual
+
     def of_feature(self, feature: FeatureRules) -> tuple[float, list[Element]]:
         """A feature's baseline, and an attribute for each kind of value."""
         own = [part.rule for part in feature.parts if part.is_whole]
         attributes = []
         for test, kind in feature.kinds():
             failing = [p.rule for p in feature.parts if not kind.holding.issuperset(p.terms)]
-            points = self.header.vote.combine(self.points[r] for r in own if r not in failing)
+            giving = [rule for rule in own if rule in self.sloped or rule not in failing]
             shares = [
-                apply("/", _denoised(self.usual[rule]), self.counters[rule])
+                apply("/", self._shortfall(rule), self.counters[rule])
                 for rule in failing
                 if rule in self.counters and self.usual[rule]
             ]
             code = code_of(feature.facts(kind, self.leanings)) or feature.name
-            attribute = element(
-                "Attribute",
-                predicate(self.as_tested(test)),
-                reasonCode=code,
-                partialScore=None if shares else points,
+            attributes.append(
+                self._attribute(predicate(self.as_tested(test)), code, giving, shares)
             )
-            if shares:
-                attribute.append(
-                    element("ComplexPartialScore", apply("-", points, apply("sum", 0, *shares)))
-                )
-            attributes.append(attribute)
         return self.usual[own].sum(), attributes
 
     def of_joint(self, rules: Sequence[int], code: str) -> tuple[float, list[Element]]:
         """The baseline and the attributes of an interaction, which these rules share."""
         baseline = _denoised(self.usual[rules].sum())
-        points = self.header.vote.combine(self.points[rules])
         holds = predicate(Term(self.counters[rules[0]], "<=", 0))
         return baseline, [
-            element("Attribute", holds, reasonCode=code, partialScore=points),
+            self._attribute(holds, code, rules),
             element("Attribute", element("True"), reasonCode=code, partialScore=baseline),
         ]
 
@@ -261,7 +290,7 @@ def _characteristics(card: _Card, ranks_above: bool) -> Element:
     found = [(f.name, *card.of_feature(f)) for f in watch(card.sources.features, "features")]
     seen: Counter[str] = Counter()
     for k, rules in enumerate(card.sources.joint, start=1):
-        code = code_of(card.packed.conjunctions[rules[0]])
+        code = code_of(card.sources.conditions[rules[0]])
         seen[code] += 1
         distinct = f"{code} #{seen[code]}" if seen[code] > 1 else code
         found.append((f"AND {k}", *card.of_joint(rules, distinct)))
@@ -280,13 +309,6 @@ def _characteristics(card: _Card, ranks_above: bool) -> Element:
 
 # %% ../../nbs/export/05_pmml.ipynb #e774c9ed
 _N_REASONS = 3  # as in `reasons`
-
-
-def _places(header: Header, packed: PackedRules) -> int:
-    if not header.classes:
-        return decimal_places(header, packed)
-    numbers = (Decimal(repr(x)).normalize() for x in [header.start, *packed.weights.tolist()])
-    return max(0, *(-int(number.as_tuple().exponent) for number in numbers))
 
 
 def _class_of(points: str, header: Header, data_type: str) -> Element:
@@ -368,6 +390,7 @@ def write_pmml(
         element(
             "LocalTransformations",
             *(score_field(name, header.schema.groups[name]) for name in groups),
+            *map(card.slope_field, packed.slopes),
             *(card.counter(rules[0]) for rules in card.sources.joint),
         ),
         _characteristics(card, ranks_above),

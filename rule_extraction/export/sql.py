@@ -43,11 +43,19 @@ class _Scores:
     highest: int
 
 
+def _given(writer: Writer, packed: PackedRules, rule: int, weight: str) -> str:
+    """What a rule gives to a row, if its `weight` is this whole number."""
+    if slope := packed.slopes.get(rule):
+        sign, size = "-" * weight.startswith("-"), weight.removeprefix("-")
+        weight = f"{sign}FLOOR({size} * {writer.multiples(slope)} + 0.5)"
+    return f"CASE WHEN {writer.holds(*packed.conjunctions[rule])} THEN {weight} ELSE 0 END"
+
+
 def _scores(writer: Writer, header: Header, packed: PackedRules, break_ties: bool) -> _Scores:
     base, points = integer_points(header, packed)
     unit = 1.0
     if header.vote.has_points:
-        common = int(np.gcd.reduce([*base, *points, 10**6]))
+        common = 1 if packed.slopes else int(np.gcd.reduce([*base, *points, 10**6]))
         base, points, unit = base // common, points // common, common / 1e6
     elif break_ties:
         confidence = in_millionths(packed.sureness)
@@ -55,16 +63,17 @@ def _scores(writer: Writer, header: Header, packed: PackedRules, break_ties: boo
         points = 10 ** len(str(10 * confidence.sum())) + confidence
     else:
         points = np.ones(len(packed), np.int64)
-    is_wide = np.abs(base).sum() + points.sum() + 1 >= _LARGEST_INTEGER
+    most = int(points.sum() + sum(points[r] * s.reach / s.per for r, s in packed.slopes.items()))
+    is_wide = int(np.abs(base).sum()) + most + 1 >= _LARGEST_INTEGER
 
     def whole(number: int) -> str:
         return writer.cast(number, "BIGINT") if is_wide else str(number)
 
     parts = [[whole(start)] for start in base]
-    for terms, code, worth in zip(packed.conjunctions, packed.codes, points):
-        parts[code].append(f"CASE WHEN {writer.holds(*terms)} THEN {whole(worth)} ELSE 0 END")
+    for rule, (code, worth) in enumerate(zip(packed.codes, points)):
+        parts[code].append(_given(writer, packed, rule, whole(worth)))
     sums = [chain(of_class, "\n    + ") for of_class in parts]
-    return _Scores(sums, unit, lowest=int(base.min()), highest=int(base.max() + points.sum()))
+    return _Scores(sums, unit, lowest=int(base.min()), highest=int(base.max()) + most)
 
 # %% ../../nbs/export/02_sql.ipynb #438a90e0
 _FEW_CLASSES = 10  # up to here the repeated work costs less than a subquery
@@ -110,10 +119,7 @@ def _class(writer: Writer, header: Header, packed: PackedRules) -> str:
 # %% ../../nbs/export/02_sql.ipynb #8bba7db3
 def _sum(writer: Writer, header: Header, packed: PackedRules) -> str:
     (start, *amounts), places = whole_amounts(header, packed)
-    cases = [
-        f"CASE WHEN {writer.holds(*terms)} THEN {double(amount)} ELSE 0 END"
-        for terms, amount in zip(packed.conjunctions, amounts)
-    ]
+    cases = [_given(writer, packed, rule, double(amount)) for rule, amount in enumerate(amounts)]
     total = writer.cast(chain([double(start), *cases], "\n  + "))
     return f"({total} {'/' if places > 0 else '*'} 1e{abs(places)})" if places else total
 
@@ -246,7 +252,14 @@ class _Contributions:
         return f"{side} * {double(round(share * self._millionths[rule], 3))}"
 
     def _of_rule(self, rule: int, applies: bool, is_whole: bool = False) -> str:
-        coverage = self.sources.packed.coverage[rule]
+        packed, coverage = self.sources.packed, self.sources.coverage[rule]
+        if slope := packed.slopes.get(rule):
+            test, multiples = (
+                self.writer.holds(*packed.conjunctions[rule]),
+                self.writer.multiples(slope),
+            )
+            own = f"CASE WHEN {test} THEN {multiples} ELSE 0 END"
+            return f"{self._share_of(rule, 1)} * ({own} - {double(coverage)})"
         if np.isnan(coverage) and self.sources.header.classes and not is_whole:
             return self.writer.greatest([self._share_of(rule, 1 if applies else -1), double(0)])
         return self._share_of(rule, applies - np.nan_to_num(coverage))
@@ -254,7 +267,7 @@ class _Contributions:
     def _of_part(self, part: Part) -> str:
         if_holds = self._of_rule(part.rule, True, is_whole=True) if part.is_whole else "0"
         if_not = self._of_rule(part.rule, False, part.is_whole)
-        terms = self.sources.packed.conjunctions[part.rule]
+        terms = self.sources.conditions[part.rule]
         others = dict.fromkeys(term.feature for term in terms if term not in part.terms)
         tests = [self.writer.holds(*(t for t in terms if t.feature == name)) for name in others]
         if failing := [f"CASE WHEN {test} THEN 0 ELSE 1 END" for test in tests]:
@@ -273,7 +286,7 @@ class _Contributions:
         return f"ROUND({chain(parts, ' + ')}, 0)"
 
     def of_joint(self, rules: Sequence[int]) -> str:
-        test = self.writer.holds(*self.sources.packed.conjunctions[rules[0]])
+        test = self.writer.holds(*self.sources.conditions[rules[0]])
         total = chain([self._of_rule(rule, True) for rule in rules], " + ")
         return f"ROUND(CASE WHEN {test} THEN {total} ELSE 0 END, 0)"
 
@@ -294,7 +307,7 @@ def _leading_reason(
         cases.append(f"\n  WHEN {strengths[-1]}\n  THEN {first}")
     for rules in sources.joint:
         strengths.append(f"ABS({contributions.of_joint(rules)})")
-        words = writer.literal(plain_words(packed.conjunctions[rules[0]]))
+        words = writer.literal(plain_words(sources.conditions[rules[0]]))
         cases.append(f"\n  WHEN {strengths[-1]}\n  THEN {words}")
     if not cases:
         return "NULLIF('', '')"

@@ -75,9 +75,9 @@ def _contributions(
 
 def _candidates(experiment: Experiment, sides: Switches, rows: Array, donors: Array) -> list[str]:
     """Columns that the rule does not name, and of a one-hot group only one."""
-    table, conjunctions = experiment.table, experiment.design.rules
+    table, conjunctions = experiment.table, experiment.planner.rules
     groups = {name: names for names, _ in table.one_hot for name in names}
-    own = conjunctions.ids[experiment.design.owners == sides.rule]
+    own = conjunctions.ids[experiment.planner.owners == sides.rule]
     seen = {groups.get(name, name) for name in (conjunctions.terms[t].feature for t in own)}
     passes, candidates = np.repeat([0.0, 1.0], len(rows))[:, None], []
     for j in by_association(table.take(np.append(rows, donors)), passes):
@@ -99,7 +99,7 @@ def stands_for(
     """The other columns that most of all make a term's association, the largest first."""
     if evidence.least_association <= 0:
         return ()
-    planned = experiment.design.switches(evidence.rule, 1)
+    planned = experiment.planner.switches(evidence.rule, 1)
     sides = next(each for each in planned if each.term == evidence.term)
     rows, donors = (rng.choice(side, _N_PAIRS) for side in (sides.failing, sides.passing))
     if not (names := _candidates(experiment, sides, rows, donors)):

@@ -50,6 +50,7 @@ def check_rules(
         sums["mean_absolute_error"] = covered_sums(bits, np.abs(errors))
     means = {name: total / np.where(covered, covered, np.nan) for name, total in sums.items()}
     shown = ["conditions", "label", "weight"] if rules.classes else ["conditions", "weight"]
+    shown += ["slope"] * bool(packed.slopes)
     return rules.to_frame()[shown].assign(n_rows=covered, coverage=covered / len(table), **means)
 
 # %% ../../nbs/measures/02_checking.ipynb #a5bd0863

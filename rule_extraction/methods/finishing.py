@@ -153,7 +153,7 @@ def _from_rules(made: Any, problem: Problem) -> RuleSet:
     _check_names(conjunctions.features, labels, problem)
     if not model.classes:
         return sum_within_budget(_with_start(rules, model, table), table, problem.budget)
-    if any(rule.weight != 1 for rule in rules):
+    if any(rule.weight != 1 or rule.slope for rule in rules):
         raise RuleExtractionError("Weighted rules must come as a RuleSet, and within max_length.")
     return finish(conjunctions, encode(labels, model.classes), problem)
 

@@ -71,10 +71,8 @@ def assemble(
         header = make_header(classes=classes, default=classes[default_code(y, uncovered)])
     weights = np.ones(len(codes)) if weights is None else weights.astype(float)
     coverage = _coverage(covered, len(table))
-    sureness, slopes = (
-        confidence(covered, correct),
-        _with_averages(conjunctions, slopes or {}, table),
-    )
+    sureness = confidence(covered, correct)
+    slopes = _with_averages(conjunctions, slopes or {}, table)
     packed = PackedRules(conjunctions, codes, weights, sureness, coverage, slopes)
     header = reading(header, table)
     if header.vote.adds_up:

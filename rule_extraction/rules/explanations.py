@@ -21,8 +21,10 @@ from ..data.columns import Label
 from ..data.tables import Table
 from .coverage import cover
 from rule_extraction.rules.prediction import (
+    SLOPE_PLACES,
     Header,
     PackedRules,
+    decimal_places,
     multiples,
     predictions,
     totals,
@@ -50,6 +52,7 @@ def card_digits(header: Header, packed: PackedRules) -> int:
 class Explanation:
     """The `prediction` for one case, the `rules` that apply, and each class's `votes`.
 
+    `given` has what each of those rules gives: its weight, or with a slope its multiple of that.
     `used_default` is true when no rule applies. `values` holds the case's value of each
     feature that the rule set uses, with `None` for a missing one and a group's score in few digits.
     `reasons` says what sets the case apart: all of it, or what spoke for `toward`.
@@ -62,6 +65,7 @@ class Explanation:
     votes: dict[Label, float]
     used_default: bool
     values: dict[str, Any]
+    given: tuple[float, ...]
     _header: Header = field(compare=False)
     _find_reasons: Callable[[], list[list[Reason]]] = field(compare=False)
     _positions: tuple[int, ...] = field(compare=False)  # of the rules, in their rule set
@@ -122,10 +126,13 @@ class Explanation:
         return "\n".join(filter(None, lines))
 
     def _vote_text(self) -> str:
-        shown = list(self.rules)
+        shown = list(zip(self.rules, self.given))
         if len(shown) > _MOST_LINES:
-            shown = sorted(shown, key=lambda rule: rule.label != self.prediction)[:_MOST_LINES]
-        lines = [write_rule(rule, self._header) for rule in shown] or ["No rule applies."]
+            shown = sorted(shown, key=lambda pair: pair[0].label != self.prediction)[:_MOST_LINES]
+        lines = [
+            write_rule(rule, self._header) + f"  gives {spell_number(given)}" * bool(rule.slope)
+            for rule, given in shown
+        ] or ["No rule applies."]
         if len(shown) < len(self.rules):
             lines.append(f"... and {len(self.rules) - len(shown):,} more")
         header = self._header
@@ -164,11 +171,13 @@ def explain_case(
     code_toward(header, toward)  # refuses an unknown class now, and not when reasons are asked for
     positions = np.flatnonzero(cover(packed.conjunctions, table)[:, 0])
     applying = packed.take(positions)
+    given = applying.weights * multiples(applying, table)[:, 0]
+    sloped = list(applying.slopes)
+    given[sloped] = given[sloped].round(decimal_places(header, packed) or SLOPE_PLACES)
     prediction: Label
     if not header.classes:
         prediction, votes = float(totals(header, packed, table)[0]), {}
     else:
-        given = applying.weights * multiples(applying, table)[:, 0]
         scores = header.base + np.bincount(applying.codes, given, len(header.classes))
         votes = dict(zip(header.classes, scores.round(6).tolist()))
         prediction = header.classes[winners(header, applying, table)[0]]
@@ -178,6 +187,7 @@ def explain_case(
         votes=votes,
         used_default=not len(applying),
         values=values,
+        given=tuple(given.tolist()),
         toward=toward,
         _header=header,
         _find_reasons=partial(find_reasons, header, packed, table, n=None, toward=toward),

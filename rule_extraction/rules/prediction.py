@@ -300,14 +300,10 @@ class PackedRules:
             label = header.classes[self.codes[i]] if header.classes else None
             confidence = None if np.isnan(self.confidence[i]) else self.confidence[i]
             weight = self.weights[i] if header.vote.adds_up else None
-            terms, is_factor, slope = (
-                self.conjunctions[i],
-                header.vote.multiplies,
-                self.slopes.get(i),
-            )
-            yield Rule(terms, label, weight, confidence, coverage, is_factor, slope=slope)
+            measures, slope = (weight, confidence, coverage), self.slopes.get(i)
+            yield Rule(self.conjunctions[i], label, *measures, header.vote.multiplies, slope=slope)
 
-
+# %% ../../nbs/rules/05_prediction.ipynb #4123fe78
 def sloped_multiples(rules: Conjunctions, slopes: Slopes, table: Table) -> dict[int, Array]:
     """For each rule with a slope, how many times its weight counts on each row."""
     if not slopes:
@@ -334,7 +330,8 @@ def _steps_and_slopes(
     counted = sloped_multiples(packed.conjunctions, packed.slopes, table)
     of_steps = whole.copy()
     of_steps[list(counted)] = 0
-    return of_steps, {r: np.rint(whole[r] * own).astype(whole.dtype) for r, own in counted.items()}
+    given = {r: np.sign(whole[r]) * np.floor(abs(whole[r]) * m + 0.5) for r, m in counted.items()}
+    return of_steps, {r: own.astype(whole.dtype) for r, own in given.items()}
 
 # %% ../../nbs/rules/05_prediction.ipynb #37b1fe51
 def in_millionths(numbers: Any) -> Array:

@@ -29,6 +29,7 @@ from rule_extraction.rules.prediction import (
     PackedRules,
     decimal_places,
     integer_scores,
+    sloped_multiples,
     winners,
 )
 from rule_extraction.rules.terms import (
@@ -289,22 +290,35 @@ def _sides(
     return targets, np.where(codes == targets, 1, np.where(codes == rivals, -1, 0))
 
 # %% ../../nbs/rules/07_reasons.ipynb #b0f01b48
+def _as_steps(packed: PackedRules) -> tuple[Conjunctions, Array]:
+    """Each rule's condition as a reason words it, and its multiples in the average case."""
+    if not packed.slopes:
+        return packed.conjunctions, packed.coverage
+    conditions, coverage = list(packed.conjunctions), packed.coverage.copy()
+    for r, slope in packed.slopes.items():
+        step = slope.term if slope.average is None else replace(slope.term, value=slope.average)
+        conditions[r] = tuple(step if term == slope.term else term for term in conditions[r])
+        coverage[r] = slope.multiples(step.value)
+    return Conjunctions.of(conditions), coverage
+
+
 class Sources:
     """What can be a reason: each of the `features`, and then each of the `joint` conditions."""
 
     def __init__(self, header: Header, packed: PackedRules) -> None:
         self.header, self.packed = header, packed
-        self.features = by_feature(packed.conjunctions)
+        self.conditions, self.coverage = _as_steps(packed)
+        self.features = by_feature(self.conditions)
         self.parts = [part for feature in self.features for part in feature.parts]
         alike: dict[frozenset[Term], list[int]] = {}
         for rule in sorted({part.rule for part in self.parts if not part.is_whole}):
-            alike.setdefault(frozenset(packed.conjunctions[rule]), []).append(rule)
+            alike.setdefault(frozenset(self.conditions[rule]), []).append(rule)
         self.joint = list(alike.values())  # the rules that have each condition
 
     @cached_property
     def unmeasured(self) -> dict[str, tuple[list[int], Array]]:
         """A feature's own rules that state no coverage, and which of them can apply together."""
-        found, unknown = {}, np.isnan(self.packed.coverage)
+        found, unknown = {}, np.isnan(self.coverage)
         for feature in self.features:
             if own := [part for part in feature.parts if part.is_whole and unknown[part.rule]]:
                 found[feature.name] = [part.rule for part in own], feature.choices(own)
@@ -312,7 +326,7 @@ class Sources:
 
     def usual(self, signed_weights: Array) -> Array:
         """The baseline: how far each rule applies to the case that a row is compared with."""
-        coverage = self.packed.coverage[:, None]
+        coverage = self.coverage[:, None]
         baseline = np.where(np.isnan(coverage), signed_weights < 0, coverage)
         for rules, choices in self.unmeasured.values():
             baseline[rules] = choices[(choices @ signed_weights[rules]).argmin(axis=0)].T
@@ -324,14 +338,19 @@ class Sources:
         extreme = "the least possible"
         if not self.header.classes:
             extreme = {None: "the start", 0: "the most possible", 1: extreme}[toward]
-        words = {
-            frozenset({False}): average,
-            frozenset({True}): extreme,
-            frozenset({False, True}): f"{average} or, for rules with no coverage, {extreme}",
-        }
-        unknown = np.isnan(self.packed.coverage)
+        baselines = [average, extreme, "the slope's threshold"]
+        owners = ["", "rules with no coverage", "a slope with no average"]
+        kinds = np.isnan(self.coverage).astype(int)
+        kinds[[r for r, slope in self.packed.slopes.items() if slope.average is None]] = 2
+
+        def words(rules: list[int]) -> str:
+            first, *others = np.unique(kinds[rules]).tolist()
+            return baselines[first] + "".join(
+                f" or, for {owners[k]}, {baselines[k]}" for k in others
+            )
+
         of_features = [[part.rule for part in feature.parts] for feature in self.features]
-        return [words[frozenset(unknown[rules].tolist())] for rules in of_features + self.joint]
+        return list(map(words, of_features + self.joint))
 
     def leanings(self, side: int) -> Array | None:
         """Each rule's weight, signed by whether it is for this one of the two sides.
@@ -365,7 +384,10 @@ class Sources:
         stops = ~unpack(cover(self._tests, table), len(table)).astype(bool)
         n_stopping = of_rule @ stops
         applies = n_stopping == 0
-        by_rule = signed_weights * (applies - baseline)
+        multiples = applies.astype(float)
+        for r, own in sloped_multiples(self.packed.conjunctions, self.packed.slopes, table).items():
+            multiples[r] = own
+        by_rule = signed_weights * (multiples - baseline)
         shares = of_rule.T @ (by_rule / np.maximum(1, n_stopping))
         is_whole = np.array([part.is_whole for part in self.parts], bool)[:, None]
         by_source = [of_feature @ (shares * (stops | is_whole)), of_joint @ (by_rule * applies)]
@@ -401,7 +423,7 @@ class _Wording:
     def _facts(self, row: int, source: int, side: int) -> Sequence[Term]:
         features = self.sources.features
         if source >= len(features):
-            return self.sources.packed.conjunctions[self.sources.joint[source - len(features)][0]]
+            return self.sources.conditions[self.sources.joint[source - len(features)][0]]
         feature, value = features[source], self.value(row, features[source].name)
         holding = frozenset(compress(feature.terms, self.holding[source][row]))
         level = next((level for level in feature.levels if level == value), None)
@@ -433,7 +455,7 @@ def _block_reasons(
     if header.classes or toward is not None:
         baseline = sources.usual(signed_weights)
     else:  # a number has no rival, so a rule with no coverage is measured against the start
-        baseline = np.nan_to_num(packed.coverage)[:, None]
+        baseline = np.nan_to_num(sources.coverage)[:, None]
     unrounded = sources.contributions(table, signed_weights, baseline)
     contributions = unrounded.round(6 + decimal_places(header, packed))
     strengths = np.abs(contributions) if toward is None else contributions

@@ -314,7 +314,7 @@ def check_factor(value: object, what: str) -> float:
         raise RuleExtractionError(f"{what} must be above 0, not {number:g}.")
     return _number(number, what, 1e-100, 1e100)
 
-
+# %% ../../nbs/rules/00_terms.ipynb #daf52bde
 _MOST_MULTIPLES = 1e6  # where a slope that states no end turns flat, so that points stay finite
 
 
@@ -363,7 +363,7 @@ class Slope:
     def __str__(self) -> str:
         return f"per {spell_number(self.per)} of {spell_name(self.feature)}"
 
-
+# %% ../../nbs/rules/00_terms.ipynb #6efa9737
 @dataclass(frozen=True, slots=True, init=False)
 class Rule:
     """IF all `terms` hold THEN vote for `label`. The terms are simplified.

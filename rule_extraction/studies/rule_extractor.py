@@ -59,6 +59,7 @@ class RuleExtractor(RuleClassifier):
         max_features: int | None = None,
         groups: Grouping = None,
         cuts: Cuts = None,
+        slopes: bool | None = None,
         monotone: Monotone = None,
         threshold: float | None = None,
         learner: Any = None,
@@ -80,7 +81,7 @@ class RuleExtractor(RuleClassifier):
         self.groups, self.monotone, self.threshold = groups, monotone, threshold
         self.min_cases, self.vote, self.time_limit = min_cases, vote, time_limit
         self.class_names, self.output, self.max_queries = class_names, output, max_queries
-        self.target = target
+        self.target, self.slopes = target, slopes
         self.random_state, self.n_jobs, self.progress = random_state, n_jobs, progress
 
     def __sklearn_clone__(self) -> Self:

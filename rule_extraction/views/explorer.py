@@ -78,7 +78,9 @@ def _rules_tab(rules: RuleSet) -> widgets.VBox:
     header, packed = compiled(rules).header, compiled(rules).packed
     vote, sides, keys = header.vote, header.sides, {}
     if vote.adds_up:
-        keys["points" if rules.classes else vote.unit] = -np.abs(vote.additive(packed.weights))
+        keys["points" if rules.classes else vote.unit] = -np.abs(
+            vote.additive(packed.typical_weights)
+        )
     keys["coverage"] = -packed.coverage
     if not vote.adds_up:
         keys["confidence"] = -packed.confidence

@@ -289,6 +289,17 @@ def form_data(
             [code, number, ids[first:last]]
             for code, number, first, last in zip(codes, points, starts, starts[1:])
         ],
+        "slopes": {
+            r: {
+                "field": position[sources[slope.feature]],
+                "knot": slope.term.value,
+                "direction": slope.direction,
+                "reach": slope.reach,
+                "per": slope.per,
+                "html": _html("unbroken", str(slope)),
+            }
+            for r, slope in packed.slopes.items()
+        },
         "words": asdict(words) | {"letters": LETTERS},
         "units": UNITS,
         "formats": _FORMATS,

@@ -40,10 +40,10 @@ def points_by_column(rules: RuleSet, label: Label | None) -> dict[str, Array]:
     """For each column, the points that its higher values give a class, and its lower ones."""
     header = compiled(rules).header
     found: dict[str, Array] = defaultdict(lambda: np.zeros(2))
-    for rule in rules:
+    for rule, typical in zip(rules, compiled(rules).packed.typical_weights):
         if rule.label != label and len(rules.classes) > 2:
             continue
-        weight = rule.weight if header.vote.adds_up else rule.coverage or 1
+        weight = typical if header.vote.adds_up else rule.coverage or 1
         points = header.vote.additive(np.array(weight)) * (1 if rule.label == label else -1)
         for term in rule.terms:
             group = header.schema.groups.get(term.feature) or Group((term.feature,), (1,), (0,))

@@ -60,7 +60,7 @@ from rule_extraction.views.display import (
     strongest,
     weight_text,
 )
-from .scorecard import Lines, card_of, is_scorecard, weight_of
+from .scorecard import Line, Lines, card_of, is_scorecard, weight_of
 
 # %% ../../nbs/views/08_plots.ipynb #f1d9ebdd
 PAGE_WIDTH, COLUMN_WIDTH = 7.0, 3.5  # inches, in most journals
@@ -119,7 +119,7 @@ def write(ax: Axes, x: float, y: float, text: str, **style: Any) -> None:
 # %% ../../nbs/views/08_plots.ipynb #9f4994c2
 def by_strength(rules: RuleSet) -> list[str]:
     vote, packed = compiled(rules).header.vote, compiled(rules).packed
-    points = packed.conjunctions.uses().T @ np.abs(vote.additive(packed.weights))
+    points = packed.conjunctions.uses().T @ np.abs(vote.additive(packed.typical_weights))
     return [rules.features[j] for j in np.argsort(-points, kind="stable")]
 
 # %% ../../nbs/views/08_plots.ipynb #4d3c5df0
@@ -217,7 +217,8 @@ def _draw_steps(
     of_model, of_rules = np.ma.masked_invalid(answers).reshape(2, len(grid), -1).mean(axis=2)
     x, nominal = _set_up_x_axis(ax, table, name, grid), table.is_nominal(j)
     ax.plot(x, of_model, "o" if nominal else "-", color=PALETTE[7], linewidth=3, label="model")
-    style: dict[str, Any] = {"drawstyle": "steps-mid"}
+    has_slope = any(slope.feature == name for slope in compiled(rules).packed.slopes.values())
+    style: dict[str, Any] = {"drawstyle": "default" if has_slope else "steps-mid"}
     if nominal:
         style = {"marker": "_", "linestyle": "", "markersize": 16, "markeredgewidth": 2}
     ax.plot(x, of_rules, color=PALETTE[0], label="rules", **style)
@@ -274,7 +275,10 @@ _LETTERS_PER_INCH = 3.6  # that fit beside the bars, for each inch of the axes' 
 
 def _end_label(ranges: list[str], given: float, header: Header, width: int) -> str:
     seen = (condition_as_seen(t) if t.startswith(("over ", "up to ")) else t for t in ranges)
-    values, number = shortened(["; ".join(seen)], 36)[0], weight_text(float(f"{given:.6g}"), header)
+    values, number = (
+        shortened(["; ".join(dict.fromkeys(seen))], 36)[0],
+        weight_text(float(f"{given:.6g}"), header),
+    )
     return textwrap.fill(f"{values}: {number}", width, break_long_words=False) if values else number
 
 
@@ -282,14 +286,14 @@ def _draw_bars(ax: Axes, rows: list[tuple[str, Lines]], header: Header) -> None:
     neutral = header.vote.neutral
     width = max(1, int(_LETTERS_PER_INCH * ax.bbox.width / ax.figure.dpi))
     for y, (_, lines) in enumerate(rows):
-        given = np.array([weight_of(points, header) for _, points in lines])
+        given = np.array([weight_of(line.points, header) for line in lines])
         for end, side in [(given.min(), -1), (given.max(), 1)]:
             reach = end if side * (end - neutral) > 0 else neutral
             colour = PALETTE[side == header.direction]
             ax.barh(y, reach - neutral, 0.6, left=neutral, color=colour, alpha=0.7)
             if given.min() == given.max() and reach == neutral:
                 continue  # one line has one end
-            ranges = [text for (text, _), amount in zip(lines, given) if amount == end]
+            ranges = [line.text for line, amount in zip(lines, given) if amount == end]
             ax.annotate(
                 _end_label(ranges, end, header, width),
                 (reach, y),
@@ -324,7 +328,7 @@ _MOST_WRITTEN = 12  # classes, beyond which a cell has no room for its number
 
 
 def _arrow(lines: Lines, code: int) -> str:
-    steps = np.diff([points[code] for _, points in lines])
+    steps = np.diff([line.points[code] for line in lines])
     rises, falls = any(steps > 0), any(steps < 0)
     if rises == falls:
         return ""
@@ -337,7 +341,7 @@ def _draw_cells(ax: Axes, rows: list[tuple[str, Lines]], rules: RuleSet) -> None
     has_order |= {name for name, order in header.schema.orders.items() if not is_irregular(order)}
     spans, cells = [], []
     for name, lines in rows:
-        points = np.array([points for _, points in lines])
+        points = np.array([line.points for line in lines])
         spans.append(points[0] if len(lines) == 1 else np.ptp(points, axis=0))
         arrows = [_arrow(lines, k) * (name in has_order) for k in range(len(header.classes))]
         cells.append([plain(round(span, 6)) + arrow for span, arrow in zip(spans[-1], arrows)])
@@ -377,10 +381,10 @@ def _plot_counts(rules: RuleSet, top: int, ax: Axes | None) -> Axes:
 # %% ../../nbs/views/08_plots.ipynb #1f297465
 def _rows_of(name: str, lines: Lines) -> list[tuple[str, Lines]]:
     """A missing value is set apart, where it would hide the direction of the ranges."""
-    *ranges, (last, points) = lines
-    if last == "(missing)" and len(ranges) > 1:
-        return [(name, ranges), (f"{name} is missing", [("", points)])]
-    return [(name, lines)]
+    *ranges, last = (end for line in lines for end in line.ends())
+    if last.text == "(missing)" and len(ranges) > 1:
+        return [(name, ranges), (f"{name} is missing", [Line("", last.points)])]
+    return [(name, [*ranges, last])]
 
 
 def _row_label(text: str, header: Header) -> str:
@@ -393,7 +397,8 @@ def _plot_points(rules: RuleSet, top: int, ax: Axes | None) -> Axes:
     header = compiled(rules).header
     features, interactions = card_of(rules, known_values(rules))
     rows = [row for name in list(features)[:top] for row in _rows_of(name, features[name])]
-    rows += [(condition_as_seen(text), [("", points)]) for text, points in interactions[:top]]
+    for line in interactions[:top]:
+        rows.append((condition_as_seen(line.text), line._replace(text="").ends()))
     labels = [_row_label(name, header) for name, _ in rows]
     n_lines = max(2, *(1 + label.count("\n") for label in labels))
     height = 1.3 + 0.18 * n_lines * len(rows)
@@ -447,7 +452,7 @@ _MOST_CASES = 500  # so that each is at least a pixel wide
 def _rule_label(rules: RuleSet, k: int) -> str:
     rule, header = rules[k], compiled(rules).header
     if rule.label is None:
-        then = weight_text(rule.weight, header)
+        then = f"{weight_text(rule.weight, header)} {rule.slope or ''}".strip()
     else:
         (then,) = shortened([class_name(rule.label)], 16)
     text = f"{k}: {condition_as_seen(spell_terms(rule.terms))}"

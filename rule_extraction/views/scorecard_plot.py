@@ -38,7 +38,7 @@ from rule_extraction.views.plots import (
     text_width,
     write,
 )
-from .scorecard import card_of, is_scorecard, margin_of, weight_of
+from .scorecard import Line, card_of, is_scorecard, margin_of, weight_of
 
 # %% ../../nbs/views/09_scorecard_plot.ipynb #b4e48665
 _WIDE, _NARROW = 56, 30  # letters in a line of a heading, and in one beside points
@@ -49,6 +49,7 @@ class _Line(NamedTuple):
     text: str
     points: Array | None = None  # for each class
     kind: str = "range"  # or "name", or "note"
+    is_rate: bool = False  # whether the points are for each multiple of a slope
 
 
 def _wrapped(text: str, kind: str, points: Array | None = None) -> list[_Line]:
@@ -75,18 +76,28 @@ def _heading(name: str, header: Header) -> list[_Line]:
     return _wrapped(name, "name") + _wrapped(notes, "note")
 
 
+def _rate(line: Line) -> list[_Line]:
+    if not line.slope:
+        return []
+    *first, last = _wrapped(f"   and {line.per}{line.limit}", "range", line.rate)
+    return [*first, last._replace(is_rate=True)]
+
+
 def _blocks(rules: RuleSet) -> list[list[_Line]]:
     header = compiled(rules).header
     features, interactions = card_of(rules, known_values(rules))
     blocks = []
     for name in dict.fromkeys([*features, *compiled(rules).tested_groups]):
         blocks.append(_heading(name, header))
-        for text, points in features.get(name, []):
-            seen = condition_as_seen(text) if text.startswith(("over ", "up to ")) else text
-            blocks[-1] += _wrapped(seen, "range", points)
-    for k, (text, points) in enumerate(interactions):
+        for line in features.get(name, []):
+            is_range = line.text.startswith(("over ", "up to "))
+            seen = condition_as_seen(line.text) if is_range else line.text
+            blocks[-1] += _wrapped(seen, "range", line.points) + _rate(line)
+    for k, line in enumerate(interactions):
         heading = [] if k else _wrapped("interactions", "name")
-        blocks.append(heading + _wrapped(condition_as_seen(text), "range", points))
+        blocks.append(
+            heading + _wrapped(condition_as_seen(line.text), "range", line.points) + _rate(line)
+        )
     if len(header.classes) not in (0, 2):
         blocks.insert(0, [_Line("start", np.array(header.base), "name")])
     return blocks
@@ -132,6 +143,8 @@ def _caption(rules: RuleSet) -> str:
         f"{compiled(rules).size}.",
         _instructions(header),
     ]
+    if compiled(rules).packed.slopes:
+        sentences.append("Add a rate in proportion: +4 per 10 makes +2 for 5.")
     if groups:
         sentences.append("A group's ranges are those of its score, a weighted sum of its members.")
     if any(group.cohesion is not None for group in groups.values()):
@@ -170,8 +183,8 @@ class _Bars:
     def _text(self, points: Array) -> str:
         return weight_text(weight_of(points, self.header), self.header)
 
-    def draw(self, ax: Axes, x: float, y: float, points: Array) -> None:
-        margin = margin_of(points, self.header)
+    def draw(self, ax: Axes, x: float, y: float, points: Array, is_rate: bool) -> None:
+        margin = 0 if is_rate else margin_of(points, self.header)
         write(ax, x + self.numbers, y, self._text(points), ha="right")
         length = self.header.direction * margin * self.stretch
         ax.barh(y, length, 0.75 * _LINE, left=x + self.zero, color=PALETTE[margin > 0])
@@ -188,9 +201,9 @@ class _Cells:
         self.width = self.step * len(names)
         self.titles = [((k + 0.5) * self.step, name) for k, name in enumerate(names)]
 
-    def draw(self, ax: Axes, x: float, y: float, points: Array) -> None:
+    def draw(self, ax: Axes, x: float, y: float, points: Array, is_rate: bool) -> None:
         for k in np.flatnonzero(points):
-            shade = PALETTE[0], 0.1 + 0.5 * abs(points[k]) / self.largest
+            shade = PALETTE[0], 0 if is_rate else 0.1 + 0.5 * abs(points[k]) / self.largest
             ax.barh(y, self.step - 1, _LINE, left=x + k * self.step + 0.5, color=shade)
             write(ax, x + (k + 0.5) * self.step, y, signed(points[k]), ha="center")
 
@@ -219,10 +232,10 @@ def _draw_panel(
     for block in blocks:
         ax.hlines(y, left, right, color="0.7", linewidth=0.5)
         y += _GAP / 3
-        for text, points, kind in block:
+        for text, points, kind, is_rate in block:
             write(ax, left + _GAP * (kind == "range"), y + _LINE / 2, text, **_STYLES[kind])
             if points is not None:
-                marks.draw(ax, right - marks.width, y + _LINE / 2, points)
+                marks.draw(ax, right - marks.width, y + _LINE / 2, points, is_rate)
             y += _LINE
         y += _GAP / 3
     return y
@@ -242,7 +255,7 @@ def plot_scorecard(rules: RuleSet) -> Figure:
     needed = (
         text_width([text], _STYLES[kind].get("weight"))
         + (2 * _GAP + marks.width) * (kind == "range" or points is not None)
-        for text, points, kind in lines
+        for text, points, kind, _ in lines
     )
     step = max(72 * COLUMN_WIDTH - _GAP, max(needed) + 2 * _GAP)  # from one panel to the next
     panels = _panels(blocks)

@@ -286,14 +286,12 @@ class Card:
     def _in_place_of(self, rule: Candidate, tests: Tests) -> Candidate:
         """The rule with these tests, if that is admitted. A slope keeps its direction."""
         new = self.candidates.get(tests, rule.output)
-        if new and rule.ramp:
-            others = [other for other in self.weights(rule.output) if other is not rule]
-            new = (
-                along_curve(replace(new, sign=rule.sign), others)
-                if new.sign != -rule.sign
-                else None
-            )
-        return new or rule
+        if new is None or not rule.ramp:
+            return new or rule
+        if new.sign == -rule.sign:
+            return rule
+        others = [other for other in self.weights(rule.output) if other is not rule]
+        return along_curve(replace(new, sign=rule.sign), others) or rule
 
     def _tuned(self, rule: Candidate, savings: Array, taken: Collection[Tests]) -> Candidate:
         binned = self.candidates.binned

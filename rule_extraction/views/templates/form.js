@@ -113,18 +113,27 @@ function rulesThatApply(values) {
   return [...data.rules.keys()].filter(number => data.rules[number][2].every(id => holding[id]));
 }
 
-function total(applying) {
-  const weights = [data.start[0], ...applying.map(number => data.rules[number][1])];
+// What a rule that applies gives: its weight, or with a slope a multiple of that.
+function given(number, values) {
+  const weight = data.rules[number][1], slope = data.slopes[number];
+  if (!slope) return weight;
+  const past = Math.min(slope.direction * (values[slope.field] - slope.knot), slope.reach);
+  return BigInt(Math.sign(weight) * Math.floor(Math.abs(weight) * (past / slope.per) + 0.5));
+}
+
+function total(applying, values) {
+  const weights = [data.start[0], ...applying.map(number => given(number, values))];
   if (data.multiplies) return weights.map(Number).reduce((a, b) => a * b);
   return unscaled(weights.map(BigInt).reduce((a, b) => a + b));
 }
 
 const unscaled = whole => data.places ? Number(`${whole}e${-data.places}`) : Number(whole);
 
-function vote(applying) {
+function vote(applying, values) {
   const scores = data.start.map(BigInt), votes = scores.map(() => 0n);
-  for (const [code, points] of applying.map(number => data.rules[number])) {
-    scores[code] += BigInt(points);
+  for (const number of applying) {
+    const [code] = data.rules[number];
+    scores[code] += BigInt(given(number, values));
     votes[code] += 1000000n;
   }
   const ranked = [...scores.keys()].sort((a, b) => Number(scores[b] - scores[a]));
@@ -151,8 +160,8 @@ function weightText(weight) {
   return (data.multiplies ? "×&nbsp;" : weight < 0 ? "" : "+") + pointsText(weight);
 }
 
-function numberAnswer(applying) {
-  const reached = total(applying), raised = data.floor !== null && reached < data.floor;
+function numberAnswer(applying, values) {
+  const reached = total(applying, values), raised = data.floor !== null && reached < data.floor;
   const step = data.multiplies ? "multiply by" : "add";
   const floor = raised ? ` That makes ${numberText(reached)}, which is raised to the floor.` : "";
   const start = pointsText(data.start[0]);
@@ -164,7 +173,7 @@ function numberAnswer(applying) {
 }
 
 function classAnswer(applying, values) {
-  const result = vote(applying);
+  const result = vote(applying, values);
   const details = guaranteeHtml(result, applying, values) + totalsHtml(result);
   return {winner: result.winner, prediction: data.classes[result.winner], details};
 }
@@ -213,15 +222,16 @@ function guaranteeHtml({lead}, applying, values) {
     It holds for cases like the held-out ones${needed}.</p>`;
 }
 
-function rulesHtml(winner, applying) {
+function rulesHtml(winner, applying, values) {
   if (!applying.length) return "<p>No rule applies.</p>";
   const against = number => data.rules[number][0] !== winner, most = 100;
   const ordered = [...applying].sort((a, b) => against(a) - against(b));
   const lines = ordered.slice(0, most).map(number => {
-    const [code, points, ids] = data.rules[number];
+    const [code, points, ids] = data.rules[number], slope = data.slopes[number];
     const terms = ids.map(id => `<span class="t">${data.terms[id].html}</span>`);
-    return `<tr><td class="n k">${number}</td><td class="w">${terms.join(" AND ") || "TRUE"}</td>
-      <td>${data.classes[code] ?? ""}</td><td class="n">${weightText(points)}</td></tr>`;
+    const rate = slope ? ` <small>(${weightText(points)} ${slope.html})</small>` : "";
+    return `<tr><td class="n k">${number}</td><td class="w">${terms.join(" AND ") || "TRUE"}${rate}</td>
+      <td>${data.classes[code] ?? ""}</td><td class="n">${weightText(given(number, values))}</td></tr>`;
   });
   const n = applying.length, count = n === 1 ? "One rule applies" : `${numberText(n)} rules apply`;
   const rest = ordered.slice(most).join(", ");
@@ -275,7 +285,7 @@ function score() {
   const answerFor = data.classes.length ? classAnswer : numberAnswer;
   const {winner, prediction, details} = answerFor(applying, features);
   answer.innerHTML = `<p role="status">Prediction: <b id="prediction">${prediction}</b></p>`
-    + missingHtml(values) + scoresHtml(scores) + details + rulesHtml(winner, applying);
+    + missingHtml(values) + scoresHtml(scores) + details + rulesHtml(winner, applying, features);
 }
 
 form.onsubmit = () => false;

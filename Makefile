@@ -119,7 +119,8 @@ bench-compact: .venv/frameworks
 
 bench-peers: .venv/ready .venv/peers/mlrl-boomer/installed .venv/peers/fasterrisk/installed
 	.venv/bin/pip install --quiet --no-deps anchor-exp==0.0.2.0 lime
-	$(RERUN) --jobs 1 $(call pages,13_peers) $(call with_folder,19_anchors)
+	.venv/bin/pip install --quiet imodels==3.0.4
+	$(RERUN) --jobs 1 $(call pages,13_peers 21_mars_and_figs) $(call with_folder,19_anchors)
 
 OTHERS := 00_learner 01_thesis 03_methods 04_svms 05_ablation 08_noisy_labels 09_grid_search 10_at_size 17_traces
 bench-others: .venv/ready

@@ -4,21 +4,21 @@
 
 # %% auto #0
 __all__ = ['Array', 'popcount', 'own_code', 'kernel', 'pack', 'unpack', 'rows_by_class', 'count', 'lowest_bit', 'list_rows',
-           'covered_sums', 'add_up', 'RowWeights']
+           'covered_sums', 'add_up', 'RowWeights', 'ranking']
 
 # %% ../../nbs/core/02_kernels.ipynb #478237bc
 import hashlib
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, wraps
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.extending import intrinsic
+from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
 
 # %% ../../nbs/core/02_kernels.ipynb #1f37766c
@@ -39,12 +39,22 @@ def _source_digest() -> str:
 
 def kernel(function: _Function) -> _Function:
     """Compile `function` with numba when it is first called."""
-    compiled = numba.njit(function, nogil=True, error_model="numpy")
+    options = {"error_model": "numpy", "no_cfunc_wrapper": True}
+    compiled = numba.njit(function, nogil=True, **options)
     if function.__module__.startswith("rule_extraction."):
         function.__qualname__ += "_" + _source_digest()  # numba names its cache files after this
         with suppress(RuntimeError):  # "no locator available"
             compiled.enable_caching()
-    return cast(_Function, compiled)
+
+    @wraps(function)
+    def from_python(*arguments: Any, **named: Any) -> Any:
+        return compiled(*arguments, **named)
+
+    # Called by another kernel, it needs no wrapper for Python, which is much of the compiling.
+    overload(from_python, jit_options=options | {"no_cpython_wrapper": True}, strict=False)(
+        lambda *_: function
+    )
+    return cast(_Function, from_python)
 
 # %% ../../nbs/core/02_kernels.ipynb #ce028dc5
 def pack(mask: Array) -> Array:
@@ -169,3 +179,23 @@ class RowWeights:
         if left is right:
             counts += np.tril(counts, -1).T
         return np.asarray(self._unit * counts)
+
+# %% ../../nbs/core/02_kernels.ipynb #5ebe2e27
+@kernel
+def ranking(values: Array, order: Array) -> None:
+    """Write the stable `argsort` of `values` to `order`."""
+    for i in range(len(values)):
+        order[i] = i
+    gap = len(values)
+    while gap > 1:
+        gap = (gap + 1) // 3
+        for i in range(gap, len(values)):
+            moved, place = order[i], i
+            while place >= gap:
+                other = order[place - gap]
+                if values[other] < values[moved] or (
+                    values[other] == values[moved] and other < moved
+                ):
+                    break
+                order[place], place = other, place - gap
+            order[place] = moved

@@ -25,13 +25,15 @@ def _smallest(distances: Array, k: int) -> tuple[Array, Array]:
     """The positions and the values of the `k` smallest float32 in each row, in order."""
     position_mask = 2**_POSITION_BITS - 1
     positions = np.arange(distances.shape[1], dtype=np.int32)
-    keys = (distances.view(np.int32) & ~position_mask) | positions
-    keys = np.sort(np.partition(keys, k - 1, axis=1)[:, :k], axis=1)
+    keys = distances.view(np.int32) & (2**31 - 1 - position_mask)  # rounding may leave a sign
+    keys |= positions
+    keys.partition(k - 1, axis=1)
+    keys = np.sort(keys[:, :k], axis=1)
     return keys & position_mask, (keys & ~position_mask).view(np.float32)
 
 # %% ../../nbs/data/09_sampling.ipynb #4434a653
 _POOL, _MOST_NEIGHBOURS, _REACH = 3000, 100, 1.25
-_ROWS_AT_ONCE = 512  # whose distances to the pool take 6 MB
+_ROWS_AT_ONCE = 128  # whose distances to the pool stay in the processor's cache
 
 
 def _distinct_rows(points: Array, rng: np.random.Generator) -> Array:
@@ -45,14 +47,14 @@ def _neighbours(table: Table, rng: np.random.Generator) -> tuple[Array, Array]:
     """For each row, the rows nearest to it in order, and how many of them are within reach."""
     points = np.ascontiguousarray(table.standardised())
     pool = _distinct_rows(points, rng)
-    others, k = points[pool], min(_MOST_NEIGHBOURS, len(pool))
-    norms = np.einsum("ij,ij->i", points, points)
+    norms, k = np.einsum("ij,ij->i", points, points), min(_MOST_NEIGHBOURS, len(pool))
+    ones = np.ones_like(norms)  # so that one product gives |a|² - 2ab + |b|²
+    own, others = np.c_[points, norms, ones], np.c_[-2 * points[pool], ones[pool], norms[pool]].T
     found, within = [], []
     for start in range(0, len(table), _ROWS_AT_ONCE):
         checkpoint()
         block = slice(start, start + _ROWS_AT_ONCE)
-        squares = np.abs(norms[block, None] + norms[pool] - 2 * points[block] @ others.T)
-        positions, squares = _smallest(squares, k)
+        positions, squares = _smallest(own[block] @ others, k)
         second_nearest = squares[:, [min(2, k - 1)]]  # the first may be the row itself
         found.append(pool[positions].astype(np.int32))
         within.append((squares <= _REACH**2 * second_nearest).sum(axis=1))

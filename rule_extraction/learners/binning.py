@@ -74,6 +74,7 @@ class BinnedTable:
         self.nominal = np.array([not has_order(training, j) for j in columns], bool)
         self.thresholds: list[Array] = []  # of each rank, in each column
         self.cuts: list[Array] = []  # the ranks that lie between bins
+        self._values: dict[int, Array] = {}
         by_column = np.empty((len(columns), len(rows)), np.uint32)
         for j in columns:
             values = self.values(j)
@@ -97,7 +98,9 @@ class BinnedTable:
 
     def values(self, j: int) -> Array:
         """Column j of the rows."""
-        return self.rows.dense(slice(j, j + 1))[:, 0]
+        if j not in self._values:  # a column of its own is read several times as fast
+            self._values[j] = np.ascontiguousarray(self.rows.dense(slice(j, j + 1))[:, 0])
+        return self._values[j]
 
     def n_values(self, j: int) -> int:
         """The number of distinct training values, or of categories, in column j."""

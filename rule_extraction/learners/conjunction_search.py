@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..core.kernels import Array, kernel
+from ..core.kernels import Array, kernel, ranking
 from ..core.work import checkpoint
 from .binning import BinnedTable, Test, Tests, hinge_of
 from .hinges import Hinges
@@ -32,12 +32,13 @@ def _histogram(bins: Array, rows: Array, pairs: Array, parent: Array, n_bins: in
 @kernel
 def _importance_sample(g: Array, h: Array, n_wanted: int, start: float) -> tuple[Array, Array]:
     """About `n_wanted` rows, evenly spaced by importance from `start`, and their scaled pairs."""
-    importance = np.abs(g) + h
-    rate = n_wanted / (importance.sum() + 1e-200)
+    total = 1e-200
+    for i in range(len(g)):
+        total += abs(g[i]) + h[i]
     rows, pairs = np.empty(len(g), np.int64), np.empty(len(g), np.complex128)
     n = 0
     for i in range(len(g)):
-        chance = min(1.0, rate * importance[i]) if len(g) > n_wanted else 1.0
+        chance = min(1.0, n_wanted * (abs(g[i]) + h[i]) / total) if len(g) > n_wanted else 1.0
         start += chance
         if start >= 1:
             rows[n], pairs[n] = i, complex(g[i] / chance, h[i] / chance)
@@ -97,26 +98,31 @@ def _best_tests(
     scoring: Scoring,
 ) -> tuple[Array, Array, Array]:
     """For each column: the gains of its best low run, high run, `is missing` and `is present`,
-    and the runs' lengths. Also the order in which the bins were scanned."""
+    and the runs' lengths. Also the order in which each column's bins were scanned."""
     gains, lengths = np.zeros((len(nominal), 4)), np.zeros((len(nominal), 2), np.int64)
-    order = np.arange(len(sums))
+    order, ratios = np.empty(len(sums), np.int64), np.empty(len(sums))
+    run, ends = np.empty(len(sums), np.complex128), np.empty(len(sums), np.bool_)
     sign, ridge, set_penalty = scoring
     for j in range(len(nominal)):
         start, missing = first[j], first[j + 1] - 1
-        own = sums[start:missing]
+        n, present = missing - start, 0j
+        for b in range(n):
+            own = sums[start + b]
+            order[start + b], ratios[b] = b, own.real / (own.imag + ridge + 1e-9)
+            present += own
         if nominal[j]:
-            ranking = np.argsort(own.real / (own.imag + ridge + 1e-9), kind="mergesort")
-            own, order[start:missing] = own[ranking], start + ranking
+            ranking(ratios[:n], order[start:missing])
         for side in range(2):
             needed = monotone[j] * (2 * side - 1)
             if needed * sign >= 0:
-                step = 1 - 2 * side
-                run, ends = own[::step], cut[start : missing - 1][::step]
+                for b in range(n):
+                    run[b] = sums[start + order[missing - 1 - b if side else start + b]]
+                    ends[b] = cut[missing - 2 - b if side else start + b]
                 of_run = Scoring(sign or needed, ridge, set_penalty * nominal[j])
-                gains[j, side], lengths[j, side] = _best_run(run, ends, whole, of_run)
+                gains[j, side], lengths[j, side] = _best_run(run[:n], ends, whole, of_run)
         if sums[missing] != 0:
-            for side, part in ((2, sums[missing]), (3, own.sum())):
-                gains[j, side] = _gain(part, part.imag, whole.imag, whole, scoring)
+            gains[j, 2] = _gain(sums[missing], sums[missing].imag, whole.imag, whole, scoring)
+            gains[j, 3] = _gain(present, present.imag, whole.imag, whole, scoring)
     return gains, lengths, order
 
 # %% ../../nbs/learners/02_conjunction_search.ipynb #f2fec9b0
@@ -189,7 +195,7 @@ class Extender:
             return Test(j, "is missing" if side == 2 else "is present")
         length, first = lengths[j, side], self.binned.first
         if self.binned.nominal[j]:
-            codes = order[first[j] : first[j + 1] - 1] - first[j]
+            codes = order[first[j] : first[j + 1] - 1]
             run = codes[-length:] if side else codes[:length]
             return Test(j, "in", tuple(sorted(run.tolist())))
         cuts = self.binned.cuts[j]
@@ -204,11 +210,11 @@ class Extender:
         signs = np.where(needed * sign < 0, np.nan, sign or needed)
         signs[~self.columns] = signs[[test.column for test in parent]] = np.nan
         present = self._beside.get(parent, ())
-        found = self.hinges.best(sums, whole, present, signs, self.scoring.ridge, n)
+        found = self.hinges.best(sums, whole, present, signs, self.scoring.ridge, 1 + n // 2)
         return {joined(parent, hinge): gain for hinge, gain in found.items()}
 
     def extend(self, parent: Tests, n: int, chosen: bool = False) -> dict[Tests, float]:
-        """The `n` best conjunctions with one more step, and as many with a hinge.
+        """The `n` best conjunctions with one more step, and about half as many with a hinge.
 
         A `chosen` parent is a rule already, so only a split of it gains.
         """

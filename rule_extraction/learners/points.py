@@ -114,6 +114,8 @@ def fit_scale(totals: Array, probabilities: Array, threshold: float | None) -> f
     """The scale for each row's total points, `(n_rows, n_classes)`, to three digits."""
     from scipy.optimize import minimize_scalar
 
+    totals, probabilities = np.asfortranarray(totals), np.asfortranarray(probabilities)  # for speed
+
     def y_rules(log_scale: float) -> Array:
         return points_to_probabilities(totals, np.exp(log_scale), threshold)
 
@@ -133,7 +135,7 @@ def fit_scale(totals: Array, probabilities: Array, threshold: float | None) -> f
     return _to_digits(np.exp(log_scale), 3)
 
 # %% ../../nbs/learners/04_points.ipynb #ba363ce1
-_CALIBRATION_CELLS = 500_000  # rows times classes, which is plenty for one number
+_CALIBRATION_CELLS = 50_000  # rows times classes, which is plenty for one number
 
 
 def with_weights(
@@ -164,7 +166,8 @@ _MOST_DIGITS = 15
 def least_squares(rules: Design, target: Array) -> Array:
     """The amounts of the rules, fitted beside a free start."""
     design = rules.with_base()
-    (shared,) = design.shared(np.ones(len(target)))
+    matrix = design.scaled()
+    shared = (matrix @ matrix.T).astype(float)
     return np.linalg.lstsq(shared, design.sums(target - target.mean()))[0][1:]
 
 

@@ -115,9 +115,12 @@ class _Selector:
 
     def __init__(self, listed: PackedRules, table: Table, card: Scorecard, budget: Budget) -> None:
         self.card, self.budget, rules = card, budget, listed.conjunctions
-        self.design, self.lengths, self.uses = design_of(listed, table), rules.lengths, rules.uses()
+        design, self.lengths, self.uses = design_of(listed, table), rules.lengths, rules.uses()
         placed = np.array([card.loss.output_of(code) for code in listed.codes.tolist()], int)
         self.outputs, self.signs = placed.reshape(-1, 2).T
+        self.entries = [
+            Entry(r, bits, self.signs[r], design.ramps.get(r)) for r, bits in enumerate(design.bits)
+        ]
         self.prices = np.maximum(1, self.lengths) if budget.max_terms else np.ones(len(rules))
         self.gains = np.zeros(len(rules))  # of each candidate, when it was last tried
 
@@ -137,7 +140,7 @@ class _Selector:
         """Update the gains of the candidates `tried`, and return the best for its price."""
         for output in np.unique(self.outputs[tried]).tolist():
             own = tried[self.outputs[tried] == output]
-            *_, G, H = self.card.quadratic(output, self.design.take(own))
+            *_, G, H = self.card.quadratic(output, [self.entries[r] for r in own])
             self.gains[own] = np.where(G * self.signs[own] > 0, G**2 / (2 * H), 0)
         useful = tried[self.gains[tried] >= _LEAST_GAIN]
         return int(useful[(self.gains / self.prices)[useful].argmax()]) if len(useful) else None
@@ -152,7 +155,7 @@ class _Selector:
         if best is None:
             return False
         fit = self.card.fits[self.outputs[best]]
-        entry = Entry(best, self.design.bits[best], self.signs[best], self.design.ramps.get(best))
+        entry = self.entries[best]
         self.card.adopt(self.card.refit(fit.output, [*fit.entries, entry]))
         return entry in self.card.entries
 

@@ -32,6 +32,9 @@ def hidden_groups(layer: SortedTable, y: Array, learner: RuleLearner) -> list[tu
     return list(zip(cover(rules, layer.table), codes.tolist()))
 
 # %% ../../nbs/methods/07_clausewise.ipynb #b68d57e0
+_ROWS_PER_CASE = 10_000  # each hidden rule takes a fit on all rows, so their number must not grow
+
+
 @method(needs_classes=True, validate=cross_validated)
 def clausewise(
     problem: Problem,
@@ -46,10 +49,13 @@ def clausewise(
     layers: the names of the hidden layers to read, as `hidden_layers` gives them. By default at
         most three, and of a layer with over 256 units those that best tell the classes apart.
     learner: a scikit-learn tree, to fit in place of C5.0.
-    min_cases: the fewest rows in a branch. By default 2, or the learner's own setting.
+    min_cases: the fewest rows in a branch. By default 2, as published, but one in 10,000 rows
+        of a longer table. A learner keeps its own setting.
     """
     check_no_winnow(learner, winnow)
     model, table, n_jobs = problem.model, problem.table, problem.options.n_jobs
+    if min_cases is None and learner is None:
+        min_cases = max(2, len(table) // _ROWS_PER_CASE)
     fitting = RuleLearner(learner, min_cases, winnow)
     hidden, y, inputs = model.layers(table, layers), model.codes(table), SortedTable(table, n_jobs)
 

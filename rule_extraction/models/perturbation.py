@@ -135,14 +135,17 @@ _OUTERMOST = 1 / 8  # the share of a sweep's values that are the very lowest, an
 
 def _rising_values(column: Array, shape: tuple[int, int], rng: np.random.Generator) -> Array:
     """Some of a column's values for each sweep, in order, `(n_rows, n_values)`."""
-    distinct, counts = np.unique(column[~np.isnan(column)], return_counts=True)
-    if not len(distinct):
+    present = np.sort(column[~np.isnan(column)])
+    if not len(present):
         return np.full(shape, np.nan)
-    chances = (counts / counts.sum() + 1 / len(counts)) / 2
-    ranks = rng.choice(len(distinct), shape, p=chances)
+    distinct = present[np.append(True, present[1:] > present[:-1])]
     outermost = np.arange(max(1, int(_OUTERMOST * shape[1]))) % len(distinct)
-    ranks[:, : 2 * len(outermost)] = [*outermost, *(len(distinct) - 1 - outermost)]
-    return np.asarray(distinct[np.sort(ranks, axis=1)])
+    values = np.empty(shape, column.dtype)
+    if shape[1] > 2 * len(outermost):  # as often a row's value as a distinct one
+        by_row, by_value = rng.choice(present, shape), rng.choice(distinct, shape)
+        values = np.where(rng.random(shape) < 0.5, by_row, by_value)
+    values[:, : 2 * len(outermost)] = np.append(distinct[outermost], distinct[-1 - outermost])
+    return np.sort(values, axis=1)
 
 
 def sweep(perturber: Perturber, columns: Array, n_values: int) -> Array:

@@ -344,7 +344,7 @@ class Sources:
         kinds[[r for r, slope in self.packed.slopes.items() if slope.average is None]] = 2
 
         def words(rules: list[int]) -> str:
-            first, *others = np.unique(kinds[rules]).tolist()
+            first, *others = sorted(map(int, set(kinds[rules])))
             return baselines[first] + "".join(
                 f" or, for {owners[k]}, {baselines[k]}" for k in others
             )

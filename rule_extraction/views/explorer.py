@@ -10,7 +10,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import ipywidgets as widgets
@@ -25,7 +25,7 @@ from ..data.words import as_texts, word_feature
 from ..explain.anchors import MAX_LENGTH, PRECISION, Anchorer, for_anchors
 from ..measures.fidelity import feature_use
 from ..measures.pairing import open_beside
-from ..methods.problems import prepare
+from ..methods.problems import Problem, prepare
 from ..rules.editing import matching
 from ..rules.explanations import case_values
 from ..rules.rule_sets import RuleSet, compiled
@@ -202,14 +202,11 @@ def _anchor_sentences(
     if model is None and len(rules) > _MOST_ANCHORED:
         return lambda *_: _part("no_anchor", "These rules are too many to ask. Give model=.")
     opened = rules.predict if model is None else open_beside(rules, model, X, output, target)[0]
-    try:
+
+    @cache
+    def ready() -> tuple[Problem, Anchorer]:
         with for_anchors(prepare(opened, X, feature_names=schema)) as problem:
-            anchorer = Anchorer(problem)
-    except RuleExtractionError as error:
-        if model is not None:
-            raise
-        reason = str(error)
-        return lambda *_: _part("no_anchor", reason)
+            return problem, Anchorer(problem)
 
     def changed(row: Table, changes: dict[str, Any]) -> Any:
         if schema.words:
@@ -218,8 +215,9 @@ def _anchor_sentences(
 
     @lru_cache
     def sentences(position: int, changes: _Changes, y_rules: Label) -> Markup:
-        row = problem.counted.take([position])
         try:
+            problem, anchorer = ready()
+            row = problem.counted.take([position])
             case = problem.read(changed(row, dict(changes)) if changes else row)
             (y_model,) = problem.model.predict(case).tolist()
             (found,) = anchorer.of(case, PRECISION, MAX_LENGTH)
@@ -276,10 +274,8 @@ class _CaseTab:
         self, rules: RuleSet, X: Any, model: Any, output: str | None, target: Label | None
     ) -> None:
         self.rules, self.table = rules, compiled(rules).read(X)
-        self.anchor_of, self.texts = (
-            _anchor_sentences(rules, X, model, output, target),
-            _Texts(rules, X),
-        )
+        self.anchor_of = _anchor_sentences(rules, X, model, output, target)
+        self.texts, self.is_seen = _Texts(rules, X), False
         self.labels = _row_labels(X, len(self.table))
         self.positions = {label: i for i, label in enumerate(self.labels)}
         self.fields: dict[str, Any] = {}
@@ -307,6 +303,11 @@ class _CaseTab:
         style = widgets.HTML(_part("field_style"))
         self.box = widgets.VBox([controls, self.form, self.result, style])
         self.load()
+
+    def reveal(self, _: Any = None) -> None:
+        """An anchor takes a moment, so none is sought until the tab has been opened."""
+        self.is_seen = True
+        self.show()
 
     def add_field(self, name: str | None) -> None:
         if name is None or name in self.fields:
@@ -373,7 +374,9 @@ class _CaseTab:
         members = {name for group in self.groups.values() for name in group.columns}
         changes_member = not members.isdisjoint(changes)
         changes = self.texts.changes() | changes
-        if self.rules.classes and (changes_member or self.groups.keys() & changes.keys()):
+        if not self.is_seen:
+            anchor = Markup()
+        elif self.rules.classes and (changes_member or self.groups.keys() & changes.keys()):
             anchor = _part("no_anchor", "A group's score is no longer that of its members.")
         else:
             anchor = self.anchor_of(self.positions[self.label], (*changes.items(),), why.prediction)
@@ -402,5 +405,7 @@ def explore(
     Each case also shows its anchor: that of the `model`, which is read as in
     `extract` with its `target` and `output`, or else those of the rules. A number has none.
     """
-    tabs = [_rules_tab(rules), _CaseTab(rules, X, model, output, target).box]
-    return widgets.Tab(tabs, titles=["Rules", "Case"])
+    case = _CaseTab(rules, X, model, output, target)
+    tabs = widgets.Tab([_rules_tab(rules), case.box], titles=["Rules", "Case"])
+    tabs.observe(case.reveal, "selected_index")
+    return tabs

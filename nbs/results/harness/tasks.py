@@ -81,6 +81,16 @@ MIXED_CLASSIFIERS = [
     "rotterdam/mlp",
 ]
 MIXED_REGRESSORS = ["ames/boosted", "concrete/mlp", "diamonds/boosted"]
+WITH_SLOPES = [  # the tasks on which slopes are compared with steps
+    "credit/mlp",
+    "credit/boosted",
+    "churn/boosted",
+    "rotterdam/mlp",
+    "magic",
+    "metabric_er",
+    "metabric_hist",
+    "concrete/mlp",
+]
 
 
 def _model_for(kind: str, X: pd.DataFrame, regresses: bool) -> Any:

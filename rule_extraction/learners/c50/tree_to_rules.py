@@ -255,13 +255,23 @@ def _count_outside(places: Array, words: Array, bits: Array, right: Array) -> tu
 
 
 @kernel
+def _list_marked(marks: Array, listed: Array) -> int:
+    found = 0
+    for k in range(len(marks)):
+        listed[found] = k
+        found += marks[k]
+    return found
+
+
+@kernel
 def _generalise(path: _Path, right: Array, longest: int, kept: Array) -> None:
     """Clear `kept` for the terms that go. `right` has the rows of the path's class."""
-    seen = nothing = np.zeros_like(right)
+    seen = nothing = np.zeros(len(right), np.uint64)
+    listed = np.empty(len(kept), np.uint32)
     gains = np.zeros((len(kept), 2), np.int64)  # the rows and errors that each term keeps out
     covered = errors = 0
     for length in range(len(kept), 1, -1):
-        terms = np.flatnonzero(kept).astype(np.uint32)
+        terms = listed[: _list_marked(kept, listed)]
         places, words = _find_near(path, terms, seen)
         n_rows, n_wrong = _count_outside(places, words, nothing, right)
         covered, errors = covered + n_rows, errors + n_wrong
@@ -269,11 +279,13 @@ def _generalise(path: _Path, right: Array, longest: int, kept: Array) -> None:
             n_rows, n_wrong = _count_outside(places, words, path.holds[k], right)
             gains[k, 0], gains[k, 1] = gains[k, 0] + n_rows, gains[k, 1] + n_wrong
             covered, errors = covered - n_rows, errors - n_wrong
-        rates = [pessimistic_rate(errors + gains[k, 1], covered + gains[k, 0]) for k in terms]
-        lowest = min(rates)
+        lowest, best = np.inf, terms[0]
+        for k in terms:
+            rate = pessimistic_rate(errors + gains[k, 1], covered + gains[k, 0])
+            if rate < lowest:
+                lowest, best = rate, k
         if lowest > pessimistic_rate(errors, covered) and length <= longest:
             break
-        best = terms[rates.index(lowest)]
         kept[best], seen = False, path.holds[best]
 
 # %% ../../../nbs/learners/c50/01_tree_to_rules.ipynb #a5018e0b
@@ -292,10 +304,11 @@ def _generalise_some(
     index: BitmapIndex, codes: Array, classes: Array, longest: int, kept: Array, some: Array
 ) -> None:
     """Generalise `some` paths in turn. `kept` has a place for each term of each path."""
-    most_terms = (index.starts[some + 1] - index.starts[some]).max()
-    n_words = len(index.everything)
+    most_terms, n_words = 0, len(index.everything)
+    for r in some:
+        most_terms = max(most_terms, index.starts[r + 1] - index.starts[r])
     holds = np.empty((most_terms + 1, n_words), np.uint64)
-    ready = np.full(most_terms, -1)  # the term whose bitset is in each row of `holds`
+    ready = np.zeros(most_terms, np.int64)  # 1 + the term whose bitset is in each row of `holds`
     occupied = np.empty((most_terms + 1, index.occupied.shape[1]), np.uint64)
     for w in range(n_words):
         holds[-1, w] = index.everything[w]
@@ -304,10 +317,10 @@ def _generalise_some(
     for r in some:
         run = slice(index.starts[r], index.starts[r + 1])
         for k, t in enumerate(index.ids[run]):
-            if ready[k] != t:
+            if ready[k] != 1 + t:
                 term_rows(index, t, holds[k])
                 _mark_occupied(holds[k], occupied[k])
-                ready[k] = t
+                ready[k] = 1 + t
         _generalise(path, classes[codes[r]], longest, kept[run])
 
 # %% ../../../nbs/learners/c50/01_tree_to_rules.ipynb #04ce7c2d
@@ -366,16 +379,21 @@ def _count_cases(
 
 
 @kernel
+def _add_to_rows(scores: Array, places: Array, words: Array, code: int, change: int) -> None:
+    for w, word in zip(places, words):
+        while word:
+            scores[64 * w + lowest_bit(word), code] += change
+            word &= word - np.uint64(1)
+
+
+@kernel
 def _add_points(
     scores: Array, covers: CoverCache, some: Array, codes: Array, points: Array
 ) -> None:
     """Add the `points` of `some` rules to their classes, on the rows that they cover."""
     for r, change in zip(some, points):
         places, words = rule_rows(covers, r)
-        for w, word in zip(places, words):
-            while word:
-                scores[64 * w + lowest_bit(word), codes[r]] += change
-                word &= word - np.uint64(1)
+        _add_to_rows(scores, places, words, codes[r], change)
 
 
 def _full_vote(covers: CoverCache, codes: Array, y: Array) -> tuple[_Vote, Array]:
@@ -441,7 +459,7 @@ def _sweep(vote: _Vote, covers: CoverCache, some: Array, prices: Array) -> int:
     for w in range(len(right)):
         errors -= popcount(right[w])
     now = _exception_bits(errors, n, n_classes)
-    for k, r in enumerate(some):
+    for r in some:
         code, switch_on = vote.codes[r], not vote.kept[r]
         sign = 1 if switch_on else -1
         own, change, price = vote.classes[code], sign * vote.points[r], sign * prices[r]
@@ -461,7 +479,7 @@ def _sweep(vote: _Vote, covers: CoverCache, some: Array, prices: Array) -> int:
             errors, now = errors - fixed + broken, then
             for row in rows[: fixed + broken]:
                 right[row >> 6] ^= np.uint64(1) << np.uint64(row & 63)
-            _add_points(scores, covers, some[k : k + 1], vote.codes, np.array([change]))
+            _add_to_rows(scores, places, words, code, change)
     return n_switched
 
 # %% ../../../nbs/learners/c50/01_tree_to_rules.ipynb #efede8c8

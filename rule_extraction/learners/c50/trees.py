@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ...core.kernels import Array, kernel
+from ...core.kernels import Array, kernel, ranking
 from ...core.work import checkpoint
 from ..sorting import ROW, Bins, SortedTable
 from ...rules.conjunctions import Conjunctions, offsets
@@ -108,7 +108,9 @@ def _by_share(run: Array, state: SplitState) -> Array:
     starts[n_levels], filled = len(run), 0
     for level in range(n_levels):
         share[level] /= starts[level + 1] - starts[level]
-    for level in np.argsort(share[:n_levels]):
+    order = np.empty(n_levels, np.int64)
+    ranking(share[:n_levels], order)
+    for level in order:
         for i in range(starts[level], starts[level + 1]):
             state.spare[filled] = run[i]
             filled += 1
@@ -263,7 +265,7 @@ def _grow_some(
         node, here = nodes[k], nodes[k]["depth"] % 2
         node_rows = rows[here, node["row"] : node["row"] + node["size"]]
         block = entries[here, node["entry"] : node["entry"] + node["n_entries"]]
-        state.counts[:] = 0
+        state.counts.fill(0)
         for row in node_rows:
             state.counts[state.y[row]] += 1
         node["label"], node["column"] = state.counts.argmax(), -1

@@ -9,17 +9,18 @@ __all__ = ['Savings', 'Candidate', 'Candidates', 'along_curve', 'Card']
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import chain, combinations
+from operator import and_
 from typing import cast
 
 import numpy as np
 
-from ...core.kernels import Array, count, pack, unpack
+from ...core.kernels import Array, pack, unpack
 from ...learners.binning import BinnedTable, Test, Tests, hinge_of
 from ...learners.conjunction_search import shortened, sign_of
 from ...learners.hinges import Hinges
-from ...learners.scorecards import Design, Entry, Fit, Scorecard, Step
+from ...learners.scorecards import Entry, Fit, Scorecard, Step
 from .labelling import Settings
 
 # %% ../../../nbs/methods/compact/02_cards.ipynb #a8801f63
@@ -72,6 +73,7 @@ class Candidates:
         self.term_price = self.settings.term_price / self.max_terms
         self.set_price = self.settings.set_price / self.max_terms
         self.get = lru_cache(_CACHE_SIZE)(self._admit)
+        self._real_rows = lru_cache(_CACHE_SIZE)(self._as_integer)
         self._moved_by = lru_cache(_CACHE_SIZE)(self._rising_and_falling)
         self._tabu: set[object] = set()
 
@@ -84,8 +86,12 @@ class Candidates:
                 price += self.set_price * (math.sqrt(n_named) - 1)
         return price
 
-    def _n_real(self, tests: Iterable[Test]) -> int:
-        return int(count(self.binned.bits(tests) & self.real))
+    def _as_integer(self, test: Test) -> int:
+        """The real rows that pass, as one long integer, which is the quickest to count."""
+        return int.from_bytes((self.binned.bits([test]) & self.real).tobytes(), "little")
+
+    def _n_real(self, tests: Sequence[Test]) -> int:
+        return reduce(and_, map(self._real_rows, tests)).bit_count() if tests else self.n_real
 
     def _misleads(self, tests: Tests, n_covered: int) -> bool:
         if len(tests) == 1 and not self.binned.has_missing[tests[0].column]:
@@ -138,8 +144,7 @@ class Candidates:
             return None
         if not self._tabu.isdisjoint(_pairs(tests)):
             return None
-        bits = self.binned.bits(tests)
-        n_covered = int(count(bits & self.real))
+        n_covered = self._n_real(tests)
         ramp = self.hinges.ramp(tests) if self.hinges else None
         if ramp and (n_covered < self.handful or self._is_flat(tests)):
             return None
@@ -156,7 +161,7 @@ class Candidates:
         is_rare = not ramp and self._is_rare(n_covered)
         return Candidate(
             tests,
-            bits,
+            self.binned.bits(tests),
             sum(signs),
             ramp,
             output=output,
@@ -167,7 +172,7 @@ class Candidates:
 
     def forbid(self, rule: Candidate, weight: float) -> None:
         """Put this rule's signature on the tabu list."""
-        n_covered = int(count(rule.bits & self.real))
+        n_covered = self._n_real(rule.key)
         self._tabu.add(self._signature(rule.key, rule.output, 1 if weight > 0 else -1, n_covered))
         self.get.cache_clear()
 
@@ -331,30 +336,30 @@ class Card:
         if sloped := [rule for rule in self.weights(output) if rule.ramp and rule in tuned]:
             self._move_knots(output, self._movable(output, sloped))
 
+    def _shifted(self, rule: Candidate, jump: float, slack: float) -> Tests:
+        """A slope's tests, with the roundest knot that adds this `jump`, give or take `slack`."""
+        hinges, hinge, weight = self.candidates.hinges, rule.hinge, self.weight(rule)
+        if not (hinges and hinge and weight) or hinge.column in hinges.fixed:
+            return cast(Tests, rule.key)
+        ruler = hinges.rulers[hinge.column]
+        run = ruler.unit / weight
+        knot = ruler.shortest(hinge.value - hinge.direction * jump * run, abs(slack * run))
+        return tuple(test._replace(value=knot) if test is hinge else test for test in rule.key)
+
     def _move_knots(self, output: int, chosen: list[Candidate]) -> None:
-        scorecard, hinges, before = self.scorecard, self.candidates.hinges, self.fits[output]
-        assert hinges
-        steps = Design(Design.of(chosen, len(before.scores)).bits, len(before.scores))
-        *_, G, H = scorecard.quadratic(output, steps)
-        objective = scorecard.objective()
+        before, objective = self.fits[output], self.scorecard.objective()
+        steps = [Entry(("step", rule.key), rule.bits) for rule in chosen]
+        *_, G, H = self.scorecard.quadratic(output, steps)
         allowed = _ROUNDING_SHARE * self.candidates.term_price * objective
-        weights = self.weights(output)
+        rules = list(self.weights(output))
         for rule, jump, slack in zip(chosen, G / H, np.sqrt(2 * allowed / H)):
-            if (hinge := rule.hinge) and hinge.column not in hinges.fixed and weights[rule]:
-                ruler = hinges.rulers[hinge.column]
-                run = ruler.unit / weights[rule]
-                knot = ruler.shortest(hinge.value - hinge.direction * jump * run, abs(slack * run))
-                tests = tuple(t._replace(value=knot) if t is hinge else t for t in rule.key)
-                if tests not in self.taken(self.weights(output)):
-                    entries = [
-                        self._in_place_of(rule, tests) if e is rule else e
-                        for e in self.fits[output].entries
-                    ]
-                    self.fits[output] = replace(before, entries=tuple(entries))
-        if self.fits[output].entries != before.entries:
-            self.refit(output, list(self.weights(output)))
-            if scorecard.objective() > objective + len(chosen) * allowed:
-                scorecard.adopt(before)
+            if (tests := self._shifted(rule, jump, slack)) not in self.taken(rules):
+                rules[rules.index(rule)] = self._in_place_of(rule, tests)
+        if tuple(rules) != before.entries:
+            self.scorecard.adopt(self.scorecard.weighted(output, rules, before.weights))
+            self.refit(output, rules)
+            if self.scorecard.objective() > objective + len(chosen) * allowed:
+                self.scorecard.adopt(before)
 
     def try_one_rule(self, rarer_class: int) -> None:
         """Join all terms in one AND for the rarer of two classes, if that fits no worse."""
@@ -372,7 +377,8 @@ class Card:
         """Move the thresholds for fidelity to `target`, the probability of the second class."""
 
         def agreements_won(_: int, scores: Array, step: Step) -> Array:
-            return np.asarray((target - 0.5) * (np.tanh(scores + step) - np.tanh(scores)))
+            before, after = (np.tanh(z, dtype=np.float32) for z in (scores, scores + step))
+            return np.asarray((target - 0.5) * (after - before))
 
         def n_mistakes(fit: Fit) -> int:
             return int(np.count_nonzero((fit.scores > 0) != (target > 0.5)))

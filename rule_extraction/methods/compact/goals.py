@@ -95,6 +95,8 @@ class Points:
         self.model, self.rows = distilled.model, distilled.model.scored(distilled.table)
         margin = typical_margin(distilled.scores[: len(distilled.real)])
         sharpness = max(1, distilled.settings.lead / margin)
+        if distilled.slopes:  # which follow the model's own scores much further
+            self.negligible /= 5
         self.target: Array = softmax(sharpness * distilled.scores, axis=1)
         self.scorecard = Scorecard(CrossEntropy(self.target), distilled.settings.ridge)
 
@@ -150,7 +152,7 @@ class Amounts:
     def _floor(
         self, rules: Conjunctions, design: Design, start: float, amounts: Array
     ) -> float | None:
-        given = amounts[:, None] * design.matrix[:, : self.n_real]
+        given = amounts[:, None] * design.scaled()[:, : self.n_real]
         least = start + sum(given[group].sum(axis=0).min() for group in rules.groups())
         if self.lowest < 0 or least >= 0:
             return None

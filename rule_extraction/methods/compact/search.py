@@ -21,7 +21,7 @@ from ...core.work import checkpoint, watch
 from ...learners.binning import BinnedTable, Tests
 from ...learners.conjunction_search import Extender, Scoring, best_of, shortened
 from ...learners.pruning import Budget
-from ...learners.scorecards import Design, Entry, Fit, Quadratic
+from ...learners.scorecards import Entry, Fit, Quadratic
 from .cards import Candidate, Candidates, Card, along_curve
 from .goals import Amounts, Factors, Goal, Points, Votes, deviance
 from .labelling import Distillation
@@ -184,6 +184,10 @@ def with_other_outputs(quadratic: Quadratic, costs: Array) -> Quadratic:
 # %% ../../../nbs/methods/compact/04_search.ipynb #5530ac09
 _NO_CHANCE = 25  # logits behind the best class, which is a probability of 1e-11
 _SURE_WEIGHT = 14  # in logits: about what the ridge allows a rule that is never wrong
+_OVERSHOOT = 4 / 3  # of the budget
+_MOST_TRIES = 8  # in one step; after so many wrong forecasts, the rest are wrong too
+_TERMS_PER_RULE_IN_BATCH, _LARGEST_BATCH = 30, 5  # so the default budget adds one rule at a time
+_LEAST_RELATED = 0.25  # the correlation from which one rule takes much of another's gain
 _N_RUNNERS_UP = 10  # candidates that stay on the list for the next step
 
 
@@ -215,7 +219,7 @@ class Search:
         self.ration()
         self.negligible = goal.negligible * card.scorecard.objective() + 1e-12
         self.fee = card.scorecard.ridge * _SURE_WEIGHT**2 / 2
-        self.first_loss = self.loss()
+        self.first_loss = self._loss_at_knots = self.loss()
         self.least_gain = self.candidates.term_price / 2
         self._costs: dict[tuple[Tests, int], float] = {}  # of removing each rule, as last forecast
         self._runners_up: dict[int, list[Tests]] = {output: [] for output in card.fits}
@@ -236,6 +240,10 @@ class Search:
         return Sizes(terms * copies, prices * copies, signs)
 
     def objective(self) -> float:
+        """It is infinite for a card that is over its budget."""
+        n_features = len({test.column for rule in self.card.rules for test in rule.key})
+        if min(self.room()) < 0 or not self.budget.allows(0, 0, n_features):
+            return math.inf
         return math.log(self.loss()) + sum(rule.price for rule in self.card.rules)
 
     def ration(self) -> None:
@@ -278,9 +286,7 @@ class Search:
         scorecard, own, loss = self.card.scorecard, list(self.card.weights(output)), self.loss()
         listed = self._listed(output)
         nothing = Entry((), np.zeros_like(self.candidates.real))
-        quadratic = scorecard.quadratic(
-            output, Design.of([*listed, nothing], scorecard.loss.n_rows)
-        )
+        quadratic = scorecard.quadratic(output, [*listed, nothing])
         listed = [  # a slope takes its direction now, and keeps it
             replace(rule, sign=1 if G > 0 else -1) if rule.ramp and not rule.sign else rule
             for rule, G in zip(listed, quadratic.G)
@@ -310,14 +316,12 @@ class Search:
         return [
             Move(merits[c], new[c], list(compress(old, dropped[c])))
             for c in np.argsort(-merits, kind="stable").tolist()
-            if gains[c] > self.least_gain * loss
+            if gains[c] > (self.least_gain * loss if terms_left >= 0 else -np.inf)
         ]
 
     def _keep_if_better(self, fits: dict[int, Fit], objective: float) -> bool:
-        """Go back to `fits`, unless the card beats their `objective` within the budget."""
-        n_features = len({test.column for rule in self.card.rules for test in rule.key})
-        fits_budget = min(self.room()) >= 0 and self.budget.allows(0, 0, n_features)
-        if fits_budget and self.objective() < objective - self.least_gain:
+        """Go back to `fits`, unless the card beats their `objective`."""
+        if self.objective() < objective - self.least_gain:
             return True
         for output, fit in fits.items():
             if self.card.fits[output] is not fit:
@@ -326,14 +330,38 @@ class Search:
 
     def _change(self, output: int, rules: list[Candidate], tuned: list[Candidate]) -> None:
         self.card.refit(output, rules)
+        if self.loss() < self._loss_at_knots / 2:  # the knots were placed in much more noise
+            tuned, self._loss_at_knots = [*tuned, *(r for r in rules if r.ramp)], self.loss()
         if self.candidates.settings.fine_thresholds:
             self.card.tune(output, tuned)
         self.card.enforce_monotonicity(output)
 
+    def _batch(self, output: int, moves: list[Move]) -> list[Candidate]:
+        """The new rules of the best moves, as far as they hardly bear on one another, and fit."""
+        size = min(self.candidates.max_terms // _TERMS_PER_RULE_IN_BATCH, _LARGEST_BATCH)
+        if size < 2 or not moves or moves[0].dropped:
+            return []
+        good = [m for m in moves[: 4 * size] if not m.dropped and m.merit > moves[0].merit / 2]
+        rules = [move.new for move in good if move.new]
+        correlations = np.abs(self.card.scorecard.correlations(output, rules))
+        batch, (terms_left, rules_left) = list[int](), self.room()
+        for k, rule in enumerate(rules):
+            is_apart = (correlations[k, batch] < _LEAST_RELATED).all()
+            fits = len(rule.key) <= terms_left and len(batch) < min(size, rules_left)
+            if is_apart and fits and along_curve(rule, (rules[other] for other in batch)):
+                batch.append(k)
+                terms_left -= len(rule.key)
+        return [rules[k] for k in batch]
+
     def step(self, output: int, may_displace: bool) -> float:
         """Make the best move on one output, and return its merit, or 0 if there is none."""
         fits, objective, own = dict(self.card.fits), self.objective(), self.card.weights(output)
-        for merit, new, dropped in self._moves(output, may_displace):
+        moves = self._moves(output, may_displace)
+        if len(batch := self._batch(output, moves)) > 1:
+            self._change(output, [*own, *batch], batch)
+            if self._keep_if_better(fits, objective):
+                return moves[0].merit
+        for merit, new, dropped in moves[:_MOST_TRIES]:
             checkpoint()
             added = [new] if new else []
             self._change(output, [rule for rule in own if rule not in dropped] + added, added)
@@ -363,6 +391,10 @@ class Search:
     def run(self) -> None:
         """Climb and polish in turn, until polishing no longer pays."""
         outputs = list(self.card.fits)
+        if self.candidates.hinges and len(outputs) == 1:
+            self._max_terms = int(_OVERSHOOT * self._max_terms)
+            self.climb(outputs, may_displace=False)
+            self.ration()
         while outputs:
             self.climb(outputs)
             outputs = [output for output in outputs if self.polish(output)]

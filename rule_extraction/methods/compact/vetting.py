@@ -27,6 +27,7 @@ from .labelling import Distillation
 from .search import Search
 from ...models.perturbation import perturb
 from ...rules.rule_sets import RuleSet
+from ...rules.terms import Rule
 
 # %% ../../../nbs/methods/compact/06_vetting.ipynb #60209491
 def passes(evidence: Evidence, claim: float, least_interaction: float, lenient: bool) -> bool:
@@ -66,7 +67,12 @@ def _candidates_of(rules: RuleSet, card: Card) -> list[Candidate]:
     ]
 
 
+def _unit(rule: Rule) -> float:
+    return rule.slope.per if rule.slope else 1
+
+
 _N_EXTREMES = 3  # rows in which a feature is set to its extreme
+_NEW_NEIGHBOURS = 0.25  # the share that may come or go before a rule is tested again
 _CROWDED = 0.25  # a new test on a smaller share of the old one's rows cannot overrule it
 
 
@@ -76,6 +82,10 @@ class Finding(NamedTuple):
     terms: list[Evidence]
     neighbours: frozenset[Tests]
     negligible: float  # the effect that its terms must exceed
+    per: float  # the unit of a slope at the time, for which the evidence holds
+
+    def is_stale(self, neighbours: frozenset[Tests]) -> bool:
+        return len(self.neighbours ^ neighbours) > _NEW_NEIGHBOURS * len(self.neighbours)
 
 
 class Examiner:
@@ -99,19 +109,22 @@ class Examiner:
     def _gather(self, rules: RuleSet, candidates: list[Candidate]) -> None:
         model, real, wanted = self.distilled.model, self.distilled.real, self.settings.n_switches
         due: dict[int, Finding] = {}
-        earlier = {(f.term, name): f for name, known in self._findings.items() for f in known.terms}
+        findings = self._findings.items()
+        earlier = {(f.term, name, known.per): f for name, known in findings for f in known.terms}
         experiment = Experiment(rules, model, real, real, self.rng)
         for r, rule in enumerate(candidates):
             known, neighbours = self._findings.get(self._key(rule)), self._neighbours(rule)
-            if known is None or (known.neighbours != neighbours and not self.has_few_queries):
+            if known is None or (known.is_stale(neighbours) and not self.has_few_queries):
                 columns = self.distilled.columns[[test.column for test in rule.key]]
                 is_sparse = real.mostly_zero[columns].all()
                 negligible = experiment.negligible(r, experiment.scores) if is_sparse else 0
-                due[r] = self._findings[self._key(rule)] = Finding([], neighbours, negligible)
+                due[r] = Finding([], neighbours, negligible, _unit(rules[r]))
+                self._findings[self._key(rule)] = due[r]
         cost = sum(n_arms(rules[r]) for r in due)
         n_switches = int(np.clip(model.queries_left / 2 / max(1, cost), 2, max(2, wanted)))
         for evidence in experiment.run(due, n_switches):
-            before = earlier.get((evidence.term, self._key(candidates[evidence.rule])), evidence)
+            name = evidence.term, self._key(candidates[evidence.rule]), due[evidence.rule].per
+            before = earlier.get(name, evidence)
             is_crowded_out = len(evidence.changes) < _CROWDED * len(before.changes)
             due[evidence.rule].terms.append(before if is_crowded_out else evidence)
 
@@ -167,7 +180,8 @@ class Examiner:
         candidates = _candidates_of(rules, self.card)
         self._gather(rules, candidates)
         weakest: dict[object, tuple[Candidate, float]] = {}  # for each column, and each AND
-        claimed = zip(candidates, claims(rules, self.distilled.model))
+        units = [self._findings[self._key(own)].per / _unit(r) for own, r in zip(candidates, rules)]
+        claimed = zip(candidates, claims(rules, self.distilled.model) * units)
         for rule, claim in sorted(claimed, key=lambda pair: abs(self.card.weight(pair[0]))):
             terms = self._findings[self._key(rule)].terms
             if not all(self._passes(rule, claim, evidence) for evidence in terms):
@@ -184,6 +198,7 @@ class Examiner:
 
 # %% ../../../nbs/methods/compact/06_vetting.ipynb #5e35f396
 _LEAST_EXPLAINED = 0.02  # of the loss; a card that removes less holds rules that passed by chance
+_N_FREE_ROUNDS = {False: 1, True: 3}  # in which rules may be swapped, without slopes and with them
 _QUERIES_FOR_ANDS = 30  # for each free term; with fewer, a test would not show an interaction
 
 
@@ -197,7 +212,7 @@ def vet_card(search: Search) -> RuleSet:
     """The card of a search that has run, once all of its rules pass."""
     distilled, card = search.distilled, search.card
     examiner = Examiner(distilled, card)
-    may_displace = not examiner.has_few_queries
+    n_free_rounds = 0 if examiner.has_few_queries else _N_FREE_ROUNDS[distilled.slopes]
     while True:
         if search.loss() > (1 - _LEAST_EXPLAINED) * search.first_loss:
             card.remove(card.rules)
@@ -215,5 +230,5 @@ def vet_card(search: Search) -> RuleSet:
         search.ration()
         if distilled.model.queries_left < _QUERIES_FOR_ANDS * search.room()[0]:
             search.budget = replace(search.budget, max_length=1)
-        search.climb(card.fits, may_displace)
-        may_displace = False
+        search.climb(card.fits, may_displace=n_free_rounds > 0)
+        n_free_rounds -= 1

@@ -14,7 +14,7 @@ import numpy as np
 
 from ..core.errors import RuleExtractionError
 from ..core.kernels import Array, kernel
-from ..core.work import checkpoint, watch
+from ..core.work import checkpoint, one_blas_thread, watch
 from .tables import Table
 
 # %% ../../nbs/data/09_sampling.ipynb #4e3b9f22
@@ -43,6 +43,7 @@ def _distinct_rows(points: Array, rng: np.random.Generator) -> Array:
     return np.array(list(by_content.values())[:_POOL])
 
 
+@one_blas_thread()
 def _neighbours(table: Table, rng: np.random.Generator) -> tuple[Array, Array]:
     """For each row, the rows nearest to it in order, and how many of them are within reach."""
     points = np.ascontiguousarray(table.standardised())

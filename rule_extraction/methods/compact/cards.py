@@ -111,7 +111,8 @@ class Candidates:
         """The outputs that move each way with a term, if they have any probability to lose."""
         assert self.support is not None
         moves, passing = self.monotone[:, test.column] * test.direction, self.binned.bits([test])
-        rising = [c for c in np.flatnonzero(moves > 0) if (self.support[c] & ~passing).any()]
+        before = passing if test.is_hinge else ~passing  # the rows from which the score rises
+        rising = [c for c in np.flatnonzero(moves > 0) if (self.support[c] & before).any()]
         falling = [c for c in np.flatnonzero(moves < 0) if (self.support[c] & passing).any()]
         return list(map(int, rising)), list(map(int, falling))
 
@@ -134,6 +135,11 @@ class Candidates:
     def _is_rare(self, n_covered: int) -> bool:
         return min(n_covered, self.n_real - n_covered) < self.handful
 
+    def _is_roundabout(self, tests: Tests, outputs: Collection[int]) -> bool:
+        """Whether a rule for all these classes is just its opposite for the one that is left."""
+        (test, *more), n_left = tests, len(self.monotone) - len(outputs)
+        return not more and len(outputs) > 1 == n_left and not self.binned.has_missing[test.column]
+
     def _is_flat(self, tests: Tests) -> bool:
         assert self.hinges and (hinge := hinge_of(tests))
         return bool(hinge.value == self.hinges.end(hinge))
@@ -142,7 +148,9 @@ class Candidates:
         needed = sign_of(tests, self.monotone[output], sign=0 if self.signed else 1)
         if needed is None or (rising := self._rising(tests)) is None:
             return None
-        if not self._tabu.isdisjoint(_pairs(tests)):
+        if not self._tabu.isdisjoint(_pairs(tests)) or self._is_roundabout(
+            tests, rising | {output}
+        ):
             return None
         n_covered = self._n_real(tests)
         ramp = self.hinges.ramp(tests) if self.hinges else None
@@ -153,7 +161,8 @@ class Candidates:
             return None
         signs = [needed] if needed else [1, -1]
         signs = [s for s in signs if self._signature(tests, output, s, n_covered) not in self._tabu]
-        if not signs:
+        copies = (self._signature(tests, other, 1, n_covered) for other in rising - {output})
+        if not signs or not self._tabu.isdisjoint(copies):
             return None
         price = self._price(tests)
         if n_covered > n_rarer and any(self.binned.has_missing[test.column] for test in tests):

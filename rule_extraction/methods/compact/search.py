@@ -17,7 +17,7 @@ from scipy.linalg import block_diag
 
 from ...core.errors import RuleExtractionError
 from ...core.kernels import Array, kernel, pack
-from ...core.work import checkpoint, watch
+from ...core.work import checkpoint, one_blas_thread, watch
 from ...learners.binning import BinnedTable, Tests
 from ...learners.conjunction_search import Extender, Scoring, best_of, shortened
 from ...learners.pruning import Budget
@@ -31,6 +31,7 @@ from ...rules.votes import MAJORITY, PRODUCT, SUM, WEIGHTED, vote_named
 # %% ../../../nbs/methods/compact/04_search.ipynb #64832142
 _N_SEARCH_ROWS = 4000  # in the histograms, drawn by the size of their gradients
 _N_SINGLES, _N_EXTENSIONS, _BEAM_WIDTH = 16, 3, 2  # kept of all terms, for a parent, in the beam
+_N_VARIED = 15  # ANDs, which is all that a card of 30 terms can have
 _NARROW = 30  # columns; twice as many are searched for ANDs in half of the steps, to save time
 
 
@@ -99,7 +100,8 @@ def shortlist(card: Card, output: int, budget: Budget, rng: np.random.Generator)
 
     found = list(extender.found)
     found += [(binned.opposite(test),) for (test,) in singles if binned.has_missing[test.column]]
-    found += [other for tests in chosen if len(tests) > 1 for other in _variants(binned, tests)]
+    ands = [tests for tests in chosen if len(tests) > 1]
+    found += [v for k in rng.permutation(len(ands))[:_N_VARIED] for v in _variants(binned, ands[k])]
     promising = {(test.column, test.op) for (test,) in singles}
     found += [
         rule.key
@@ -371,6 +373,7 @@ class Search:
             self._failed.update((rule.key, output) for rule in added)
         return 0.0
 
+    @one_blas_thread()
     def climb(self, outputs: Collection[int], may_displace: bool = True) -> None:
         """Make moves until none pays. Without `may_displace`, a new rule needs free room."""
         merits = dict.fromkeys(outputs, math.inf)
@@ -381,6 +384,7 @@ class Search:
                 return
             merits[output] = self.step(output, may_displace)
 
+    @one_blas_thread()
     def polish(self, output: int) -> bool:
         """Move all thresholds of one output, and say whether that paid."""
         fits, objective = dict(self.card.fits), self.objective()

@@ -198,7 +198,7 @@ class Examiner:
 
 # %% ../../../nbs/methods/compact/06_vetting.ipynb #5e35f396
 _LEAST_EXPLAINED = 0.02  # of the loss; a card that removes less holds rules that passed by chance
-_N_FREE_ROUNDS = {False: 1, True: 3}  # in which rules may be swapped, without slopes and with them
+_MOST_SWAPPING_ROUNDS = 3
 _QUERIES_FOR_ANDS = 30  # for each free term; with fewer, a test would not show an interaction
 
 
@@ -212,7 +212,7 @@ def vet_card(search: Search) -> RuleSet:
     """The card of a search that has run, once all of its rules pass."""
     distilled, card = search.distilled, search.card
     examiner = Examiner(distilled, card)
-    n_free_rounds = 0 if examiner.has_few_queries else _N_FREE_ROUNDS[distilled.slopes]
+    n_swapping = _MOST_SWAPPING_ROUNDS if distilled.slopes or search.budget.max_rules else 1
     while True:
         if search.loss() > (1 - _LEAST_EXPLAINED) * search.first_loss:
             card.remove(card.rules)
@@ -230,5 +230,5 @@ def vet_card(search: Search) -> RuleSet:
         search.ration()
         if distilled.model.queries_left < _QUERIES_FOR_ANDS * search.room()[0]:
             search.budget = replace(search.budget, max_length=1)
-        search.climb(card.fits, may_displace=n_free_rounds > 0)
-        n_free_rounds -= 1
+        search.climb(card.fits, may_displace=n_swapping > 0 and not examiner.has_few_queries)
+        n_swapping -= 1

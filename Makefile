@@ -114,7 +114,7 @@ bench-check: .venv/ready
 
 # The pages that are about time have the machine to themselves. The rest share it.
 bench-compact: .venv/frameworks
-	$(RERUN) --jobs 1 $(call pages,02_compact 06_numbers 22_slopes) $(call with_folder,12_speed 16_groups)
+	$(RERUN) --jobs 1 $(call pages,02_compact 06_numbers 22_slopes) $(call with_folder,12_speed 16_groups 23_waiting)
 	$(RERUN) --jobs 2 $(call with_folder,11_budgets 14_networks 18_texts 20_layers) $(call pages,07_sign_off 15_queries)
 
 bench-peers: .venv/ready .venv/peers/mlrl-boomer/installed .venv/peers/fasterrisk/installed

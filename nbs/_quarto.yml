@@ -52,15 +52,19 @@ website:
           - results/benchmark.ipynb
           - results/02_compact.ipynb
           - results/16_groups.ipynb
+          - results/22_slopes.ipynb
           - results/13_peers.ipynb
+          - results/21_mars_and_figs.ipynb
           - results/11_budgets.ipynb
           - results/15_queries.ipynb
           - results/12_speed.ipynb
+          - results/23_waiting.ipynb
           - results/05_ablation.ipynb
           - results/06_numbers.ipynb
           - results/14_networks.ipynb
           - results/03_methods.ipynb
           - results/17_traces.ipynb
+          - results/20_layers.ipynb
           - results/04_svms.ipynb
           - results/18_texts.ipynb
           - results/19_anchors.ipynb

@@ -293,16 +293,56 @@ def _entry_to_predict(
         raise
     return call
 
+# %% ../../nbs/models/07_sklearn_models.ipynb #7da3bf59
+_KERNEL_CELLS = 2**22  # rows times support vectors, which bounds the memory
+
+
+def _with_matrix_products(svm: Any) -> Any:
+    """A quicker copy of a plain, dense SVM of one output, or `None` for any other estimator."""
+    is_plain = type(svm).__module__ == "sklearn.svm._classes" and "predict" not in vars(svm)
+    if not is_plain or getattr(svm, "kernel", None) not in ("rbf", "poly", "sigmoid", "linear"):
+        return None
+    if sparse.issparse(svm.support_vectors_) or len(svm.dual_coef_) > 1 or not len(svm.support_):
+        return None
+    from sklearn.metrics import pairwise_kernels
+    from sklearn.utils import gen_batches
+    from sklearn.utils.validation import validate_data
+
+    options = {"gamma": svm._gamma, "degree": svm.degree, "coef0": svm.coef0}
+    kernel = partial(pairwise_kernels, metric=svm.kernel, filter_params=True, **options)
+
+    def decision(X: Any) -> Array:
+        X = validate_data(svm, X, reset=False, dtype=float)
+        blocks = gen_batches(len(X), 1 + _KERNEL_CELLS // len(svm.support_))
+        sums = [kernel(X[rows], svm.support_vectors_) @ svm.dual_coef_[0] for rows in blocks]
+        return np.asarray(np.concatenate(sums) + svm.intercept_[0])
+
+    quick = copy(svm)
+    if hasattr(svm, "classes_"):
+        quick.decision_function = decision
+        quick.predict = lambda X: svm.classes_[(decision(X) >= 0).astype(int)]
+    elif "SVR" in type(svm).__name__:
+        quick.predict = decision
+    else:
+        return None
+    return quick
+
 # %% ../../nbs/models/07_sklearn_models.ipynb #8b276f50
+def _after(front: Sequence[Any], last: Any) -> Any:
+    from sklearn.pipeline import make_pipeline
+
+    return make_pipeline(*front, last) if front else last
+
+
 def adapt_estimator(
     model: Any, table: Table, output: str | None, queries: QueryCounter, target: Label | None = None
 ) -> Adapter:
     """Wrap a scikit-learn estimator or pipeline."""
     *front, last = steps_of(model)
     if output is None and (own := _perceptron_for(last, target)):
-        from sklearn.pipeline import make_pipeline
-
-        return adapt_estimator(make_pipeline(*front, own), table, output, queries)
+        return adapt_estimator(_after(front, own), table, output, queries)
+    if quick := _with_matrix_products(last):
+        return adapt_estimator(_after(front, quick), table, output, queries, target)
     output = _output_of(last, output, target)
     feed_model: Callable[[Table], Any]
     called, feed_model = model, Table.original

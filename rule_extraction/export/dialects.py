@@ -464,7 +464,8 @@ class Writer:
         number, knot = self.cast(self._read(slope.feature, NUMBER)), double(slope.term.value)
         past = f"{number} - ({knot})" if slope.direction > 0 else f"{knot} - {number}"
         reach = double(slope.reach)
-        return f"(CASE WHEN {past} < {reach} THEN {past} ELSE {reach} END / {double(slope.per)})"
+        cases = f"WHEN {past} < 0 THEN 0 WHEN {past} < {reach} THEN {past} ELSE {reach}"
+        return f"(CASE {cases} END / {double(slope.per)})"
 
     def greatest(self, numbers: Sequence[str]) -> str:
         if len(numbers) == 1:

@@ -231,7 +231,7 @@ class _Card:
         slope, terms = self.packed.slopes[rule], self.packed.conjunctions[rule]
         unit = float(f"1e{_places(self.header, self.packed)}")
         past = apply("*", slope.direction, apply("-", slope.feature, slope.term.value))
-        multiples = apply("/", apply("min", past, slope.reach), slope.per)
+        multiples = apply("/", apply("min", apply("max", past, 0), slope.reach), slope.per)
         whole = apply("+", apply("*", round(abs(self.points[rule]) * unit), multiples), 0.5)
         given = apply("/", apply("-", whole, apply("modulo", whole, 1)), unit)
         holds = apply("product", 1, *(indicator(self.as_tested(term)) for term in terms))

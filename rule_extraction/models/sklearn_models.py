@@ -302,7 +302,9 @@ def _with_matrix_products(svm: Any) -> Any:
     is_plain = type(svm).__module__ == "sklearn.svm._classes" and "predict" not in vars(svm)
     if not is_plain or getattr(svm, "kernel", None) not in ("rbf", "poly", "sigmoid", "linear"):
         return None
-    if sparse.issparse(svm.support_vectors_) or len(svm.dual_coef_) > 1 or not len(svm.support_):
+    if not len(getattr(svm, "support_", ())) or sparse.issparse(svm.support_vectors_):
+        return None
+    if len(svm.dual_coef_) > 1:
         return None
     from sklearn.metrics import pairwise_kernels
     from sklearn.utils import gen_batches

@@ -25,6 +25,7 @@ from .labelling import Settings
 
 # %% ../../../nbs/methods/compact/02_cards.ipynb #a8801f63
 _LEAST_EXCLUDED = 0.01  # of the real rows that a rule's other terms let through
+_LEAST_BESIDE_MISSING = 0.25  # rows with a value that a term excludes, for each missing one
 _CACHE_SIZE = 5000  # candidates that are kept for reuse, which bounds the memory
 _N_ZONES = 5  # of a column; a step that fails in one may be true in another
 
@@ -101,6 +102,9 @@ class Candidates:
                 continue
             if self.binned.has_missing[test.column]:
                 n_excluded = self._n_real([*others, self.binned.opposite(test)])
+                n_missing = self._n_real(others) - n_covered - n_excluded
+                if n_excluded < _LEAST_BESIDE_MISSING * n_missing and n_missing < n_covered:
+                    return True
             else:
                 n_excluded = self._n_real(others) - n_covered
             if n_excluded <= _LEAST_EXCLUDED * (n_covered + n_excluded):

@@ -117,7 +117,8 @@ function rulesThatApply(values) {
 function given(number, values) {
   const weight = data.rules[number][1], slope = data.slopes[number];
   if (!slope) return weight;
-  const past = Math.min(slope.direction * (values[slope.field] - slope.knot), slope.reach);
+  const distance = slope.direction * (values[slope.field] - slope.knot);
+  const past = Math.min(Math.max(distance, 0), slope.reach);
   return BigInt(Math.sign(weight) * Math.floor(Math.abs(weight) * (past / slope.per) + 0.5));
 }
 

@@ -168,7 +168,7 @@ def least_squares(rules: Design, target: Array) -> Array:
     design = rules.with_base()
     matrix = design.scaled()
     shared = (matrix @ matrix.T).astype(float)
-    return np.linalg.lstsq(shared, design.sums(target - target.mean()))[0][1:]
+    return np.asarray(np.linalg.lstsq(shared, design.sums(target - target.mean()))[0][1:])
 
 
 def round_amounts(rules: Design, target: Array, fitted: Array | None = None) -> tuple[float, Array]:

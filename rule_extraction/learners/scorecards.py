@@ -345,7 +345,7 @@ class Curvature:
         return np.asarray(self._known[np.ix_(rows, columns)])
 
     def squares(self, entries: Sequence[Entry], sums: Array) -> Array:
-        """Each entry's product with itself. For a step that is its product with the base, `sums`."""
+        """Each entry's product with itself. A step's is its product with the base, in `sums`."""
         return np.array([self._squares[e.key] if e.ramp else own for e, own in zip(entries, sums)])
 
 # %% ../../nbs/learners/03_scorecards.ipynb #724c5455

@@ -110,8 +110,8 @@ def _by_share(run: Array, state: SplitState) -> Array:
         share[level] /= starts[level + 1] - starts[level]
     order = np.empty(n_levels, np.int64)
     ranking(share[:n_levels], order)
-    for level in order:
-        for i in range(starts[level], starts[level + 1]):
+    for next_level in order:
+        for i in range(starts[next_level], starts[next_level + 1]):
             state.spare[filled] = run[i]
             filled += 1
     return state.spare[:filled]

@@ -467,7 +467,7 @@ class _OneOffs(UserDict[str, frozenset[Label]]):
         found = {name: find_one_offs(column) for name, column in self._columns.items()}
         return {name: levels for name, levels in found.items() if levels}
 
-# %% ../../nbs/data/06_tables.ipynb #5949c956
+# %% ../../nbs/data/06_tables.ipynb #91e231d0
 def _real_rows(container: Container, names: tuple[str, ...]) -> Table:
     values, read = _read(container.view, names)
     gathered = set(read)
@@ -487,14 +487,13 @@ def _real_rows(container: Container, names: tuple[str, ...]) -> Table:
 
 
 def _read_frame(frame: pd.DataFrame, names: tuple[str, ...]) -> tuple[Array, dict[int, Column]]:
-    kinds = np.array(
-        [dtype.kind if isinstance(dtype, np.dtype) else "O" for dtype in frame.dtypes], str
-    )
+    dtypes = frame.dtypes.to_numpy()
+    kinds = np.array([dtype.kind if isinstance(dtype, np.dtype) else "O" for dtype in dtypes], str)
     plain, whole = np.isin(kinds, ["i", "u", "f"]), np.isin(kinds, ["i", "u"])
-    dtype = np.float32 if (frame.dtypes == np.float32).all() else np.float64
+    dtype = np.float32 if (dtypes == np.dtype("float32")).all() else np.float64
     values = np.empty(frame.shape, dtype, order="F")
-    values[:, plain] = frame.iloc[:, plain].to_numpy(dtype)
-    for j in np.flatnonzero(frame.dtypes == np.float16).tolist():
+    values[:, plain] = (frame if plain.all() else frame.iloc[:, plain]).to_numpy(dtype)
+    for j in np.flatnonzero(dtypes == np.dtype("float16")).tolist():
         values[:, j] = as_written(frame.iloc[:, j].to_numpy())
     plain[whole] = np.abs(values[:, whole]).max(axis=0) < LARGEST_EXACT
     read = {j: read_column(frame.iloc[:, j], names[j]) for j in np.flatnonzero(~plain).tolist()}

@@ -6,10 +6,11 @@
 __all__ = ['Reason', 'plain_words', 'code_of', 'short_value', 'Part', 'Kind', 'FeatureRules', 'by_feature', 'code_toward',
            'Sources', 'find_reasons']
 
-# %% ../../nbs/rules/07_reasons.ipynb #52592e62
+# %% ../../nbs/rules/07_reasons.ipynb #0e14f17d
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import compress
 from typing import Any, NamedTuple
 
@@ -19,7 +20,15 @@ from scipy import sparse
 from ..core.errors import RuleExtractionError, some
 from ..core.kernels import Array, unpack
 from ..core.work import watch
-from ..data.columns import DURATION, Label, in_order, is_irregular, kind_of, to_number
+from rule_extraction.data.columns import (
+    DURATION,
+    LARGEST_EXACT,
+    Label,
+    in_order,
+    is_irregular,
+    kind_of,
+    to_number,
+)
 from ..data.tables import Table
 from ..data.words import word_feature
 from .conjunctions import Conjunctions
@@ -400,7 +409,12 @@ def _members(groups: Sequence[Sequence[int]], n_members: int) -> Any:
     rows = np.repeat(np.arange(len(groups)), np.array([len(group) for group in groups], int))
     return sparse.csr_array((np.ones(len(rows)), (rows, members)), (len(groups), n_members))
 
-# %% ../../nbs/rules/07_reasons.ipynb #895b280f
+# %% ../../nbs/rules/07_reasons.ipynb #c55332a9
+def _whole_if_possible(value: Any) -> Any:
+    is_whole = isinstance(value, float) and value.is_integer() and abs(value) < LARGEST_EXACT
+    return int(value) if is_whole else value
+
+
 class _Wording:
     """The features, the condition and the code of a source, for the rows of one table."""
 
@@ -411,20 +425,27 @@ class _Wording:
         bits = (term_bits(terms, table) for terms in self.terms_on.values())
         self.holding = [unpack(own, len(table)).T for own in bits]
         self.known: dict[Any, tuple[tuple[str, ...], str, str]] = {}
+        self.column = cache(self._column)
 
-    def value(self, row: int, name: str) -> Any:
-        j = self.table.position[name]
-        value = self.table.value(j, self.numbers[row, j])
-        if not isinstance(value, float | np.floating):
-            return value
-        shortest = float(str(self.numbers[row, j])) if j not in self.table.levels else float(value)
-        return int(shortest) if shortest.is_integer() and abs(shortest) < 2**53 else shortest
+    def _column(self, name: str) -> list[Any]:
+        """A feature's value in each row, with no more digits than it was given."""
+        j, terms = self.table.position[name], self.terms_on[name]
+        numbers, places = np.unique(self.numbers[:, j], return_inverse=True)
+        if j in self.table.levels or name in self.table.times:
+            values = [self.table.value(j, number) for number in numbers]
+        else:
+            doubles = numbers if numbers.dtype == float else numbers.astype(str).astype(float)
+            values = [None if math.isnan(number) else number for number in doubles.tolist()]
+        values = list(map(_whole_if_possible, values))
+        if terms[0]._group:
+            values = [short_value(value, terms) for value in values]
+        return [values[place] for place in places.tolist()]
 
     def _facts(self, row: int, source: int, side: int) -> Sequence[Term]:
         features = self.sources.features
         if source >= len(features):
             return self.sources.conditions[self.sources.joint[source - len(features)][0]]
-        feature, value = features[source], self.value(row, features[source].name)
+        feature, value = features[source], self.column(features[source].name)[row]
         holding = frozenset(compress(feature.terms, self.holding[source][row]))
         level = next((level for level in feature.levels if level == value), None)
         return feature.facts(Kind(holding, level, value is None), self.sources.leanings(side))
@@ -433,7 +454,7 @@ class _Wording:
         key: tuple[Any, ...] = (source,)
         if source < len(self.sources.features):
             feature = self.sources.features[source]
-            value = self.value(row, feature.name)
+            value = self.column(feature.name)[row]
             named = value if feature.levels else value is None
             key += (side, named, self.holding[source][row].tobytes())
         if key not in self.known:
@@ -442,7 +463,7 @@ class _Wording:
             self.known[key] = names, plain_words(facts), code_of(facts)
         return self.known[key]
 
-# %% ../../nbs/rules/07_reasons.ipynb #7c070823
+# %% ../../nbs/rules/07_reasons.ipynb #7c44e5cd
 _BLOCK_CELLS = 2**21  # terms times rows, which bounds the memory
 
 
@@ -463,22 +484,22 @@ def _block_reasons(
     points = np.exp(sign * unrounded) if vote.multiplies else sign * contributions
     wording, relative_to = _Wording(sources, table), sources.baseline_words(toward)
 
-    def reason(row: int, source: int) -> Reason:
-        target = int(targets[row])
-        side = target if contributions[row, source] > 0 else 1 - target
-        names, condition, code = wording.of(row, source, side)
-        values = tuple(
-            short_value(wording.value(row, name), wording.terms_on[name]) for name in names
-        )
+    def reason(row: int, target: int, source: int, is_for: bool, given: float) -> Reason:
+        names, condition, code = wording.of(row, source, side=target if is_for else 1 - target)
+        values = tuple([wording.column(name)[row] for name in names])
         label = header.classes[target] if header.classes else None
-        given = float(points[row, source])
         return Reason(
             names, given, condition, label, vote.multiplies, values, code, relative_to[source]
         )
 
-    for row in watch(range(len(table)), "reasons"):
-        strongest = np.argsort(-strengths[row], kind="stable")[:n].tolist()
-        yield [reason(row, source) for source in strongest if strengths[row, source] > 0]
+    strongest = np.argsort(-strengths, axis=1, kind="stable")[:, :n]
+    counts, is_for, given = (
+        np.take_along_axis(own, strongest, axis=1).tolist()
+        for own in (strengths > 0, contributions > 0, points)
+    )
+    for row, target in enumerate(watch(targets.tolist(), "reasons")):
+        ranked = zip(strongest[row].tolist(), is_for[row], given[row])
+        yield [reason(row, target, *facts) for facts in compress(ranked, counts[row])]
 
 
 def find_reasons(

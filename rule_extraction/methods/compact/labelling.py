@@ -79,7 +79,7 @@ class Settings:
         if not self.term_price or not self.ridge:
             raise RuleExtractionError("term_price and ridge must be above 0, or no search ends.")
 
-# %% ../../../nbs/methods/compact/01_labelling.ipynb #a98eb65d
+# %% ../../../nbs/methods/compact/01_labelling.ipynb #d963bece
 _RARE = 0.1  # of an even share of the rows
 _COLUMNS_PER_SCORE = 75  # beyond so many, each row costs much more time, and up to half are spared
 _N_SNAPPED = 20  # columns; in a wider table, no single one has a jump that matters
@@ -106,7 +106,9 @@ def _labelled(perturber: Perturber, columns: Array, settings: Settings) -> tuple
     """The real and then the synthetic rows in `columns`, and the model's scores on them."""
     model, real = perturber.model, perturber.table.select(columns)
     sampler = Sampler(perturber.table, perturber.rng)
-    cost = max(1, len(columns) / (_COLUMNS_PER_SCORE * max(1, model.n_scores - 1)))
+    members = (group.columns for group in perturber.table.schema.groups.values())
+    width = len(columns) + sum(map(len, members))
+    cost = max(1, width / (_COLUMNS_PER_SCORE * max(1, model.n_scores - 1)))
     n_wanted = int(settings.n_synthetic / min(cost, 2))
     recipes = _recipes(perturber, sampler, n_wanted, settings.close_share)
     n_affordable = model.queries_left / 2  # the rest are for testing the rules

@@ -19,11 +19,11 @@ PROMISES := $(filter-out $(FRAMEWORKS) %/08_cuts.ipynb,$(wildcard nbs/promises/*
 LONGEST := $(patsubst %,nbs/%.ipynb,01_command_line export/03_agreement export/04_databases \
 	methods/00_choosing methods/compact/00_compact tutorials/04_your_own_method \
 	views/11_study_plots)
-CHAPTERS := $(LONGEST) $(filter-out $(LONGEST) $(RESULTS) $(FRAMEWORKS) $(PROMISES),$(NOTEBOOKS))
+CHAPTERS := $(LONGEST) $(filter-out $(LONGEST) $(FRAMEWORKS) $(PROMISES),$(NOTEBOOKS))
 
 .PHONY: demo lint export lab docs test test-chapters test-promises test-frameworks
 .PHONY: test-browser test-databases test-install test-minimums
-.PHONY: bench bench-quick bench-check bench-compact bench-peers bench-others
+.PHONY: bench bench-quick bench-check
 
 demo: .venv/installed
 	.venv/bin/rule-extraction demo
@@ -86,6 +86,9 @@ lab: .venv/ready
 	.venv/bin/jupyter lab nbs
 
 docs: .venv/ready
+	command -v quarto || test -d .venv/quarto || micromamba create --yes --quiet \
+	--prefix $(CURDIR)/.venv/quarto --override-channels --channel conda-forge quarto
+	$$(command -v quarto >/dev/null || echo micromamba run --prefix $(CURDIR)/.venv/quarto) \
 	.venv/bin/python .ci/docs.py site
 
 # The benchmark. Without BENCHMARK=folder, only the mixed tables are measured.
@@ -95,43 +98,27 @@ $(error BENCHMARK must be the benchmark folder, which has peers.csv)
 endif
 export RX_BENCHMARK := $(abspath $(BENCHMARK))
 endif
-RERUN := .venv/bin/python .ci/notebooks.py --slow --save
-pages = $(patsubst %,nbs/results/%.ipynb,$(1))
-with_folder = $(if $(RX_BENCHMARK),$(call pages,$(1)),$(info Skipped, since there is no benchmark folder: $(1).))
 
-# One after the other, since later pages show the figures of earlier ones.
-bench:
-	$(MAKE) bench-peers
-	$(MAKE) bench-others
-	$(MAKE) bench-compact
-	$(MAKE) bench-check
-
-bench-quick: .venv/ready
-	.venv/bin/python .ci/benchmark.py --quick
-
-bench-check: .venv/ready
-	.venv/bin/python .ci/benchmark.py
-
-# The pages that are about time have the machine to themselves. The rest share it.
-bench-compact: .venv/frameworks
-	$(RERUN) --jobs 1 $(call pages,02_compact 06_numbers 22_slopes) $(call with_folder,12_speed 16_groups 23_waiting)
-	$(RERUN) --jobs 2 $(call with_folder,11_budgets 14_networks 18_texts 20_layers) $(call pages,07_sign_off 15_queries)
-
-bench-peers: .venv/ready .venv/peers/mlrl-boomer/installed .venv/peers/fasterrisk/installed
+# ONLY=speed, or ONLY=speed.budgets, runs some of the experiments.
+bench: .venv/frameworks .venv/peers/mlrl-boomer/installed .venv/peers/fasterrisk/installed
 	.venv/bin/pip install --quiet --no-deps anchor-exp==0.0.2.0 lime
 	.venv/bin/pip install --quiet imodels==3.0.4
-	$(RERUN) --jobs 1 $(call pages,13_peers 21_mars_and_figs) $(call with_folder,19_anchors)
+	.venv/bin/python .ci/benchmark.py run $(ONLY)
+	.venv/bin/python .ci/notebooks.py --save $(RESULTS)
+	.venv/bin/python .ci/benchmark.py check
 
-OTHERS := 00_learner 01_thesis 03_methods 04_svms 05_ablation 08_noisy_labels 09_grid_search 10_at_size 17_traces
-bench-others: .venv/ready
-	$(if $(call with_folder,$(OTHERS)),$(RERUN) --jobs 1 $(call pages,$(OTHERS)))
+bench-quick: .venv/ready
+	.venv/bin/python .ci/benchmark.py quick
 
-# These tools pin their own requirements. The page leaves out one that does not install.
+bench-check: .venv/ready
+	.venv/bin/python .ci/benchmark.py check
+
+# These tools pin their own requirements.
 VERSION_mlrl-boomer := 0.12.3
 VERSION_fasterrisk := 0.1.10
 .venv/peers/%/installed: | .venv/ready
 	$(PYTHON) -m venv $(@D)
-	-$(@D)/bin/pip install --quiet $*==$(VERSION_$*) && touch $@
+	$(@D)/bin/pip install --quiet $*==$(VERSION_$*) && touch $@
 
 .venv/installed: settings.ini Makefile
 	test -x .venv/bin/python || $(PYTHON) -m venv .venv

@@ -1,60 +1,56 @@
-"""Hold the benchmark's figures against floors.csv, and fail if one is missed or absent."""
+"""Run the benchmark's experiments, and hold their figures against floors.csv."""
 
 import argparse
+import os
 import sys
+import time
+import traceback
+import warnings
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import pandas as pd
 
 RESULTS = Path(__file__).parents[1] / "nbs/results"
 sys.path.insert(0, str(RESULTS))
+os.environ["PYTHONPATH"] = str(RESULTS)  # for the experiments that start a fresh process
 
-from harness.figures import NAME, read_figures
-from harness.scoring import (
-    as_numbers,
-    audited,
-    describe_unit,
-    on_five_seeds,
-    score,
-    summarise,
-)
-from harness.tasks import (
-    MIXED_CLASSIFIERS,
-    MIXED_REGRESSORS,
-    available,
-    folds_of,
-    has_folder,
-)
+from experiments import ablation, fidelity, published, speed, trust, wide  # noqa: F401
+from harness.figures import EXPERIMENTS, NAME, read_figures, record
+from harness.tasks import has_folder
 
 FLOORS = Path(__file__).with_name("floors.csv")
-RECORDED = RESULTS / "figures.csv"
+ONE_CORE = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "LOKY_MAX_CPU_COUNT"], "1")
 
 
-def measure_quick_tier() -> pd.Series:
-    """Fresh figures, from the folds and seeds of the results pages, so the same floors hold."""
-    runs = {}
-    print(describe_unit())
-    for task in available([*MIXED_CLASSIFIERS, *MIXED_REGRESSORS, "metabric_er", "magic"]):
-        print(f"Measuring {task}", flush=True)
-        also = [audited] if "/" in task else []
-        also += [as_numbers] if task in MIXED_REGRESSORS else []
-        runs[task, "compact"] = on_five_seeds(folds_of(task), also=also)
-    if has_folder():
-        folds = folds_of("metabric_er")
-        runs["metabric_er", "compact, 6 groups"] = on_five_seeds(folds, groups=6, also=[audited])
-        runs["metabric_er", "layerwise, as published"] = score(folds, "layerwise", exact=True)
-        runs["metabric_er", "clausewise"] = score(folds, "clausewise", min_cases=5)
-    return pd.concat({name: summarise(found) for name, found in runs.items()}, names=NAME)
+def measure(name: str) -> bool:
+    """Run one experiment, record each figure as it comes, and say whether it ran to its end."""
+    started = time.perf_counter()
+    warnings.simplefilter("ignore")
+    try:
+        for task_and_method, figures in EXPERIMENTS[name].function():
+            record({task_and_method: figures})
+    except Exception:  # noqa: BLE001, so that hours of other experiments go on
+        print(f"FAIL {name}\n{traceback.format_exc()}", flush=True)
+        return False
+    print(f"ok   {name} ({time.perf_counter() - started:.0f} s)", flush=True)
+    return True
 
 
-def quick_floors(floors: pd.DataFrame) -> pd.DataFrame:
-    """The floors of the quick tier. Those on a network, or in Y, need the benchmark folder."""
-    quick = floors[floors.quick == "yes"]
-    if has_folder():
-        return quick
-    possible = quick.task.str.contains("/") & (quick.measure != "Y")
-    print(f"Skipped, since there is no benchmark folder: {sum(~possible)} floors.")
-    return quick[possible]
+def run(patterns: list[str]) -> bool:
+    """Those that need an idle machine run first, in turn. The others get one core each."""
+    names = [name for pattern in patterns or [""] for name in EXPERIMENTS if name.startswith(pattern)]
+    if not names:
+        sys.exit(f"The experiments are: {', '.join(EXPERIMENTS)}.")
+    if skipped := [name for name in names if EXPERIMENTS[name].needs_folder and not has_folder()]:
+        print(f"Skipped, since there is no benchmark folder: {', '.join(skipped)}.")
+    names = [name for name in names if name not in skipped]
+    outcomes = [measure(name) for name in names if EXPERIMENTS[name].idle]
+    os.environ.update(ONE_CORE)
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        outcomes += pool.map(measure, [name for name in names if not EXPERIMENTS[name].idle])
+    return all(outcomes)
 
 
 def check(floors: pd.DataFrame, figures: pd.Series) -> bool:
@@ -72,14 +68,25 @@ def check(floors: pd.DataFrame, figures: pd.Series) -> bool:
     return bool((held.outcome == "met").all())
 
 
-def main() -> int:
+def quick(floors: pd.DataFrame) -> bool:
+    """Measure the default at 30 terms afresh, and check it. Nothing is recorded."""
+    found = {}
+    for (task, method), figures in fidelity.at_thirty_terms("compact"):
+        print(f"Measured {task}", flush=True)
+        found[task, method], found[task, f"{method}, idle"] = figures, figures.filter(["Y"])
+    figures = pd.concat(found, names=NAME)
+    return check(floors[floors.set_index(NAME).index.isin(figures.index)], figures)
+
+
+def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="measure the main figures afresh")
-    is_quick, floors = parser.parse_args().quick, pd.read_csv(FLOORS)
-    if is_quick:
-        return 0 if check(quick_floors(floors), measure_quick_tier()) else 1
-    return 0 if check(floors, read_figures(RECORDED)) else 1
+    parser.add_argument("what", choices=["run", "check", "quick"])
+    parser.add_argument("names", nargs="*", help="to run: such as speed or speed.budgets, or all")
+    arguments, floors = parser.parse_args(), pd.read_csv(FLOORS)
+    if arguments.what == "run":
+        return run(arguments.names)
+    return quick(floors) if arguments.what == "quick" else check(floors, read_figures())
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(not main())

@@ -14,6 +14,7 @@ import nbformat
 
 DIRECTIVE = re.compile(r"^# ?\|.*\n?", re.MULTILINE)
 HIDDEN = re.compile(r"^# ?\| *hide$", re.MULTILINE)
+ONLY_OUTPUT = re.compile(r"^# ?\| *hide_input$", re.MULTILINE)
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # Quarto adds these to any page with an HTML output, and has no setting against it. Ours need none.
 UNUSED_SCRIPTS = re.compile(
@@ -27,6 +28,9 @@ def shown(path: Path) -> nbformat.NotebookNode:
     notebook: nbformat.NotebookNode = nbformat.read(path, as_version=4)
     notebook.cells = [cell for cell in notebook.cells if not HIDDEN.search(cell.source)]
     for cell in notebook.cells:
+        if ONLY_OUTPUT.search(cell.source):
+            cell.update(nbformat.v4.new_markdown_cell(cell.outputs[0].data["text/markdown"]))
+            del cell["outputs"], cell["execution_count"]
         cell.source = DIRECTIVE.sub("", cell.source)
     notebook.cells = [cell for cell in notebook.cells if cell.source]
     return notebook

@@ -24,8 +24,22 @@ website:
     contents:
       - index.ipynb
       - 05_introduction.ipynb
+      - section: The methods, from scratch
+        contents: method/*.ipynb
       - section: Tutorials
         contents: tutorials/*.ipynb
+      - section: Results
+        contents: results/*.ipynb
+      - section: Reference
+        contents:
+          - 00_api.ipynb
+          - 04_reference.ipynb
+          - 01_command_line.ipynb
+          - 07_glossary.ipynb
+          - 06_bibliography.ipynb
+      - text: "---"
+      - 02_architecture.ipynb
+      - 03_contributing.ipynb
       - section: Rules
         contents: rules/*.ipynb
       - section: Methods
@@ -47,33 +61,6 @@ website:
         contents: explain/*.ipynb
       - section: Promises
         contents: promises/*.ipynb
-      - section: Results
-        contents:
-          - results/benchmark.ipynb
-          - results/02_compact.ipynb
-          - results/16_groups.ipynb
-          - results/22_slopes.ipynb
-          - results/13_peers.ipynb
-          - results/21_mars_and_figs.ipynb
-          - results/11_budgets.ipynb
-          - results/15_queries.ipynb
-          - results/12_speed.ipynb
-          - results/23_waiting.ipynb
-          - results/05_ablation.ipynb
-          - results/06_numbers.ipynb
-          - results/14_networks.ipynb
-          - results/03_methods.ipynb
-          - results/17_traces.ipynb
-          - results/20_layers.ipynb
-          - results/04_svms.ipynb
-          - results/18_texts.ipynb
-          - results/19_anchors.ipynb
-          - results/07_sign_off.ipynb
-          - results/01_thesis.ipynb
-          - results/09_grid_search.ipynb
-          - results/00_learner.ipynb
-          - results/08_noisy_labels.ipynb
-          - results/10_at_size.ipynb
       - section: Learners
         contents:
           - section: Scorecards and trees
@@ -90,10 +77,3 @@ website:
         contents: views/*.ipynb
       - section: Core
         contents: core/*.ipynb
-      - section: Reference
-        contents:
-          - 00_api.ipynb
-          - 01_command_line.ipynb
-          - 02_architecture.ipynb
-          - 03_contributing.ipynb
-          - 06_bibliography.ipynb

@@ -9,21 +9,23 @@ __all__ = ['extract', 'trace', 'frontier', 'ExplanationSVM', 'RuleSet', 'Rule', 
            'RuleExtractor', 'C50Classifier', 'explore', 'plot_features', 'plot_lengths', 'plot_coverage',
            'plot_frontier', 'plot_comparison', 'RuleExtractionError', 'METHODS', 'plot_steps', 'audit', 'certify',
            'Settings', 'plot_scorecard', 'plot_groups', 'plot_recurrence', 'plot_trace', 'plot_image', 'anchors',
-           'hidden_layers', 'split']
+           'hidden_layers', 'split', 'fetch_metabric']
 
-# %% ../nbs/00_api.ipynb #eb007507
+# %% ../nbs/00_api.ipynb #5d13ca65
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .core.docstrings import document
 from .core.errors import RuleExtractionError
+from .data.metabric import fetch_metabric
 from .explain.anchors import anchors
 from .explain.counterfactuals import counterfactual
 from .explain.diff import diff
-from .explain.trace import trace
+from .explain.trace import Trace, trace
 from .measures.audit import audit
 from .measures.checking import check_rules, disagreements
 from .measures.fidelity import consistency, evaluate, feature_use
-from .measures.guarantees import certify
+from .measures.guarantees import Certificate, certify
 from .methods.compact.labelling import Settings
 from .methods.esvm import ExplanationSVM
 from .methods.extract import METHODS, extract
@@ -51,7 +53,7 @@ if TYPE_CHECKING:
     from rule_extraction.views.study_plots import plot_comparison, plot_frontier, plot_recurrence
     from rule_extraction.views.trace_plot import plot_trace
 
-# %% ../nbs/00_api.ipynb #17febb70
+# %% ../nbs/00_api.ipynb #22943524
 # fmt: off
 _all_ = [
     "extract", "trace", "frontier", "ExplanationSVM", "RuleSet", "Rule", "Term", "Slope", "diff",
@@ -61,11 +63,11 @@ _all_ = [
     "plot_features", "plot_lengths", "plot_coverage", "plot_frontier", "plot_comparison",
     "RuleExtractionError", "METHODS", "plot_steps", "audit", "certify", "Settings",
     "plot_scorecard", "plot_groups", "plot_recurrence", "plot_trace", "plot_image", "anchors",
-    "hidden_layers", "split",
+    "hidden_layers", "split", "fetch_metabric",
 ]
 # fmt: on
 
-# %% ../nbs/00_api.ipynb #9613b2b6
+# %% ../nbs/00_api.ipynb #aa90f7c0
 _LATER = {
     "NetworkClassifier": "studies.training",
     "search_networks": "studies.training",
@@ -91,11 +93,20 @@ def __getattr__(name: str) -> Any:
         return import_module("importlib.metadata").version("rule-extraction")
     if name not in _LATER:
         raise AttributeError(f"module 'rule_extraction' has no attribute {name!r}")
-    return getattr(import_module(f"rule_extraction.{_LATER[name]}"), name)
+    found = globals()[name] = getattr(import_module(f"rule_extraction.{_LATER[name]}"), name)
+    document(found)
+    return found
 
 
 def __dir__() -> list[str]:
     return _all_
 
 
+def _document_the_rest() -> None:
+    names = set(_all_) - {*_LATER, "METHODS", "RuleExtractionError"}
+    for public in [*(globals()[name] for name in names), *METHODS.values(), Trace, Certificate]:
+        document(public)
+
+
 choose_backend()
+_document_the_rest()

@@ -17,9 +17,13 @@ from numbers import Integral, Real
 from traceback import walk_stack
 from typing import cast
 
-# %% ../../nbs/core/00_errors.ipynb #023757be
+# %% ../../nbs/core/00_errors.ipynb #aa536c28
 class RuleExtractionError(ValueError):
-    """An error of use. The message names the cause and the way out."""
+    """An error of use. The message names the cause and the way out.
+
+    >>> issubclass(rx.RuleExtractionError, ValueError)
+    True
+    """
 
 
 class LimitError(RuleExtractionError):

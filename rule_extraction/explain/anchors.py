@@ -409,7 +409,7 @@ class Anchorer:
             for k in watch(range(len(cases)), "finding anchors")
         ]
 
-# %% ../../nbs/explain/00_anchors.ipynb #c0f5ff8a
+# %% ../../nbs/explain/00_anchors.ipynb #8f7a6e1e
 PRECISION, MAX_LENGTH = 0.95, 6
 
 
@@ -441,6 +441,14 @@ def anchors(
     rule's `confidence` is a lower bound on that share, and its `coverage` estimates the share of
     rows that it applies to. Both come from rows that did not choose it. A case has no anchor if it
     lies near the decision boundary, or if X is too small to show one, and a warning says which.
+
+    cases: the rows or texts to explain.
+    X: training rows, which show what cases are like.
+    precision: the share of the rows that a rule covers which must get its class.
+    max_length: the most terms in a rule.
+    Returns: a list, with a `Rule` or `None` for each case.
+
+    >>> (anchor,) = rx.anchors(model, X_test[:1], X, precision=0.9)
     """
     check_between(0, 1, precision=precision)
     prepared = prepare(model, X, Budget(max_length=max_length), **shared)

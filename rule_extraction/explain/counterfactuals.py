@@ -408,7 +408,7 @@ def _in_own_columns(rules: RuleSet, case: Any, values: Move, move: Move) -> dict
             columns[name] = rewritten(text, more, usual_separator([text]), header.schema.text_words)
     return columns
 
-# %% ../../nbs/explain/01_counterfactuals.ipynb #cec4183c
+# %% ../../nbs/explain/01_counterfactuals.ipynb #75e47a5c
 _MOST_PAIRED = 1000  # moves, which make half a million pairs
 _AT_ONCE, _CELLS_AT_ONCE = 8192, 2**20  # changed cases, and their values
 
@@ -465,6 +465,13 @@ def counterfactual(
     A group of columns moves as one feature, which needs X. `changes` has its new score, and the
     new value of any other feature that shares its members. `columns` has the members' values.
     `fixed` may name a group or a member.
+
+    to: the class to reach. By default any other.
+    fixed: the features that must not change.
+    Returns: an object with the `changes`, the `columns` to write into the case, and the new
+        `prediction`; or `None`.
+
+    >>> change = rx.counterfactual(rules, case, X, model=model)
     """
     if not rules.classes and not isinstance(to, int | float | np.number):
         raise RuleExtractionError("These rules predict a number. Say which to reach, with to=.")

@@ -333,7 +333,7 @@ def _where(flips: dict[str, Any], old: Side, is_weighted: bool) -> list[str]:
     lines += [f"- Where {rule['conditions']}: {_how_many(rule)}" for rule in places[:_MOST_PLACES]]
     return [*lines, f"- Outside all rules: {_how_many(flips['outside'])}"]
 
-# %% ../../nbs/explain/02_diff.ipynb #64dc131e
+# %% ../../nbs/explain/02_diff.ipynb #afa915e5
 _OF_BOTH_MODELS = ("class_names", "feature_names", "target", "output", "threshold", "max_queries")
 
 
@@ -362,6 +362,13 @@ def diff(
 
     The result's `report` has the `"unit"` and the `"label"`, the share of the difference's
     variance that is `"explained"` (`None` if it has none), and the `"flips"` of classifiers.
+
+    old, new: the two models.
+    Returns: a `RuleSet` that is a sum.
+
+    >>> change = rx.diff(rules, model, X, max_terms=3)
+    >>> change.vote
+    'sum'
     """
     if vote_named(options.pop("vote", None) or SUM.name) is not SUM:
         raise RuleExtractionError("A difference is always a sum. Leave out vote=.")

@@ -84,7 +84,7 @@ class _CompiledTrace(CompiledRules):
     def n_applying(self, X: Any) -> Array:
         return self.layered.n_applying(self.read(X))
 
-# %% ../../nbs/explain/05_trace.ipynb #cfd1ed8b
+# %% ../../nbs/explain/05_trace.ipynb #4960a271
 class Conclusion(NamedTuple):
     """A `target`, a condition or a class, with its `rules`. The `figures` are `to_frame`'s."""
 
@@ -125,6 +125,7 @@ class Trace:
 
     @property
     def classes(self) -> tuple[Label, ...]:
+        """The model's classes."""
         return self._header.classes
 
     @property
@@ -138,16 +139,32 @@ class Trace:
         return self._layered.n_terms
 
     def predict(self, X: Any) -> Array:
-        """Each row's class, `(n_rows,)`. Only the columns behind `features` are read."""
+        """Each row's class, `(n_rows,)`. Only the columns behind `features` are read.
+
+        Returns: an array.
+
+        >>> predicted = rx.trace(model, X).predict(X_test)
+        """
         return decode(self._through_layers.codes(X), self.classes)
 
     def explain(self, case: Any) -> Path:
-        """The path that decides one case (a row, a Series or a dict)."""
+        """The path that decides one case (a row, a Series or a dict).
+
+        Returns: a path, with its `prediction`, its `steps`, the `values` and `votes`, and
+            `to_frame()`.
+
+        >>> steps = rx.trace(model, X).explain(case).to_frame()
+        """
         row = self._through_layers.read(case)
         return path_of(self._layered, self._readings, self.classes, self._layer_names, row)
 
     def measured(self, model: Any, X: Any) -> Self:
-        """The same rules, with every figure measured on the rows X, such as held-out ones."""
+        """The same rules, with every figure measured on the rows X, such as held-out ones.
+
+        Returns: a `Trace`.
+
+        >>> layers = rx.trace(model, X).measured(model, X_test).layers
+        """
         header = self._header
         problem = prepare(
             model,
@@ -179,7 +196,12 @@ class Trace:
         )
 
     def multiply_out(self) -> RuleSet:
-        """The product: plain rules on the user's columns. Past a million, that is an error."""
+        """The product: plain rules on the user's columns. Past a million, that is an error.
+
+        Returns: a `RuleSet`.
+
+        >>> product = rx.trace(model, X).multiply_out()
+        """
         rules, codes = self._layered.top, self._layered.codes
         for definitions in self._layered.definitions.values():
             rules, codes = substitute(rules.trimmed(), codes, definitions)
@@ -234,6 +256,10 @@ class Trace:
         so many. Its rules agree with it on the share `fidelity`, given the layer below, and on the
         share `from_inputs`, given only those. Its `reading` agrees on `reading_fidelity`.
         With its neuron held at the mean, the network's class changes on the share `ablation`.
+
+        Returns: a DataFrame.
+
+        >>> table = rx.trace(model, X).to_frame()
         """
         rows = []
         for layer in self.layers.index:
@@ -300,7 +326,7 @@ class Trace:
 
         return trace_html(self)
 
-# %% ../../nbs/explain/05_trace.ipynb #4fdf0302
+# %% ../../nbs/explain/05_trace.ipynb #22698e63
 _LEAST_TERMS, _TERMS_PER_CLASS = 600, 100  # about four pages, and more from seven classes up
 
 
@@ -336,6 +362,9 @@ def trace(
         `max_terms` of yours, that is an error.
     learner: a scikit-learn tree, to fit in place of C5.0.
     min_cases: the fewest rows in a branch. For C5.0 the default is 2.
+    Returns: a `Trace`.
+
+    >>> trace = rx.trace(model, X, max_terms=100)
     """
     if min_cases is not None:
         check_counts(min_cases=min_cases)

@@ -192,7 +192,7 @@ def findings(
     table = pd.DataFrame(lines, columns=columns).astype({"rule": int, "n_rows": int})
     return _as_printed(table.set_index("rule").sort_index(kind="stable"), rules, experiment.unit)
 
-# %% ../../nbs/measures/03_audit.ipynb #377f9338
+# %% ../../nbs/measures/03_audit.ipynb #c577bb17
 def audit(
     rules: RuleSet,
     model: Any,
@@ -221,6 +221,10 @@ def audit(
     resamples: extract again from this many random halves of X, by `method` with its `options`,
         and add the share of them in which the rule has a `recurrence`. Found groups are found
         anew and matched by their scores, and your own keep their members.
+    options: those of `extract`, for the resamples.
+    Returns: a DataFrame.
+
+    >>> verdicts = rx.audit(rules, model, X_test).verdict
     """
     n_terms, rng = compiled(rules).n_terms, random_generator(random_state)
     check_limit("terms in an audit", n_terms, "Audit a part, such as rules[:1000], or prune.")

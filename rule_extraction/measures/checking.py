@@ -20,7 +20,7 @@ from ..models.targets import true_target
 from ..rules.coverage import count_cases, cover
 from ..rules.rule_sets import RuleSet, compiled
 
-# %% ../../nbs/measures/02_checking.ipynb #7fa263f6
+# %% ../../nbs/measures/02_checking.ipynb #9f7e476a
 def check_rules(
     rules: RuleSet,
     model: Any,
@@ -33,6 +33,10 @@ def check_rules(
     """A row per rule, with its `n_rows`, `coverage`, `fidelity` and `accuracy` on X.
 
     For a number, the last two are the `mean_error` and the `mean_absolute_error` against the model.
+
+    Returns: a DataFrame.
+
+    >>> checked = rx.check_rules(rules, model, X_test, y_test)
     """
     opened, y_model, y_rules = open_beside(rules, model, X, output, target)
     y = true_target(y, opened.target)
@@ -53,7 +57,7 @@ def check_rules(
     shown += ["slope"] * bool(packed.slopes)
     return rules.to_frame()[shown].assign(n_rows=covered, coverage=covered / len(table), **means)
 
-# %% ../../nbs/measures/02_checking.ipynb #a5bd0863
+# %% ../../nbs/measures/02_checking.ipynb #91393d87
 def disagreements(
     rules: RuleSet,
     model: Any,
@@ -66,6 +70,10 @@ def disagreements(
     """The rows of X where `rules` and `model` differ: both answers, and the features in use.
 
     For a number, the largest gap comes first.
+
+    Returns: a DataFrame.
+
+    >>> missed = rx.disagreements(rules, model, X_test)
     """
     opened, y_model, y_rules = open_beside(rules, model, X, output, target)
     y = true_target(y, opened.target)

@@ -124,7 +124,7 @@ def _measures(
     }
     return pd.Series(measures, dtype=float)
 
-# %% ../../nbs/measures/01_fidelity.ipynb #94ddfda4
+# %% ../../nbs/measures/01_fidelity.ipynb #a094e1b9
 def evaluate(
     rules: RuleSet | Layered,
     model: Any,
@@ -146,6 +146,11 @@ def evaluate(
     by: a column of X, a value for each row, or a list of those. The result is then a DataFrame,
         with a row for each subgroup, and its number of rows in `n_cases`.
     target, output: as in `extract`. By default they are those that the rules remember.
+    Returns: a Series, with the `fidelity`, its 95% interval, the `accuracy`, and sizes such as
+        `n_terms`.
+
+    >>> bool(rx.evaluate(rules, model, X_test, y_test)["fidelity"] > 0.85)
+    True
     """
     inner = predictor(rules)
     opened, y_model, y_rules = open_beside(inner, model, X, output, target)
@@ -331,12 +336,16 @@ def subgroups(by: Any, X: Any, n_rows: int, feature_names: Sequence[str] | None)
     index = pd.MultiIndex.from_arrays(values) if len(keys) > 1 else pd.Index(values[0])
     return Subgroups(index, [np.flatnonzero(numbers.ravel() == k) for k in range(len(firsts))])
 
-# %% ../../nbs/measures/01_fidelity.ipynb #df4284a6
+# %% ../../nbs/measures/01_fidelity.ipynb #46f15b59
 def feature_use(rules: RuleSet) -> pd.DataFrame:
     """How many rules of each class (columns) test each feature (rows), the most used first.
 
     For a sum or a product, the columns are the rules that lower it and those that raise it.
     A group is one feature, and its rules do not count for its members.
+
+    Returns: a DataFrame.
+
+    >>> uses = rx.feature_use(rules)
     """
     packed, sides = compiled(rules).packed, compiled(rules).header.sides
     rule, feature = packed.conjunctions.uses().nonzero()
@@ -345,11 +354,17 @@ def feature_use(rules: RuleSet) -> pd.DataFrame:
     use = pd.DataFrame(counts, pd.Index(rules.features, name="feature"), list(sides))
     return use.iloc[np.argsort(-counts.sum(axis=1), kind="stable")]
 
-# %% ../../nbs/measures/01_fidelity.ipynb #f8454a28
+# %% ../../nbs/measures/01_fidelity.ipynb #c0ea81a2
 def consistency(rule_sets: Iterable[RuleSet], X: Any) -> float:
     """The share of the rows X on which two of the rule sets agree, averaged over all pairs.
 
     For sums and products it is the rank correlation of their predictions.
+
+    rule_sets: two or more.
+    Returns: a number.
+
+    >>> rx.consistency([rules, rules], X_test)
+    1.0
     """
     rule_sets = list(rule_sets)
     if len(rule_sets) > 1 and all(not rules.classes for rules in rule_sets):

@@ -310,7 +310,7 @@ def is_outside(rules: RuleSet, terms: Sequence[Term], X: Any) -> Array:
         holding.append(unpack(term_bits(own, table), len(table)))
     return np.asarray(np.vstack(holding).any(axis=0))
 
-# %% ../../nbs/measures/04_guarantees.ipynb #9667efb0
+# %% ../../nbs/measures/04_guarantees.ipynb #69b480b8
 def _percent(share: float) -> str:
     return f"{100 * share:.10g}%"
 
@@ -339,7 +339,12 @@ class Certificate:
     _also: Claim | None = None  # a narrower or a wider claim, which holds together with this one
 
     def covers(self, X: Any) -> Array:
-        """Whether the guarantee covers each row, `(n_rows,)`."""
+        """Whether the guarantee covers each row, `(n_rows,)`.
+
+        Returns: an array of Booleans.
+
+        >>> covered = rx.certify(rules, model, X_test).covers(X_test)
+        """
         return (leads(self._rules, X) >= self.lead) & ~is_outside(self._rules, self._outside, X)
 
     def _cases(self, margin: float) -> str:
@@ -403,7 +408,7 @@ def _chosen_claims(
         return for_half, at_the_aim
     return at_the_aim or Claim(demanded or _LEAST_FIDELITY, 0, math.inf), for_half
 
-# %% ../../nbs/measures/04_guarantees.ipynb #4b909087
+# %% ../../nbs/measures/04_guarantees.ipynb #ad477d32
 def certificate_of(
     rules: RuleSet,
     model: Model,
@@ -458,6 +463,10 @@ def certify(
 
     fidelity: the share to show, for however few cases. By default it is the highest, up to 99%,
         that can be shown for at least half of them.
+    confidence: the chance, over the draw of X, that the guarantee holds.
+    Returns: a `Certificate`.
+
+    >>> certificate = rx.certify(rules, model, X_test)
     """
     check_between(0, 1, confidence=confidence)
     if fidelity is not None:

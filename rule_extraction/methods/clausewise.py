@@ -31,7 +31,7 @@ def hidden_groups(layer: SortedTable, y: Array, learner: RuleLearner) -> list[tu
     rules, codes = learner.fit_top(layer, y)
     return list(zip(cover(rules, layer.table), codes.tolist()))
 
-# %% ../../nbs/methods/07_clausewise.ipynb #b68d57e0
+# %% ../../nbs/methods/07_clausewise.ipynb #e4dacd1c
 _ROWS_PER_CASE = 10_000  # each hidden rule takes a fit on all rows, so their number must not grow
 
 
@@ -51,6 +51,9 @@ def clausewise(
     learner: a scikit-learn tree, to fit in place of C5.0.
     min_cases: the fewest rows in a branch. By default 2, as published, but one in 10,000 rows
         of a longer table. A learner keeps its own setting.
+    Returns: a `RuleSet`.
+
+    >>> found = rx.extract(model, X, "clausewise", min_cases=5)
     """
     check_no_winnow(learner, winnow)
     model, table, n_jobs = problem.model, problem.table, problem.options.n_jobs

@@ -57,7 +57,7 @@ def explain_class(
         rules, codes = step_down(rules, codes, definitions, substitute, limit)
     return rules
 
-# %% ../../nbs/methods/06_deepred.ipynb #56c710b3
+# %% ../../nbs/methods/06_deepred.ipynb #7ad9a860
 _ROWS_PER_CASE, _MOST_CASES = 25, 30  # a branch needs 4% of the rows, up to 30
 _SECONDS_PER_CLASS = 300
 
@@ -77,6 +77,9 @@ def deepred(
         most three, and of a layer with over 256 units those that best tell the classes apart.
     learner: a scikit-learn tree, to fit in place of C4.5.
     min_cases: the fewest rows in a branch. By default 4% of the rows, from 2 to 30.
+    Returns: a `RuleSet`.
+
+    >>> found = rx.extract(model, X, "deepred", time_limit=60)
     """
     model, table, n_jobs = problem.model, problem.table, problem.options.n_jobs
     hidden, y = model.layers(table, layers), model.codes(table)

@@ -273,12 +273,14 @@ def _telling(of_terms: Array, is_right: Array) -> list[int]:
             kept = others
     return kept
 
-# %% ../../nbs/methods/08_esvm.ipynb #172160ac
+# %% ../../nbs/methods/08_esvm.ipynb #40c6e800
 class ExplanationSVM:
     """Explains single rows of a model's input in terms of a few features and their ranges.
 
-    `features` is a number, a list of names, or a dict from names to thresholds. X is training
-    rows or texts. The other arguments are those of `extract`.
+    features: those that the rules may test: a number, a list of names, or a dict from names to
+        thresholds. By default those that weigh most in the model.
+
+    >>> explainer = rx.ExplanationSVM(model, X, features=4)
     """
 
     @listing_options
@@ -293,6 +295,10 @@ class ExplanationSVM:
 
         Its `coverage` is the share of X that it applies to, and its `confidence` the share of those
         rows that the model gives its class. They chose the terms, so that is no promise for others.
+
+        Returns: a `Rule`.
+
+        >>> rule = rx.ExplanationSVM(model, X, features=4).explain(case)
         """
         model, rows = self._problem.model, self._explainer.table
         table = self._problem.read(case)
@@ -355,10 +361,18 @@ def refine(
     report = {"terms_before": len(rules.ids), "terms_after": len(refined[0].ids)}
     return *refined, report | {"fidelity_before": before, "fidelity_after": fidelity(refined)}
 
-# %% ../../nbs/methods/08_esvm.ipynb #0a43d628
+# %% ../../nbs/methods/08_esvm.ipynb #a46865f7
 @method(needs_classes=True)
 def esvm(problem: Problem, *, features: Features = None, own_ranges: bool = False) -> RuleSet:
-    """A rule for each row from an explanation SVM, refined. `own_ranges` bypasses that SVM."""
+    """A rule for each row from an explanation SVM, refined.
+
+    features: those that the rules may test: a number, a list of names, or a dict from names to
+        thresholds. By default those that weigh most in the model.
+    own_ranges: give each row the ranges that its values lie in, with no explanation SVM.
+    Returns: a `RuleSet`.
+
+    >>> found = rx.extract(model, X, "esvm", features=4)
+    """
     if own_ranges:
         table, ranges = _rows_and_ranges(problem, features)
         raw, false_ranges = _conjoin(table, ranges, [_true_range(some, table) for some in ranges])

@@ -65,7 +65,7 @@ def _own_method(function: Callable[..., Any], model: Any, X: Any, /, **options: 
         shared["time_limit"] = None
     return run_method(partial(_run_own, function, own), model, X, **limits, **shared)
 
-# %% ../../nbs/methods/04_extract.ipynb #7031ed77
+# %% ../../nbs/methods/04_extract.ipynb #181a0893
 @listing_options
 def extract(
     model: Any, X: Any, method: Method = "compact", *, measure_memory: bool = False, **options: Any
@@ -83,8 +83,15 @@ def extract(
         rules or a fitted scikit-learn tree.
     measure_memory: extract a second time, so that `evaluate` can report the memory. Where
         queries are limited there is no second time, and a warning says so.
-    options: the limits `max_terms`, `max_rules`, `max_length` and `max_features`, which hold for
-        every method, and the method's own, such as `monotone`, `min_cases` or `learner`.
+    options: the method's own, which `help(rx.METHODS[method])` describes. Those of `compact` are
+        `slopes`, `monotone`, `vote` and `settings`. Every method takes the limits `max_terms`, on
+        the terms in all rules together, `max_rules`, `max_length`, on the terms in one rule, and
+        `max_features`.
+    Returns: a `RuleSet`.
+
+    >>> card = rx.extract(model, X, max_terms=5)
+    >>> sum(len(rule) for rule in card) <= 5
+    True
     """
     function = find_method(method)
     if not hasattr(function, "is_method"):

@@ -41,7 +41,7 @@ from ..rules.assembly import assemble_sum
 from ..rules.conjunctions import Conjunctions
 from ..rules.rule_sets import RuleSet, noted
 
-# %% ../../nbs/methods/05_pedagogical.ipynb #78f5bf43
+# %% ../../nbs/methods/05_pedagogical.ipynb #f57e5e16
 @method(validate=cross_validated)
 def pedagogical(
     problem: Problem, *, learner: Any = None, min_cases: int | None = None, winnow: bool = False
@@ -50,6 +50,9 @@ def pedagogical(
 
     learner: a scikit-learn tree, to fit in place of either.
     min_cases: the fewest rows in a branch. By default 2, or the learner's own setting.
+    Returns: a `RuleSet`.
+
+    >>> found = rx.extract(model, X, "pedagogical", min_cases=5)
     """
     check_no_winnow(learner, winnow)
     model, table, n_jobs = problem.model, problem.table, problem.options.n_jobs

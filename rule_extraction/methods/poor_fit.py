@@ -95,7 +95,7 @@ def missed_outliers(y_model: Array, y_rules: Array, spread: Spread) -> str:
         "The rules do not describe those rows."
     )
 
-# %% ../../nbs/methods/10_poor_fit.ipynb #f29fc87d
+# %% ../../nbs/methods/10_poor_fit.ipynb #24bbae39
 _ROWS_PER_TERM = 2
 _MOST_CHARGED = 75  # terms; a product of layers has thousands, which were not each chosen to fit
 
@@ -103,12 +103,13 @@ _MOST_CHARGED = 75  # terms; a product of layers has thousands, which were not e
 def discounted(answers: Answers, n_terms: int, model: Model) -> Answers:
     """The answers, without the agreements that so many terms could have won by chance."""
     y_model, y_rules = answers.y_model, answers.y_rules.copy()
-    n_lost = _ROWS_PER_TERM * min(n_terms, _MOST_CHARGED)
+    n_lost, rng = _ROWS_PER_TERM * min(n_terms, _MOST_CHARGED), np.random.default_rng(0)
     if not (n_classes := len(model.classes)):
-        y_rules[:n_lost] = np.random.default_rng(0).permutation(y_model)[:n_lost]
+        y_rules[:n_lost] = rng.permutation(y_model)[:n_lost]
     for code in range(n_classes):
         right = np.flatnonzero((y_model == code) & (answers.y_rules == code))
-        y_rules[right[: n_lost // n_classes]] = np.bincount(y_model[y_model != code]).argmax()
+        lost = right[: n_lost // n_classes]
+        y_rules[lost] = rng.choice(y_model[y_model != code], len(lost))
     return answers._replace(y_rules=y_rules)
 
 # %% ../../nbs/methods/10_poor_fit.ipynb #22f96b93

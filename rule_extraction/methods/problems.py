@@ -87,7 +87,7 @@ class Options:
 OPTIONS = tuple(vars(Options()))
 OF_OPENING = ("feature_names", "target", "output", "max_queries")  # those that find the classes
 
-# %% ../../nbs/methods/01_problems.ipynb #d976f0d3
+# %% ../../nbs/methods/01_problems.ipynb #071c9539
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
@@ -99,7 +99,8 @@ def listing_options(function: _Function) -> _Function:
     listed = [*own, *(option for option in shared if option.name not in signature.parameters)]
     listed += [] if rest.name == "shared" else [rest]
     vars(function)["__signature__"] = signature.replace(parameters=listed)
-    function.__doc__ = f"{inspect.getdoc(function) or ''}\n\n{inspect.getdoc(Options)}"
+    text, prompt, example = (inspect.getdoc(function) or "").partition(">>> ")
+    function.__doc__ = f"{text}\n\n{inspect.getdoc(Options)}\n\n{prompt}{example}"
     return function
 
 # %% ../../nbs/methods/01_problems.ipynb #6f18ce18

@@ -165,7 +165,7 @@ def generate_columns(
             pool.keep(solution.weights, room)
         pool.rules += violated
 
-# %% ../../nbs/methods/09_structured.ipynb #11fcf91b
+# %% ../../nbs/methods/09_structured.ipynb #d90ef933
 _RULES_PER_CLASS, _MAX_LENGTH, _MOST_POINTS = 10, 3, 20
 _N_COLUMNS, _MOST_ROWS, _MOST_CONSTRAINTS = 200, 5000, 20_000  # these bound the solver's time
 _FEWEST_ROWS_PER_CLASS = 5
@@ -197,7 +197,13 @@ def _prune(pool: Pool, n_rules: int) -> Solution:
 
 @method(needs_classes=True)
 def structured(problem: Problem, *, penalty: float = 2.0) -> RuleSet:
-    """Weighted rules with the least hinge loss. A rule must save `penalty` rows' worth of it."""
+    """Weighted rules with the least hinge loss.
+
+    penalty: the loss that a rule must save, in rows.
+    Returns: a `RuleSet`.
+
+    >>> found = rx.extract(model, X, "structured", max_rules=5)
+    """
     model, table, budget = problem.model, problem.table, problem.budget
     check_between(0, np.inf, penalty=penalty)
     n_classes = len(model.classes)

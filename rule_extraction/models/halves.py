@@ -33,7 +33,7 @@ from .queries import QueryCounter, attempt, in_parts, sample_of
 from .reading import first_reading
 from .torch_models import is_module, open_module
 
-# %% ../../nbs/models/22_halves.ipynb #47bc49e4
+# %% ../../nbs/models/22_halves.ipynb #b1ace3d2
 def _open(
     model: Any, X: Any, target: Label | None, feature_names: Iterable[str] | None
 ) -> tuple[Layers, Table, frozenset[str]]:
@@ -76,6 +76,10 @@ def hidden_layers(
         one that is not given by default, such as a dense layer's before its activation.
     target: the head whose layers to give. By default, those that all heads share.
     feature_names: a name for each column of an array.
+    Returns: a dict of DataFrames.
+
+    >>> [layer.shape[1] for layer in rx.hidden_layers(model, X).values()]
+    [8, 4]
     """
     hidden, table, _ = _open(model, X, target, feature_names)
     found = hidden.read(table, hidden.listed() if layers is None else layers)
@@ -166,7 +170,7 @@ class Above(SelfAdapting):
         output = adapter.output or checked.adapter.output
         return replace(adapter, output=output, classes=whole.own_classes)
 
-# %% ../../nbs/models/22_halves.ipynb #9c50ca76
+# %% ../../nbs/models/22_halves.ipynb #c6c3d3a4
 def split(
     model: Any,
     X: Any,
@@ -187,6 +191,10 @@ def split(
     layer: its name, as `hidden_layers` gives it.
     output, target: as in `extract`, for `above`, to which they can also be given later.
     feature_names: a name for each column of an array.
+    Returns: the pair `below, above`.
+
+    >>> below, above = rx.split(model, X, next(iter(rx.hidden_layers(model, X))))
+    >>> card = rx.extract(above, below(X), max_terms=3)
     """
     hidden, table, codes = _open(model, X, target, feature_names)
     if not isinstance(layer, str):

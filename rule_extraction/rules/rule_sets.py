@@ -45,23 +45,31 @@ from rule_extraction.rules.terms import (
 )
 from .text import columns_behind, read_rules
 
-# %% ../../nbs/rules/12_rule_sets.ipynb #cf135cf6
+# %% ../../nbs/rules/12_rule_sets.ipynb #1c25ad8b
 class RuleSet:
     """An unordered set of IF-THEN rules, and the vote that turns them into a prediction.
 
-    `vote="majority"` needs a `default` class, and every weight is 1. With `vote="weighted"`
-    each class scores `base[label]` plus the weights of its rules that apply, and `scale` points
-    make a class e times as likely. `classes` gives their order, which breaks ties (by default:
-    sorted). `feature_names` names the columns of arrays; DataFrames are matched by name.
-    `threshold` is the model's probability of the second class at which the rules change class.
-    `cutoff`, in place of the second class's base, makes a card like those of `scaled`.
+    It is a sequence of `Rule`s, `str(rules)` is its text, and a notebook shows it as a card.
 
-    With `vote="sum"` there are no classes. The prediction is `intercept` plus the signed weight
-    of each rule that applies, and the rules' labels are `None`. A total below `floor` is raised to
-    it. With `vote="product"` the prediction is `intercept` times those weights, all above 0.
+    rules: the `Rule`s.
+    classes: the labels, in the order that breaks ties. By default they are sorted.
+    default: under a majority vote, the class of a row that no rule covers.
+    vote: under `"majority"` each rule that applies has one vote. Under `"weighted"` it adds its
+        weight to its class's score. A `"sum"` or a `"product"` has no classes, and the rules'
+        labels are `None`: their weights are amounts of either sign, or factors above 0.
+    base: the score that each class starts from, by label.
+    scale: the points that make a class e times as likely.
+    feature_names: the names of the columns of arrays. DataFrames are matched by name.
+    threshold: the model's probability of the second class at which the rules change class.
+    cutoff: in place of the second class's base, it makes a card like those of `scaled`.
+    intercept: the number that a sum or a product starts from.
+    floor: a sum below it is raised to it.
+    groups: features that are scores of columns, in the form of the property `groups`. Without it,
+        rules that were taken from a rule set bring their groups along.
 
-    `groups` defines features that are scores of columns, in the form of the property `groups`.
-    Without it, rules that were taken from a rule set bring their groups along.
+    >>> old = rx.Rule([rx.Term("age", ">", 54)], "high")
+    >>> rx.RuleSet([old], default="low").predict(pd.DataFrame({"age": [30, 70]})).tolist()
+    ['low', 'high']
     """
 
     def __init__(
@@ -216,6 +224,10 @@ class RuleSet:
         """Each row's class or number, `(n_rows,)`. Only the columns behind `features` are read.
 
         A Dask dataframe gives a Dask series, which is worked out when and where it is computed.
+
+        Returns: an array.
+
+        >>> predicted = rules.predict(X_test)
         """
         if is_partitioned(X):
             like = pd.Series(self.classes or [0.0], name="prediction")[:0]
@@ -223,7 +235,13 @@ class RuleSet:
         return predictions(self._header, self._packed, self._compiled.read(X))
 
     def predict_proba(self, X: Any) -> Any:
-        """`(n_rows, n_classes)`: each class's share of the votes, or the softmax of its points."""
+        """`(n_rows, n_classes)`: each class's share of the votes, or the softmax of its points.
+
+        Returns: an array.
+
+        >>> rules.predict_proba(X_test[:3]).shape
+        (3, 2)
+        """
         if not self.classes:
             raise RuleExtractionError("These rules predict a number, not classes. Use predict.")
         if is_partitioned(X):
@@ -236,6 +254,10 @@ class RuleSet:
 
         On a `scaled` card that is the score, and `cutoff` or more gives the first class. On any
         other it is the second class's margin, and more than 0 gives that class.
+
+        Returns: an array.
+
+        >>> totals = rules.points(X_test)
         """
         check_card(self._header, "points")
         if is_partitioned(X):
@@ -247,6 +269,10 @@ class RuleSet:
         """A DataFrame of each row's score in each of the `groups`.
 
         That is the sum of weight * (value - centre), in which a missing value counts as the centre.
+
+        Returns: a DataFrame.
+
+        >>> scores = rx.extract(model, X, groups=2, max_terms=6).group_scores(X_test)
         """
         names = list(self._header.schema.groups)
         if is_partitioned(X):
@@ -273,6 +299,12 @@ class RuleSet:
         """The prediction for one case (a row, a Series or a dict), and the rules behind it.
 
         A dict may give a group's score in place of its members. The options are those of `reasons`.
+
+        toward: give only the reasons that spoke for this class.
+        Returns: an explanation, with the `prediction`, the `rules` that apply, the `votes` and the
+            `reasons`.
+
+        >>> reasons = rules.explain(case).reasons
         """
         table = self._compiled.read(case)
         y_model = None if model is None else self._ask(model, case, output, target)
@@ -296,6 +328,10 @@ class RuleSet:
             and `reason`, and the case's `prediction`.
         model: add the `prediction`, the `model`'s answer, and whether it `disagrees`. The model
             is read as in `extract`, with its `target` and `output`.
+        n: the most reasons for one row.
+        Returns: a DataFrame.
+
+        >>> letters = rules.reasons(X_test, n=2, toward=0)
         """
         check_counts(n=n)
         header, packed, table = self._header, self._packed, self._compiled.read(X)
@@ -318,20 +354,39 @@ class RuleSet:
     # Editing: each of these returns a new rule set
 
     def filter(self, *, label: Any = None, feature: Any = None) -> Self:
-        """The rules that conclude `label` and test `feature`. Each may be a list, or left out.
+        """The rules that conclude `label` and test `feature`.
 
         A rule on a group tests the group's members too.
+
+        label: a class, or a list of classes.
+        feature: a feature, or a list of features.
+        Returns: a new `RuleSet`.
+
+        >>> for_first = rules.filter(label=0)
         """
         kept = matching(self._header, self._packed, label, feature)
         return self._edited(self._header, self._packed.take(kept))
 
     def drop(self, rules: int | Rule | Iterable[int | Rule]) -> Self:
-        """The set without some rules, given as such, by their positions or by a mask."""
+        """The set without some rules, given as such, by their positions or by a mask.
+
+        rules: those to leave out.
+        Returns: a new `RuleSet`.
+
+        >>> len(rules) - len(rules.drop([0]))
+        1
+        """
         kept = remaining(self._header, self._packed, rules)
         return self._edited(self._header, self._packed.take(kept))
 
     def add(self, rule: str | Rule) -> Self:
-        """The set with another rule, or with the rules and new groups in some lines of text."""
+        """The set with another rule, or with the rules and new groups in some lines of text.
+
+        rule: a `Rule`, or text.
+        Returns: a new `RuleSet`.
+
+        >>> more = rules.add('IF "mean area" > 900 THEN 0  [points 5]')
+        """
         if isinstance(rule, Rule) and not can_hold(rule):
             return self[:]
         with combining(False):
@@ -341,6 +396,11 @@ class RuleSet:
         """The average of the sets: of their log-odds, totals, logarithms or votes.
 
         A group whose name has another meaning in another set gets a number after it.
+
+        other, others: more rule sets with the same vote.
+        Returns: a new `RuleSet`.
+
+        >>> both = rules.merge(rx.extract(model, X, max_terms=3))
         """
         sets: list[RuleSet] = [self, other, *others]
         if not all(isinstance(rules, RuleSet) for rules in sets):
@@ -358,7 +418,10 @@ class RuleSet:
     ) -> Self:
         """Some of the rules, within these limits, chosen to predict as all do on rows like X.
 
-        A group counts as one feature, however many columns it has.
+        Returns: a new `RuleSet`.
+
+        >>> len(rules.prune(X, max_rules=2))
+        2
         """
         from rule_extraction.learners.pruning import Budget, prune_to
 
@@ -376,11 +439,18 @@ class RuleSet:
     ) -> Self:
         """The card in whole points on a lender's scale, for two classes.
 
-        The score is `points` at `odds` to 1 for the class `toward`, such as `"good"`, and `pdo`
-        more at twice the odds. That class becomes the first, and wins a tie. It must be given,
+        The class `toward`, such as `"good"`, becomes the first, and wins a tie. It must be given,
         except that the first class serves for 0 and 1, for Booleans, and on a scaled card.
         `report["rounding"]` has the `most_points` by which rounding can move a score. Given rows
         X, it also has how many decisions it moves, `n_moved`, of `n_rows`.
+
+        points: the score at the given `odds`.
+        odds: to 1, for the class `toward`.
+        pdo: the points that double the odds.
+        toward: the class that a high score speaks for.
+        Returns: a new `RuleSet`.
+
+        >>> card = rules.scaled(points=600, odds=50, pdo=20, toward=1)
         """
         table = None if X is None else self._compiled.read(X)
         return self._of(*scaled_card(self._header, self._packed, points, odds, pdo, toward, table))
@@ -392,6 +462,11 @@ class RuleSet:
 
         The base, one row of each feature, and each interaction that holds add up to `points(X)`,
         or to a sum before any floor.
+
+        Returns: a DataFrame.
+
+        >>> list(rules.points_table())
+        ['feature', 'value', 'points']
         """
         from rule_extraction.views.scorecard import points_table
 
@@ -402,6 +477,10 @@ class RuleSet:
 
         What nobody measured is NaN. A sum or a product has no label and no confidence. If there
         are slopes, `slope` has what the weight of each is given for, such as "per 10 of age".
+
+        Returns: a DataFrame.
+
+        >>> table = rules.to_frame()
         """
         packed = self._packed
         columns = {
@@ -444,6 +523,12 @@ class RuleSet:
         Given the `model` and held-out rows X, it has the fidelity, the guarantee and the audit.
         Their true answers y add the accuracy, and `by`, as in `evaluate`, the fidelity of each
         subgroup. No row of X goes into the file.
+
+        title: the heading of the report.
+        by: subgroups, as in `evaluate`.
+        Returns: nothing.
+
+        >>> rules.to_html("report.html", model=model, X=X_test, y=y_test)
         """
         from rule_extraction.views.reports import write_report
 
@@ -457,7 +542,16 @@ class RuleSet:
         classes: Sequence[Label] | None = None,
         feature_names: Sequence[str] | None = None,
     ) -> Self:
-        """Read what `str(rules)` writes. Given `classes` or `feature_names`, refuse any others."""
+        """Read what `str(rules)` writes.
+
+        text: the lines.
+        classes: those that the text may name, in their order.
+        feature_names: those that the text may name, in the order of an array's columns.
+        Returns: a `RuleSet`.
+
+        >>> rx.RuleSet.from_text(str(rules)) == rules
+        True
+        """
         with combining(False):
             rules, options, words, model_order, provenance, layouts = read_rules(
                 text, classes, feature_names
@@ -481,6 +575,12 @@ class RuleSet:
         feature_names: a name for each column, in place of the tree's own, or of `x0`, `x1`, ...
         missing: whether to add the rules that take NaN where the tree does. By default they are
             added if the tree shows that it was fitted with NaN, which a small one may not.
+        tree: a `DecisionTreeClassifier` or a `DecisionTreeRegressor`.
+        Returns: a `RuleSet`.
+
+        >>> from sklearn.tree import DecisionTreeClassifier
+        >>> len(rx.RuleSet.from_tree(DecisionTreeClassifier(max_depth=1).fit(X, y)))
+        2
         """
         from rule_extraction.learners.sklearn_trees import tree_as_rules
 
@@ -492,10 +592,16 @@ class RuleSet:
     ) -> str:
         """An SQL expression for a row's `"class"`, `"points"`, `"probability"` or `"reason"`.
 
-        `dialect` is required: `"sqlite"`, `"duckdb"`, `"postgres"`, `"mysql"` or `"spark"`.
-        `table` qualifies the column names. With two classes, the points and the probability are
-        the second class's, except that a `scaled` card's points are its score. With more, they
-        are the predicted class's margin and probability.
+        With two classes, the points and the probability are the second class's, except that a
+        `scaled` card's points are its score. With more, they are the predicted class's margin
+        and probability.
+
+        table: qualifies the column names.
+        dialect: `"sqlite"`, `"duckdb"`, `"postgres"`, `"mysql"` or `"spark"`. It is required.
+        output: which of the four the expression gives.
+        Returns: the text of the expression.
+
+        >>> query = f"SELECT {rules.to_sql(dialect='sqlite')} FROM patients"
         """
         from rule_extraction.export.sql import write_sql
 
@@ -506,20 +612,37 @@ class RuleSet:
 
         Its reason codes are the `code`s of `reasons(X, toward=toward, long=True)`. By default they
         speak for the second class, or for what raises a sum.
+
+        toward: the class that the reason codes speak for.
+        Returns: nothing.
+
+        >>> rules.to_pmml("card.pmml")
         """
         from rule_extraction.export.pmml import write_pmml
 
         write_pmml(path, self._header, self._packed, toward)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the rule set as JSON, which every later release can load."""
+        """Write the rule set as JSON, which every later release can load.
+
+        Returns: nothing.
+
+        >>> rules.save("rules.json")
+        """
         from rule_extraction.export.files import save_rules
 
         save_rules(path, self._header, self._packed)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Read a file written by `save`."""
+        """Read a file written by `save`.
+
+        Returns: a `RuleSet`.
+
+        >>> rules.save("rules.json")
+        >>> rx.RuleSet.load("rules.json") == rules
+        True
+        """
         from rule_extraction.export.files import load_rules
 
         with combining(False):

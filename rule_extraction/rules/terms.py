@@ -69,10 +69,18 @@ def _checked_value(op: str, value: Any) -> Any:
         raise RuleExtractionError(f"{op!r} takes no value, but was given {value!r}.")
     return None
 
-# %% ../../nbs/rules/00_terms.ipynb #0f9f0e3b
+# %% ../../nbs/rules/00_terms.ipynb #cd792704
 @dataclass(frozen=True, slots=True)
 class Term:
-    """A test on one feature, such as `Term("age", ">", 54)`."""
+    """A test on one feature.
+
+    feature: the name of a column, a word or a group.
+    op: `"<="`, `">"`, `"in"`, `"not in"`, `"is missing"` or `"is present"`.
+    value: the threshold, or the set of categories.
+
+    >>> print(rx.Term("age", ">", 54))
+    age > 54
+    """
 
     feature: str
     op: str
@@ -314,7 +322,7 @@ def check_factor(value: object, what: str) -> float:
         raise RuleExtractionError(f"{what} must be above 0, not {number:g}.")
     return _number(number, what, 1e-100, 1e100)
 
-# %% ../../nbs/rules/00_terms.ipynb #daf52bde
+# %% ../../nbs/rules/00_terms.ipynb #1b97529a
 _MOST_MULTIPLES = 1e6  # where a slope that states no end turns flat, so that points stay finite
 
 
@@ -322,8 +330,13 @@ _MOST_MULTIPLES = 1e6  # where a slope that states no end turns flat, so that po
 class Slope:
     """A rule's weight counts once for each `per` that a value lies past the threshold of `term`.
 
-    Beyond `end` it grows no more. `average` is the value at which the rule gives what it gives to
-    the average case, if that was measured.
+    term: a test with `<=` or `>`.
+    per: the distance for which the weight counts once.
+    end: the value beyond which it grows no more.
+    average: the value at which the rule gives what it gives to the average case, if that was
+        measured.
+
+    >>> slope = rx.Slope(rx.Term("age", ">", 50), per=10, end=90)
     """
 
     term: Term
@@ -343,6 +356,7 @@ class Slope:
 
     @property
     def feature(self) -> str:
+        """The feature of its term."""
         return self.term.feature
 
     @property
@@ -356,25 +370,40 @@ class Slope:
         return _MOST_MULTIPLES * self.per if self.end is None else abs(self.end - self.term.value)
 
     def multiples(self, values: Any) -> Any:
-        """How many times the weight counts at these values. A missing one gets nothing."""
+        """How many times the weight counts at these values. A missing one gets nothing.
+
+        values: of the feature.
+        Returns: an array.
+
+        >>> rx.Slope(rx.Term("age", ">", 50), per=10, end=90).multiples(np.array([40, 65, 99]))
+        array([0. , 1.5, 4. ])
+        """
         distances = self.direction * (np.asarray(values, float) - self.term.value)
         return np.fmin(np.fmax(distances, 0), self.reach) / self.per
 
     def __str__(self) -> str:
         return f"per {spell_number(self.per)} of {spell_name(self.feature)}"
 
-# %% ../../nbs/rules/00_terms.ipynb #6efa9737
+# %% ../../nbs/rules/00_terms.ipynb #1ea7bbf0
 @dataclass(frozen=True, slots=True, init=False)
 class Rule:
     """IF all `terms` hold THEN vote for `label`. The terms are simplified.
 
     A rule whose label is `None` adds its `weight`, of either sign, to a sum, or multiplies a
     product by it. A rule that was taken from a rule set remembers which of the two it does.
-    The `weight` is 1 if none is given. `confidence` and `coverage` are `None` if not measured.
-    A rule with a `slope` gives its weight in proportion to one of its features.
 
     Terms that can never hold together are an error, except in a method that `extract` is running.
     There the rule is made, and is left out of the result.
+
+    terms: the `Term`s.
+    label: the class, or `None` in a sum or a product.
+    weight: its points, amount or factor. By default 1.
+    confidence: the share of the rows that it covers which have its class, if that was measured.
+    coverage: the share of rows that it applies to, if that was measured.
+    slope: a `Slope`, by which it gives its weight in proportion to one of its features.
+
+    >>> print(rx.Rule([rx.Term("age", ">", 54)], "high"))
+    IF age > 54 THEN high
     """
 
     terms: tuple[Term, ...]

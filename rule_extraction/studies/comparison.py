@@ -367,7 +367,7 @@ def _as_study(rows: list[dict[str, Row]]) -> pd.DataFrame:
         warn(f"Every run failed. The first says: {study.status[0]}")
     return study.drop(columns="model", errors="ignore")
 
-# %% ../../nbs/studies/03_comparison.ipynb #f72b698d
+# %% ../../nbs/studies/03_comparison.ipynb #10e19bc9
 def compare(
     make_model: Any,
     X: Any,
@@ -404,6 +404,12 @@ def compare(
     options: passed to `extract` for every method. `sample_weight` is split with the rows, and
         weighs the measures too. `max_queries` holds for each extraction, and turns
         `measure_memory` off.
+    measure_memory: extract a second time in each run, for `memory_mb` and `peak_mb`.
+    Returns: a DataFrame.
+
+    >>> study = rx.compare(untrained, X, y, ["pedagogical", "layerwise"], cv=2)
+    >>> len(study)
+    4
     """
     is_list = isinstance(make_model, list | tuple)
     X, target = with_rows(X), options.get("target")

@@ -42,7 +42,7 @@ def _series(name: str, sizes: int | Iterable[int]) -> list[int]:
         listed = [max(1, sizes * share // 40) for share in _FORTIETHS]
     return sorted(set(listed))
 
-# %% ../../nbs/studies/00_frontier.ipynb #c05a5ddd
+# %% ../../nbs/studies/00_frontier.ipynb #ec0b7b13
 _HELD_OUT, _LEAST_ROWS = 0.25, 8
 _MEASURES = [
     "n_rules",
@@ -76,6 +76,13 @@ def frontier(
     One number is the largest of a series of budgets. With neither, that is twice the default of
     `extract`, in terms. A number's fidelity is R², without the rows on which it is an outlier.
     `groups` are found or weighted once, without the validation rows, and serve every budget.
+
+    max_terms, max_rules: the budgets to try, or the largest of them.
+    Returns: a DataFrame.
+
+    >>> budgets = rx.frontier(model, X, max_terms=[2, 4])
+    >>> len(budgets)
+    2
     """
     if max_terms is not None and max_rules is not None:
         raise RuleExtractionError("A frontier varies max_terms or max_rules. Give only one.")

@@ -31,7 +31,7 @@ from ..models.sklearn_models import is_regressor, is_unfitted
 from ..models.targets import position_in, true_target
 from ..rules.rule_sets import compiled
 
-# %% ../../nbs/studies/01_rule_extractor.ipynb #4a0cd9f8
+# %% ../../nbs/studies/01_rule_extractor.ipynb #67b3c1b7
 def _trained(model: Any, X: Any, y: Any, sample_weight: Any) -> Any:
     last, prefix = model, ""
     while hasattr(last, "steps"):
@@ -44,8 +44,13 @@ def _trained(model: Any, X: Any, y: Any, sample_weight: Any) -> Any:
 class RuleExtractor(RuleClassifier):
     """Rules for `model`, as a classifier or a regressor. After `fit` they are in `rules_`.
 
-    The arguments are those of `extract`. One left at `None` has the method's own default, and
-    `options` holds any others, as in `options={"winnow": True}`.
+    An argument that is left at `None` has the method's own default.
+
+    groups, cuts, threshold, class_names, target, output: as in `extract`.
+    max_queries, time_limit, n_jobs: as in `extract`.
+    options: a dict of any other options of the method, as in `{"winnow": True}`.
+
+    >>> extractor = rx.RuleExtractor(model, max_terms=5)
     """
 
     def __init__(
@@ -90,6 +95,13 @@ class RuleExtractor(RuleClassifier):
         return type(self)(**self.get_params(deep=False) | copies)
 
     def set_params(self, **params: Any) -> Self:
+        """Set arguments, as in scikit-learn.
+
+        params: the new values, by name.
+        Returns: itself.
+
+        >>> extractor = rx.RuleExtractor(model).set_params(max_terms=5)
+        """
         inner = any(name.startswith("model__") for name in params)
         if inner and not is_unfitted(params.get("model", self.model)):
             raise RuleExtractionError("A trained model is kept as it is. Tune an unfitted one.")
@@ -108,6 +120,10 @@ class RuleExtractor(RuleClassifier):
         """Extract from X. y only trains an untrained model, or names a network's classes.
 
         `sample_weight` goes to the extraction, and to the training of a model that takes it.
+
+        Returns: itself.
+
+        >>> fitted = rx.RuleExtractor(model, "pedagogical").fit(X)
         """
         trains = is_unfitted(self.model) and y is not None
         self.model_ = _trained(self.model, X, y, sample_weight) if trains else self.model
@@ -146,12 +162,22 @@ class RuleExtractor(RuleClassifier):
         return tags
 
     def predict(self, X: Any) -> Array:
-        """The class or the number that the rules give each row, `(n_rows,)`."""
+        """The class or the number that the rules give each row, `(n_rows,)`.
+
+        Returns: an array.
+
+        >>> predicted = rx.RuleExtractor(model, "pedagogical").fit(X).predict(X_test)
+        """
         check_is_fitted(self)
         return self.rules_.predict(X) if self._regresses() else super().predict(X)
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
-        """The accuracy against y or, without y, the fidelity to the model. For numbers: R²."""
+        """The accuracy against y or, without y, the fidelity to the model. For numbers: R².
+
+        Returns: a number.
+
+        >>> fidelity = rx.RuleExtractor(model, "pedagogical").fit(X).score(X_test)
+        """
         check_is_fitted(self)
         if y is None:
             opened, answers, _ = open_beside(self.rules_, self.model_, X, None, typical=False)

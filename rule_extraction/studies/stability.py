@@ -43,12 +43,16 @@ def _common_names(runs: Iterable[Mapping[str, Iterable[str]]]) -> Iterator[dict[
             known[names[name]] = groups[name]
         yield names
 
-# %% ../../nbs/studies/04_stability.ipynb #147b9c2a
+# %% ../../nbs/studies/04_stability.ipynb #f18c4c9a
 def recurring_features(study: pd.DataFrame) -> pd.DataFrame:
     """For a result of `compare`: in how many folds each method (columns) uses each feature.
 
     Groups with mostly the same members count as one, under the first of their names. A method
     that finished no fold has no column.
+
+    Returns: a DataFrame.
+
+    >>> folds = rx.recurring_features(study)
     """
     if "status" in study:
         study = study[study.status == "ok"]
@@ -92,7 +96,7 @@ def _retrain(
     study = compare(models, X, y, methods, cv=[split] * n_models, **options)
     return study, take_rows(with_rows(X), split[1])
 
-# %% ../../nbs/studies/04_stability.ipynb #86935b87
+# %% ../../nbs/studies/04_stability.ipynb #a33ebf80
 def consistency_study(
     make_model: Any,
     X: Any,
@@ -102,9 +106,14 @@ def consistency_study(
     n_models: int = 5,
     **options: Any,
 ) -> pd.Series:
-    """Each method's `consistency` over retrained models. `options` go to `compare`.
+    """Each method's `consistency` over retrained models.
 
     It compares predictions, so it does not matter that each model's rules have their own groups.
+
+    options: those of `compare`.
+    Returns: a Series.
+
+    >>> agreement = rx.consistency_study(untrained, X, y, ["pedagogical"], n_models=2)
     """
     options |= {"keep_rules": True, "measure_memory": False}
     study, X_test = _retrain(make_model, X, y, methods, n_models, **options)
@@ -116,7 +125,7 @@ def consistency_study(
         found[method] = consistency(finished.rules, X_test) if len(finished) > 1 else np.nan
     return pd.Series(found, name="consistency")
 
-# %% ../../nbs/studies/04_stability.ipynb #381891f5
+# %% ../../nbs/studies/04_stability.ipynb #0971ad74
 def initialisation_study(
     estimator: Any,
     X: Any,
@@ -130,6 +139,12 @@ def initialisation_study(
     """Rows as from `compare`, each with a `stage` and the `seed` of its initial weights.
 
     `layerwise` runs with `exact=True`, unless you give `exact`, `max_rules` or `max_terms`.
+
+    estimator: one with a `random_state`, such as a `NetworkClassifier`.
+    options: those of `compare`.
+    Returns: a DataFrame.
+
+    >>> starts = rx.initialisation_study(untrained, X, y, n_models=2, cv=2)
     """
     if not any(name.endswith("random_state") for name in getattr(estimator, "get_params", dict)()):
         raise RuleExtractionError(

@@ -54,12 +54,18 @@ def train_network(
     n_steps = epochs * math.ceil(len(y) / batch_size)
     network.fit(pairs, steps_per_epoch=n_steps, shuffle=False, verbose=0)
 
-# %% ../../nbs/studies/02_training.ipynb #6aa84dad
+# %% ../../nbs/studies/02_training.ipynb #b3b804ed
 class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """A Keras network with hidden `layers` of these widths. After `fit` it is in `model_`.
 
-    `scaling` is `"standard"` or `"minmax"`.
-    `random_state` decides the initial weights and the order of the batches.
+    layers: the width of each hidden layer.
+    activation: that of the hidden layers, by its name in Keras.
+    scaling: of the inputs, `"standard"` or `"minmax"`.
+    epochs: the passes over the rows.
+    batch_size: the rows in each step.
+    random_state: decides the initial weights and the order of the batches.
+
+    >>> network = rx.NetworkClassifier((16, 8), epochs=5)
     """
 
     def __init__(
@@ -101,7 +107,12 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return keras.Sequential([keras.Input(X.shape[1:]), first, *hidden, last])
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Train on the numbers X, `(n_rows, n_features)`, and their classes y."""
+        """Train on the numbers X, `(n_rows, n_features)`, and their classes y.
+
+        Returns: itself.
+
+        >>> fitted = rx.NetworkClassifier((4,), epochs=1).fit(X, y)
+        """
         check_counts(epochs=self.epochs, batch_size=self.batch_size)
         X, y = validate_data(self, X, y, dtype=np.float32)
         self.classes_, codes = np.unique(y, return_inverse=True)
@@ -113,17 +124,28 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self
 
     def predict_proba(self, X: Any) -> Array:
-        """The probability of each of `classes_`, `(n_rows, n_classes)`."""
+        """The probability of each of `classes_`, `(n_rows, n_classes)`.
+
+        Returns: an array.
+
+        >>> rx.NetworkClassifier((4,), epochs=1).fit(X, y).predict_proba(X[:3]).shape
+        (3, 2)
+        """
         check_is_fitted(self)
         table = as_table(validate_data(self, X, dtype=np.float32, reset=False))
         return KerasNetwork(self.model_, table).scores(table)[:, : len(self.classes_)]
 
     def predict(self, X: Any) -> Array:
-        """The most probable class of each row."""
+        """The most probable class of each row.
+
+        Returns: an array.
+
+        >>> predicted = rx.NetworkClassifier((4,), epochs=1).fit(X, y).predict(X_test)
+        """
         codes = self.predict_proba(X).argmax(axis=1)
         return np.asarray(self.classes_[codes])
 
-# %% ../../nbs/studies/02_training.ipynb #a0bb1e7b
+# %% ../../nbs/studies/02_training.ipynb #1ea4d7c3
 def search_networks(
     X: Any,
     y: Any,
@@ -137,7 +159,12 @@ def search_networks(
 ) -> pd.DataFrame:
     """Each combination with its mean `accuracy` over stratified folds, the best first.
 
-    `fixed` are other arguments of `NetworkClassifier`, the same for all.
+    layers: the architectures to try, each a tuple of widths.
+    epochs, batch_size: the values to try.
+    fixed: other arguments of `NetworkClassifier`, the same for all.
+    Returns: a DataFrame.
+
+    >>> grid = rx.search_networks(X, y, layers=[(4,)], epochs=[1, 2], cv=2)
     """
     grid = ParameterGrid({"layers": layers, "epochs": epochs, "batch_size": batch_size})
     splitter = StratifiedKFold(cv, shuffle=True, random_state=random_state)

@@ -391,7 +391,7 @@ class _CaseTab:
             explanation=Markup(explanation_html(why, compiled(self.rules).header)),
         )
 
-# %% ../../nbs/views/05_explorer.ipynb #85a35787
+# %% ../../nbs/views/05_explorer.ipynb #95ad9449
 def explore(
     rules: RuleSet,
     X: Any,
@@ -404,6 +404,10 @@ def explore(
 
     Each case also shows its anchor: that of the `model`, which is read as in
     `extract` with its `target` and `output`, or else those of the rules. A number has none.
+
+    Returns: the widget.
+
+    >>> widget = rx.explore(rules, X_test, model=model)
     """
     case = _CaseTab(rules, X, model, output, target)
     tabs = widgets.Tab([_rules_tab(rules), case.box], titles=["Rules", "Case"])

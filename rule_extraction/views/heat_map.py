@@ -157,7 +157,7 @@ def _caption(
         sentences.append("Grey is missing.")
     return "\n".join(textwrap.fill(sentence, _LETTERS) for sentence in sentences)
 
-# %% ../../nbs/views/10_heat_map.ipynb #9c9eb554
+# %% ../../nbs/views/10_heat_map.ipynb #91bdc2f0
 def plot_groups(
     rules: RuleSet,
     X: Any,
@@ -172,6 +172,11 @@ def plot_groups(
     Those are the `model`'s, if it is given, and the rules'. The `top` features are shown:
     the groups that the rules test, and any single columns of numbers. The figure is a page wide,
     and `figure.set_figwidth(3.5)` fits it to one column.
+
+    top: the most features to show.
+    Returns: the figure.
+
+    >>> figure = rx.plot_groups(rx.extract(model, X, groups=2, max_terms=6), X_test)
     """
     need_terms(rules)
     check_counts(top=top)

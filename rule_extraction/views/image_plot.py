@@ -79,7 +79,7 @@ def _canvas(layout: Layout, cells: Array) -> Array:
     stacked = last.reshape(-1, *last.shape[-len(axes) :])
     return np.asarray(stacked.sum(axis=0) if len(axes) == 2 else stacked)
 
-# %% ../../nbs/views/13_image_plot.ipynb #18b6be68
+# %% ../../nbs/views/13_image_plot.ipynb #585d3da8
 _HIGHER, _LOWER = PALETTE[1], PALETTE[0]
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 _FILLED = 0.9  # of a cell's side, by the largest square
@@ -112,6 +112,11 @@ def plot_image(rules: RuleSet, image: Any = None, *, label: Label | None = None)
 
     image: one input, or the mean of some, to show in grey behind them.
     label: the class to draw. By default it is the second of two, or else each in its own panel.
+    Returns: the figure.
+
+    >>> images = np.random.default_rng(0).random((300, 4, 4))
+    >>> card = rx.extract(lambda batch: batch[:, 1, 2] > 0.5, images)
+    >>> figure = rx.plot_image(card, images[0])
     """
     need_terms(rules)
     if label is not None and label not in rules.classes:

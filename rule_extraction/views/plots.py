@@ -223,7 +223,7 @@ def _draw_steps(
         style = {"marker": "_", "linestyle": "", "markersize": 16, "markeredgewidth": 2}
     ax.plot(x, of_rules, color=PALETTE[0], label="rules", **style)
 
-# %% ../../nbs/views/08_plots.ipynb #a7358e08
+# %% ../../nbs/views/08_plots.ipynb #9007c61e
 def plot_steps(
     rules: RuleSet,
     model: Any,
@@ -236,8 +236,13 @@ def plot_steps(
 ) -> Figure:
     """The mean probability of the class `label` as each feature varies, by rules and by model.
 
-    `features` is a list of columns or groups, or a number of those with the most points. `label` is
-    by default the last. For a sum or a product, it is the mean prediction.
+    For a sum or a product, it is the mean prediction.
+
+    features: a list of columns or groups, or a number of those with the most points.
+    label: by default the last class.
+    Returns: the figure.
+
+    >>> figure = rx.plot_steps(rules, model, X_test, features=2)
     """
     opened, _, _ = open_beside(rules, model, X, output, target)
     need_terms(rules)
@@ -378,7 +383,7 @@ def _plot_counts(rules: RuleSet, top: int, ax: Axes | None) -> Axes:
     )
     return ax
 
-# %% ../../nbs/views/08_plots.ipynb #1f297465
+# %% ../../nbs/views/08_plots.ipynb #92cee628
 def _rows_of(name: str, lines: Lines) -> list[tuple[str, Lines]]:
     """A missing value is set apart, where it would hide the direction of the ranges."""
     *ranges, last = (end for line in lines for end in line.ends())
@@ -422,15 +427,25 @@ def plot_features(rules: RuleSet, *, top: int = 20, ax: Axes | None = None) -> A
     """The points and the direction of a scorecard's `top` features, and `top` interactions.
 
     For other rules: how many of each class test each of the `top` features.
+
+    top: how many to show.
+    Returns: the axes.
+
+    >>> ax = rx.plot_features(rules)
     """
     need_terms(rules)
     check_counts(top=top)
     draw = _plot_points if is_scorecard(rules) else _plot_counts
     return state_size(draw(rules, top, ax), rules)
 
-# %% ../../nbs/views/08_plots.ipynb #ca962aaa
+# %% ../../nbs/views/08_plots.ipynb #81d1fe87
 def plot_lengths(rules: RuleSet, *, ax: Axes | None = None) -> Axes:
-    """A histogram of the rules' lengths, stacked by class if there are up to eight."""
+    """A histogram of the rules' lengths, stacked by class if there are up to eight.
+
+    Returns: the axes.
+
+    >>> ax = rx.plot_lengths(rules)
+    """
     need_terms(rules)
     ax, names = axes_or_new(ax, 5, 2.8), shortened(compiled(rules).header.sides)
     data = pd.DataFrame({"terms": compiled(rules).packed.conjunctions.lengths})
@@ -445,7 +460,7 @@ def plot_lengths(rules: RuleSet, *, ax: Axes | None = None) -> Axes:
     ax.set(xlabel="terms in a rule", ylabel="rules")
     return state_size(ax, rules)
 
-# %% ../../nbs/views/08_plots.ipynb #a8fe0b61
+# %% ../../nbs/views/08_plots.ipynb #113b4ba3
 _MOST_CASES = 500  # so that each is at least a pixel wide
 
 
@@ -461,7 +476,13 @@ def _rule_label(rules: RuleSet, k: int) -> str:
 
 
 def plot_coverage(rules: RuleSet, X: Any, *, top: int = 40, ax: Axes | None = None) -> Axes:
-    """Which of the `top` strongest rules apply to which rows of X, of which 500 are shown."""
+    """Which of the `top` strongest rules apply to which rows of X, of which 500 are shown.
+
+    top: how many rules to show.
+    Returns: the axes.
+
+    >>> ax = rx.plot_coverage(rules, X_test)
+    """
     need_terms(rules)
     check_counts(top=top)
     table = compiled(rules).read(X).sample(_MOST_CASES, np.random.default_rng(0))

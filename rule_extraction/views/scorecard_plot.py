@@ -207,7 +207,7 @@ class _Cells:
             ax.barh(y, self.step - 1, _LINE, left=x + k * self.step + 0.5, color=shade)
             write(ax, x + (k + 0.5) * self.step, y, signed(points[k]), ha="center")
 
-# %% ../../nbs/views/09_scorecard_plot.ipynb #817d270b
+# %% ../../nbs/views/09_scorecard_plot.ipynb #80d3b83c
 _MOST_INTERACTIONS = 150  # on a card that has nothing else; more would not be read
 
 
@@ -246,6 +246,10 @@ def plot_scorecard(rules: RuleSet) -> Figure:
 
     A group is shown with its size, share, cohesion and leading members. The figure has the size
     of its print: about one column of a journal, or two for a long card.
+
+    Returns: the figure.
+
+    >>> figure = rx.plot_scorecard(rules)
     """
     _check_card(rules)
     header, blocks = compiled(rules).header, _blocks(rules)

@@ -33,7 +33,7 @@ from rule_extraction.views.plots import (
     shortened,
 )
 
-# %% ../../nbs/views/11_study_plots.ipynb #dd72dca2
+# %% ../../nbs/views/11_study_plots.ipynb #47ec5209
 def _has_groups(frontier: pd.DataFrame) -> bool:
     """A table that was read from a file has lost its rules, and is judged by its counts."""
     held = [rules for rules in frontier.get("rules", ()) if isinstance(rules, RuleSet)]
@@ -50,7 +50,13 @@ def _draw_columns(ax: Axes, sizes: pd.Series, n_columns: pd.Series) -> None:
 
 
 def plot_frontier(frontier: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
-    """A result of `frontier`, with the 95% interval of each fidelity, and the columns in groups."""
+    """A result of `frontier`, with the 95% interval of each fidelity, and the columns in groups.
+
+    frontier: that result.
+    Returns: the axes.
+
+    >>> ax = rx.plot_frontier(rx.frontier(model, X, max_terms=[2, 4]))
+    """
     if not isinstance(frontier, pd.DataFrame) or "fidelity_low" not in frontier:
         raise RuleExtractionError("Give the table that rx.frontier(model, X) returns.")
     size = "n_terms" if frontier.index.name == "max_terms" else "n_rules"
@@ -64,7 +70,7 @@ def plot_frontier(frontier: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
         _draw_columns(ax.twinx(), data[size], data.n_columns)
     return ax
 
-# %% ../../nbs/views/11_study_plots.ipynb #af48f70c
+# %% ../../nbs/views/11_study_plots.ipynb #51832d11
 def _method_label(method: str, runs: pd.DataFrame, measure: str) -> str:
     facts, n_measured = [], runs[measure].count()
     if "n_columns" in runs and runs.n_columns.count():
@@ -78,7 +84,13 @@ def _method_label(method: str, runs: pd.DataFrame, measure: str) -> str:
 def plot_comparison(
     study: pd.DataFrame, measure: str = "fidelity", *, ax: Axes | None = None
 ) -> Axes:
-    """One measure from a result of `compare`: a line for each fold, and a bar at the mean."""
+    """One measure from a result of `compare`: a line for each fold, and a bar at the mean.
+
+    measure: one of its columns.
+    Returns: the axes.
+
+    >>> ax = rx.plot_comparison(study, "n_rules")
+    """
     if not isinstance(study, pd.DataFrame) or "method" not in study:
         raise RuleExtractionError("Give the table that rx.compare(model, X, y) returns.")
     if measure not in (known := study.select_dtypes("number").columns):
@@ -107,7 +119,7 @@ def plot_comparison(
     )
     return ax
 
-# %% ../../nbs/views/11_study_plots.ipynb #c4596425
+# %% ../../nbs/views/11_study_plots.ipynb #4cf02980
 _LETTERS_THAT_FIT, _LETTER_WIDTH = 18, 0.07  # of a name in one column, and inches for each further
 
 
@@ -157,8 +169,13 @@ def plot_recurrence(
     and with groups formed in the same way. A group recurs if they test one whose score correlates
     with its own at 0.8 or more, with either sign, and is not a better match of another group.
 
-    Returns the axes, with the `top` features, and a table of all: the share of the resamples with
-    a `recurrence`, a group's mean best `correlation`, and the `n_columns` behind the feature.
+    resamples: how many halves to extract from.
+    top: how many features to show.
+    options: those of `extract`, for the resamples.
+    Returns: the axes, and a table of all features: the share of the resamples with a `recurrence`,
+        a group's mean best `correlation`, and the `n_columns` behind the feature.
+
+    >>> ax, table = rx.plot_recurrence(rules, model, X, resamples=2)
     """
     need_terms(rules)
     check_counts(top=top)

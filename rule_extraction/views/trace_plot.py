@@ -295,7 +295,7 @@ def _draw_stack(ax: Axes, stack: _Stack, on_path: set[Node], height: float) -> N
             if number:
                 write(ax, right - _PAD, y, number, weight=weight, ha="right")
 
-# %% ../../nbs/views/12_trace_plot.ipynb #ef01c76d
+# %% ../../nbs/views/12_trace_plot.ipynb #1cc054c7
 _MOST_COLUMNS, _MOST_CONDITIONS = 24, 12  # in a tier, which then fills the height of a page
 _LETTER_WIDTH = 3.9  # points, a little more than the mean in a sentence
 _KEY = (
@@ -329,6 +329,11 @@ def plot_trace(trace: Trace, case: Any = None) -> Figure:
 
     Of many columns or conditions, those with the strongest links are drawn. Given a `case` (a row,
     a Series or a dict), its whole path is drawn in black, with its own values.
+
+    trace: a result of `trace`.
+    Returns: the figure.
+
+    >>> figure = rx.plot_trace(rx.trace(model, X), case)
     """
     if not isinstance(trace, Trace):
         raise RuleExtractionError(

@@ -51,6 +51,13 @@ def widened(fold: Fold) -> Fold:
     return Fold(network, train, test, fold.y_train, fold.y_test)
 
 
+def tenfold(fold: Fold) -> Fold:
+    """With ten copies of the training rows, and noise of a twentieth of a standard deviation."""
+    X = pd.concat([fold.X_train] * 10, ignore_index=True)
+    X += X.std().to_numpy() / 20 * np.random.default_rng(0).standard_normal(X.shape, np.float32)
+    return replace(fold, X_train=X)
+
+
 def with_kernel_svm(fold: Fold) -> Fold:
     from sklearn.svm import SVC
 

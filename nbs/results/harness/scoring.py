@@ -4,13 +4,11 @@ import os
 import signal
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -39,10 +37,6 @@ def unit() -> float:
     return float(np.mean(times))
 
 
-def describe_unit() -> str:
-    return f"Y = {unit():.2f} s" if has_folder() else "No benchmark folder: times are in seconds."
-
-
 Measure = Callable[[Fold, rx.RuleSet], dict[str, float]]
 
 
@@ -56,7 +50,8 @@ def _runs(
     first, rows = folds[0], {}
     with warnings.catch_warnings(action="ignore"):
         few = first.X_train[:: len(first.X_train) // 60 + 1]  # to warm up on
-        rx.extract(first.model, few, method, threshold=first.threshold, progress=False, **options)
+        small = options | {"max_terms": 30} if method == "compact" else options
+        rx.extract(first.model, few, method, threshold=first.threshold, progress=False, **small)
         for seed, k in seeds_and_folds:
             fold = folds[k]
             rules = fold.extract(method, random_state=seed, **options)
@@ -89,12 +84,6 @@ def on_five_seeds(folds: Sequence[Fold], **options: Any) -> pd.DataFrame:
 def on_a_seed_per_fold(folds: Sequence[Fold], **options: Any) -> pd.DataFrame:
     """The test measures of `compact` in each fold, with the fold's number as the seed."""
     return _runs(folds, [(k, k) for k in range(len(folds))], "compact", **options)
-
-
-def seed_range(values: pd.Series, decimals: int = 1) -> str:
-    """The lowest and the highest mean of a seed."""
-    means = values.groupby("seed").mean()
-    return f"{means.min():.{decimals}f}-{means.max():.{decimals}f}"
 
 
 _MOST_AUDITED = 200
@@ -179,6 +168,12 @@ def summarise(runs: pd.DataFrame) -> pd.Series:
     size = {"rules": means.n_rules, "terms": means.n_terms, "most terms": runs.n_terms.max()}
     size["columns"] = means.n_columns
     figures = {**closeness, **size, "seconds": means.seconds}
+    if "seed" in runs.index.names and len(runs) > runs.index.get_level_values("seed").nunique():
+        by_seed = pd.DataFrame(
+            [summarise(own.droplevel("seed")) for _, own in runs.groupby("seed")]
+        )
+        errors = by_seed.filter(["fidelity", "F1", "R²"]).sem()
+        figures |= {f"standard error of {name}": error for name, error in errors.items()}
     if "Y" in runs:
         figures |= {"Y": means.Y, "slowest Y": runs.Y.max()}
     for name in runs.columns[runs.columns.get_loc("report") + 1 :]:  # the further measures
@@ -199,33 +194,9 @@ def overlap(model: Any, X: Any, random_state: int = 0, **options: Any) -> float:
 def in_fresh_process(code: str, **environment: str) -> tuple[list[float], float]:
     """The numbers that `code` prints, and its peak memory in GB. This needs Linux."""
     code += "\nprint(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
-    command = [sys.executable, "-c", code]
+    command = [sys.executable, "-W", "ignore", "-c", code]
     *printed, peak = subprocess.check_output(command, env=os.environ | environment).split()
     return list(map(float, printed)), int(peak) * 1024 / 1e9
-
-
-_FIRST_CALL = """
-from harness.tasks import folds_of
-from harness.scoring import timed
-fold = folds_of("metabric_er")[0]
-print(timed(lambda: fold.extract({method!r}))[1])
-"""
-
-
-def first_calls(method: str) -> dict[str, float]:
-    """The time of a first extraction, with an empty cache of compiled code and with a full one."""
-    code = _FIRST_CALL.format(method=method)
-    with tempfile.TemporaryDirectory() as folder:
-        (cold,), _ = in_fresh_process(code, NUMBA_CACHE_DIR=folder)
-        written = {path: path.stat().st_mtime for path in Path(folder).rglob("*.nb?")}
-        (warm,), _ = in_fresh_process(code, NUMBA_CACHE_DIR=folder)
-        files = Path(folder).rglob("*.nb?")
-        again = sum(written.get(path) != path.stat().st_mtime for path in files)
-    return {
-        "first process Y": cold / unit(),
-        "later process Y": warm / unit(),
-        "compiled again": again,
-    }
 
 
 def wait_after_interrupt(work: Callable[[], Any], after: float = 1.5) -> float:

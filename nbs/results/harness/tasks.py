@@ -51,6 +51,17 @@ def benchmark_folder() -> Path:
     return Path(folder)
 
 
+_PEERS_Y = 0.94  # seconds, where the folder's peers were timed
+
+
+def stored_peers() -> dict[Any, pd.Series]:
+    """The figures of other tools that come with the folder, by task and method."""
+    given = pd.read_csv(benchmark_folder() / "peers.csv", index_col=["task", "method"])
+    times = {"Y": given.cpu_s / _PEERS_Y, "Y in C": given.cpu_s_in_c / _PEERS_Y}
+    figures = given[["rules", "folds"]].assign(fidelity=100 * given.fidelity, **times)
+    return dict(figures.iterrows())
+
+
 def _stored_folds(task: str) -> list[Fold]:
     import keras
     from sklearn.feature_extraction.text import CountVectorizer
@@ -81,6 +92,8 @@ MIXED_CLASSIFIERS = [
     "rotterdam/mlp",
 ]
 MIXED_REGRESSORS = ["ames/boosted", "concrete/mlp", "diamonds/boosted"]
+NETWORKS = ["metabric_er", "metabric_hist", "metabric_pam50", "xor", "magic", "letter"]
+AT_THIRTY_TERMS = [*MIXED_CLASSIFIERS, "magic", "metabric_er", "metabric_hist", *MIXED_REGRESSORS]
 WITH_SLOPES = [  # the tasks on which slopes are compared with steps
     "credit/mlp",
     "credit/boosted",

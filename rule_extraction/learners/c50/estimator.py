@@ -27,7 +27,7 @@ from ..sorting import SortedTable
 from ...rules.assembly import assemble
 from ...rules.rule_sets import RuleSet
 
-# %% ../../../nbs/learners/c50/03_estimator.ipynb #73d88498
+# %% ../../../nbs/learners/c50/03_estimator.ipynb #56033e4f
 class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """What the estimators share: they predict with `rules_`."""
 
@@ -50,13 +50,24 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise RuleExtractionError(str(error)) from error
 
     def predict(self, X: Any) -> Array:
-        """The class that the rules give each row, `(n_rows,)`."""
+        """The class that the rules give each row, `(n_rows,)`.
+
+        Returns: an array.
+
+        >>> predicted = rx.C50Classifier().fit(X, y).predict(X_test)
+        """
         check_is_fitted(self)
         labels = self.rules_.predict(self._validated(X, reset=False))
         return self.classes_[encode(labels, list(self.classes_))]
 
     def predict_proba(self, X: Any) -> Array:
-        """The rules' probability of each of `classes_`, `(n_rows, n_classes)`."""
+        """The rules' probability of each of `classes_`, `(n_rows, n_classes)`.
+
+        Returns: an array.
+
+        >>> rx.C50Classifier().fit(X, y).predict_proba(X[:3]).shape
+        (3, 2)
+        """
         check_is_fitted(self)
         shares = self.rules_.predict_proba(self._validated(X, reset=False))
         return np.asarray(shares[:, encode(self.classes_, self.rules_.classes)])
@@ -66,20 +77,27 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags.input_tags.sparse = tags.input_tags.allow_nan = True
         return tags
 
-# %% ../../../nbs/learners/c50/03_estimator.ipynb #4b2f9ca1
+# %% ../../../nbs/learners/c50/03_estimator.ipynb #50b9d1d2
 class C50Classifier(RuleClassifier):
     """Learn IF-THEN rules from labelled rows, in the manner of Quinlan's C5.0.
 
-    A split must leave `min_cases` rows on two of its sides. `winnow` first sets aside the
-    features that do not help. Free text is read as words.
-    After `fit`, `rules_` is the `RuleSet`, under a majority vote.
+    Free text is read as words. After `fit`, `rules_` is the `RuleSet`, under a majority vote.
+
+    min_cases: the rows that a split must leave on two of its sides.
+
+    >>> learner = rx.C50Classifier(min_cases=5)
     """
 
     def __init__(self, min_cases: int = MIN_CASES, winnow: bool = False) -> None:
         self.min_cases, self.winnow = min_cases, winnow
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Learn from the rows X, `(n_rows, n_features)`, and their classes y, `(n_rows,)`."""
+        """Learn from the rows X, `(n_rows, n_features)`, and their classes y, `(n_rows,)`.
+
+        Returns: itself.
+
+        >>> fitted = rx.C50Classifier().fit(X, y)
+        """
         check_counts(min_cases=self.min_cases)
         table = with_one_hot(as_table(self._validated(X, reset=True)))
         self.classes_, codes = _read_classes(y, len(table))

@@ -140,7 +140,7 @@ def with_shares(rules: RuleSet, distilled: Distillation) -> RuleSet:
         return rules
     return noted(rules, shares=dict(zip(rules.features, shares[used].round(5).tolist())))
 
-# %% ../../../nbs/methods/compact/00_compact.ipynb #241a81f2
+# %% ../../../nbs/methods/compact/00_compact.ipynb #6c1fb5e0
 @method(synthesises=True, default_budget=in_terms)
 def compact(
     problem: Problem,
@@ -156,15 +156,13 @@ def compact(
     """A scorecard of short rules. By default it has 15 terms for each class, or 30 for a number.
 
     A rule has at most three terms, unless `max_length` says otherwise.
-    slopes: whether a rule may give points, or an amount, in proportion to one of its columns.
-    monotone: 1, -1 or 0 for some columns, or for all: the direction of the second class.
-    vote: `"weighted"` or `"majority"` for classes, and `"sum"` or `"product"` for a number.
-    settings: the statistical choices, as an `rx.Settings`.
-
     Each step can be a function of your own.
     label: `(problem, settings) -> distillation`, the rows with the model's scores on them.
     search: `(distillation, budget, vote) -> search`, which holds the card.
     vet: `(search) -> RuleSet`. `search.rules()` is the card as it stands.
+    Returns: a `RuleSet`.
+
+    >>> card = rx.extract(model, X, "compact", max_terms=5, slopes=True)
     """
     distilled = distil(problem, label, monotone, settings, slopes)
     rules = fit_card(distilled, problem.budget, vote, search, vet)

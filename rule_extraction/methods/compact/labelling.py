@@ -31,7 +31,7 @@ from rule_extraction.models.perturbation import (
 )
 from ...models.queries import OutOfQueries
 
-# %% ../../../nbs/methods/compact/01_labelling.ipynb #4d6dd577
+# %% ../../../nbs/methods/compact/01_labelling.ipynb #c51ba5b5
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     """The statistical choices of `compact`. Pass one as `rx.extract(model, X, settings=...)`.
@@ -50,6 +50,8 @@ class Settings:
     n_switches: the rows on which each term is tested. With 0, no rule is tested.
     least_interaction: the share of its points that the model must show for an AND.
     handful: a rule on fewer real rows than this must be an override.
+
+    >>> unvetted = rx.extract(model, X, max_terms=5, settings=rx.Settings(n_switches=0))
     """
 
     n_synthetic: int = 24_000

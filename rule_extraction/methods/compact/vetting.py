@@ -196,9 +196,10 @@ class Examiner:
             each.is_interaction and each.n_rows and not each.changes.any() for each in found.terms
         )
 
-# %% ../../../nbs/methods/compact/06_vetting.ipynb #5e35f396
+# %% ../../../nbs/methods/compact/06_vetting.ipynb #9c98070f
 _LEAST_EXPLAINED = 0.02  # of the loss; a card that removes less holds rules that passed by chance
 _MOST_SWAPPING_ROUNDS = 3
+_FAILURES_PER_TERM, _LEAST_FAILURES = 3, 90  # that are replaced; a usual card has a tenth as many
 _QUERIES_FOR_ANDS = 30  # for each free term; with fewer, a test would not show an interaction
 
 
@@ -213,6 +214,7 @@ def vet_card(search: Search) -> RuleSet:
     distilled, card = search.distilled, search.card
     examiner = Examiner(distilled, card)
     n_swapping = _MOST_SWAPPING_ROUNDS if distilled.slopes or search.budget.max_rules else 1
+    patience = max(_LEAST_FAILURES, _FAILURES_PER_TERM * card.candidates.max_terms)
     while True:
         if search.loss() > (1 - _LEAST_EXPLAINED) * search.first_loss:
             card.remove(card.rules)
@@ -227,6 +229,8 @@ def vet_card(search: Search) -> RuleSet:
         for rule in card.rules:
             if (true_share := failed.get(rule)) and rule in card.rules:
                 card.shrink(rule, true_share)
+        if (patience := patience - len(failed)) < 0:
+            continue
         search.ration()
         if distilled.model.queries_left < _QUERIES_FOR_ANDS * search.room()[0]:
             search.budget = replace(search.budget, max_length=1)

@@ -6,7 +6,7 @@
 __all__ = ['Rules', 'Define', 'MOST_RULES', 'FitTop', 'concluding', 'Layer', 'fit_top', 'define', 'Definitions', 'substitute',
            'Decomposition', 'multiply_out', 'RuleLearner', 'whole_or_strongest', 'layerwise']
 
-# %% ../../../nbs/methods/layerwise/00_layerwise.ipynb #be5d3732
+# %% ../../../nbs/methods/layerwise/00_layerwise.ipynb #c4a33a87
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -32,6 +32,7 @@ from rule_extraction.methods.layerwise.own_steps import (
 from rule_extraction.methods.layerwise.thinning import (
     explosion,
     fail_early,
+    has_too_many_cuts,
     strongest_part,
     try_longest_rule,
     union,
@@ -204,7 +205,7 @@ class RuleLearner:
         paths, labels = tree_rules(self.tree, below, holds, self.min_cases)
         return concluding(paths, labels, 0), concluding(paths, labels, 1)
 
-# %% ../../../nbs/methods/layerwise/00_layerwise.ipynb #eb36668a
+# %% ../../../nbs/methods/layerwise/00_layerwise.ipynb #a0fd4b80
 _STRONGEST_RULES = 5000  # the size of the strongest part, if the user gave none
 
 
@@ -214,7 +215,7 @@ def whole_or_strongest(
     """Rules on the inputs, the problem whose budget they must keep, and whether none is missing."""
     budget = problem.budget
     is_sized = budget.max_rules or budget.max_terms
-    if exact or (parts.has_all_units and not is_sized):
+    if exact or (parts.has_all_units and not is_sized and not has_too_many_cuts(parts)):
         try:
             try_longest_rule(parts, substitute, MOST_RULES)
             return multiply_out(parts), problem, True
@@ -227,7 +228,7 @@ def whole_or_strongest(
     rules, codes, is_whole = strongest_part(parts, substitute, problem.model, size)
     return (rules, codes), problem, is_whole
 
-# %% ../../../nbs/methods/layerwise/00_layerwise.ipynb #5bb3e9bb
+# %% ../../../nbs/methods/layerwise/00_layerwise.ipynb #b9087a0d
 _WHOLE = "layerwise multiplied out the whole product, as published."
 _PART = "layerwise kept only the strongest part of the published product."
 _OWN = "layerwise ran with steps of your own, and not as published."
@@ -264,6 +265,9 @@ def layerwise(
         hidden layer. `definitions[term]` lists the conjunctions that define a term, on the
         layer `definitions.below`. `layer.covered(conjunction)` marks the rows where one holds.
     finish: `(rules, codes, problem) -> rx.Rules or a RuleSet`, from the rules on the inputs.
+    Returns: a `RuleSet`.
+
+    >>> found = rx.extract(model, X, "layerwise", max_rules=20)
     """
     if not isinstance(exact, bool | np.bool_):
         raise RuleExtractionError(f"exact must be True or False, not {exact!r}.")

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Substitute', 'product_bound', 'explosion', 'union', 'fail_early', 'step_down', 'try_longest_rule', 'merge_cuts',
-           'witnessed', 'strongest_part']
+           'strongest_part']
 
 # %% ../../../nbs/methods/layerwise/01_thinning.ipynb #37599573
 from collections import Counter
@@ -139,15 +139,16 @@ def merge_cuts(rules: Conjunctions, layer: Table, most: int) -> Conjunctions:
     terms = (replace(term, value=moved[replace(term, op=">")]) for term in rules.terms)
     return replace(rules, terms=tuple(terms))
 
-# %% ../../../nbs/methods/layerwise/01_thinning.ipynb #97c1c4c8
+# %% ../../../nbs/methods/layerwise/01_thinning.ipynb #f66edf6e
 def _most_confident(rules: Conjunctions, right: Array, table: Table) -> Array:
     """For each row, the most confident rule that covers it and is right there, or -1."""
     bits, found = cover(rules, table), np.full(len(table), -1, np.int32)
-    for r in np.argsort(confidence(count(bits), count(bits & right)), kind="stable"):
-        found[unpack((bits[r] & right[r]), len(table))] = r
+    hits = bits & right
+    for r in np.argsort(confidence(count(bits), count(hits)), kind="stable"):
+        np.copyto(found, r, where=unpack(hits[r], len(table)))
     return found
 
-# %% ../../../nbs/methods/layerwise/01_thinning.ipynb #e02d60e9
+
 def witnessed(
     rules: Conjunctions,
     codes: Array,
@@ -173,7 +174,7 @@ def witnessed(
             found_codes.append(codes[r])
     return tidy(Conjunctions.of(found), np.array(found_codes, int))
 
-# %% ../../../nbs/methods/layerwise/01_thinning.ipynb #5b4a978f
+# %% ../../../nbs/methods/layerwise/01_thinning.ipynb #d4159890
 _WORK_PER_LAYER = 120_000_000  # rows times columns, summed over the fits: a few seconds
 _COLUMNS_WORTH_OF_RULES = 250  # what it costs to turn a tree into rules, counted in columns
 _FEWEST_ROWS, _FEWEST_FITS = 6000, 64
@@ -185,7 +186,17 @@ def _allowance(n_cuts: int, below: Table) -> tuple[int, int]:
     n_rows = min(len(below), max(_FEWEST_ROWS, rows_in_all // max(1, n_cuts)))
     return n_rows, max(_FEWEST_FITS, rows_in_all // n_rows)
 
-# %% ../../../nbs/methods/layerwise/01_thinning.ipynb #f961e4d4
+
+def _n_cuts(rules: Conjunctions) -> int:
+    return len({(term.feature, term.value) for term in rules.terms})
+
+
+def has_too_many_cuts(parts: "layerwise.Decomposition") -> bool:
+    """Whether even the top rules need more fits than a layer is allowed."""
+    n_cuts = _n_cuts(parts.top)
+    return n_cuts > _allowance(n_cuts, parts.layers[-2])[1]
+
+# %% ../../../nbs/methods/layerwise/01_thinning.ipynb #7fe34206
 _MOST_EXACT, _LEAST_ROOM = 100_000, 2000  # conjunctions
 _MOST_ROWS = 20_000  # for witnesses, of which each may bring a rule, and for the last selection
 _N_SYNTHETIC = 10_000
@@ -229,7 +240,7 @@ def strongest_part(
     shortcuts: set[str] = set()
     for i, definitions in parts.definitions.items():
         above, below = parts.layers[i], parts.layers[i - 1]
-        n_cuts = len({(term.feature, term.value) for term in rules.terms})
+        n_cuts = _n_cuts(rules)
         n_rows, n_fits = _allowance(n_cuts, below)
         if n_rows < len(y):
             shortcuts.add("sampled rows")

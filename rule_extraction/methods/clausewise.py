@@ -31,8 +31,9 @@ def hidden_groups(layer: SortedTable, y: Array, learner: RuleLearner) -> list[tu
     rules, codes = learner.fit_top(layer, y)
     return list(zip(cover(rules, layer.table), codes.tolist()))
 
-# %% ../../nbs/methods/07_clausewise.ipynb #e4dacd1c
-_ROWS_PER_CASE = 10_000  # each hidden rule takes a fit on all rows, so their number must not grow
+# %% ../../nbs/methods/07_clausewise.ipynb #e2ff61be
+# Each hidden rule takes a fit on all rows, so on a long table their number must not grow.
+_LONG, _ROWS_PER_CASE = 20_000, 1000
 
 
 @method(needs_classes=True, validate=cross_validated)
@@ -49,8 +50,8 @@ def clausewise(
     layers: the names of the hidden layers to read, as `hidden_layers` gives them. By default at
         most three, and of a layer with over 256 units those that best tell the classes apart.
     learner: a scikit-learn tree, to fit in place of C5.0.
-    min_cases: the fewest rows in a branch. By default 2, as published, but one in 10,000 rows
-        of a longer table. A learner keeps its own setting.
+    min_cases: the fewest rows in a branch. By default 2, as published, but on a long table one
+        for each 1,000 rows beyond 20,000. A learner keeps its own setting.
     Returns: a `RuleSet`.
 
     >>> found = rx.extract(model, X, "clausewise", min_cases=5)
@@ -58,7 +59,7 @@ def clausewise(
     check_no_winnow(learner, winnow)
     model, table, n_jobs = problem.model, problem.table, problem.options.n_jobs
     if min_cases is None and learner is None:
-        min_cases = max(2, len(table) // _ROWS_PER_CASE)
+        min_cases = max(2, (len(table) - _LONG) // _ROWS_PER_CASE)
     fitting = RuleLearner(learner, min_cases, winnow)
     hidden, y, inputs = model.layers(table, layers), model.codes(table), SortedTable(table, n_jobs)
 

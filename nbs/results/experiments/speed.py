@@ -131,7 +131,7 @@ _IMPORT = "import time; t = time.time(); import rule_extraction; print(time.time
 
 
 @experiment(idle=True)
-def starting_and_stopping() -> Figures:
+def starting() -> Figures:
     importing = np.mean([in_fresh_process(_IMPORT)[0][0] for _ in range(3)])
     yield ("import", "waiting"), {"Y": importing / unit()}
     with tempfile.TemporaryDirectory() as cache:
@@ -144,6 +144,10 @@ def starting_and_stopping() -> Figures:
             )
             written.append({(path, path.stat().st_mtime) for path in Path(cache).rglob("*.nb?")})
     yield ("a later process", "kernels"), {"compiled again": len(written[1] - written[0])}
+
+
+@experiment(idle=True)
+def stopping() -> Figures:
     letter = folds_of("letter")[0]
     methods = ["compact", "layerwise", "deepred", "clausewise", "esvm", "structured"]
     delay = max(wait_after_interrupt(partial(letter.extract, method)) for method in methods)

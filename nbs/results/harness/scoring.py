@@ -207,6 +207,7 @@ def wait_after_interrupt(work: Callable[[], Any], after: float = 1.5) -> float:
         sent.append(time.perf_counter())
         os.kill(os.getpid(), signal.SIGINT)
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     timer = threading.Timer(after, interrupt)
     try:
         timer.start()

@@ -17,6 +17,7 @@ sys.path.insert(0, str(RESULTS))
 os.environ["PYTHONPATH"] = str(RESULTS)  # for the experiments that start a fresh process
 
 from experiments import ablation, fidelity, published, speed, trust, wide  # noqa: F401
+
 from harness.figures import EXPERIMENTS, NAME, read_figures, record
 from harness.tasks import has_folder
 
@@ -40,7 +41,7 @@ def measure(name: str) -> bool:
 
 def run(patterns: list[str]) -> bool:
     """Those that need an idle machine run first, in turn. The others get one core each."""
-    names = [name for pattern in patterns or [""] for name in EXPERIMENTS if name.startswith(pattern)]
+    names = [name for name in EXPERIMENTS if name.startswith(tuple(patterns) or "")]
     if not names:
         sys.exit(f"The experiments are: {', '.join(EXPERIMENTS)}.")
     if skipped := [name for name in names if EXPERIMENTS[name].needs_folder and not has_folder()]:
@@ -51,6 +52,24 @@ def run(patterns: list[str]) -> bool:
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         outcomes += pool.map(measure, [name for name in names if not EXPERIMENTS[name].idle])
     return all(outcomes)
+
+
+def with_differences(figures: pd.Series) -> pd.Series:
+    """The figures, and those that a floor wants of two of them."""
+
+    def of(measure: str, method: str = "compact") -> pd.Series:
+        return figures.unstack(NAME[1:]).get((method, measure), pd.Series(dtype=float))
+
+    few = "compact, 5000 queries"
+    differences = {
+        (few, "fidelity lost"): of("fidelity") - of("fidelity", few),
+        ("compact", "fidelity over the certified"): of("fidelity where covered")
+        - of("fidelity certified"),
+        ("compact", "checked counterfactuals that fail"): of("with model=: found")
+        - of("with model=: flips"),
+    }
+    added = pd.concat(differences, names=[*NAME[1:], NAME[0]]).reorder_levels(NAME).dropna()
+    return pd.concat([figures, added])
 
 
 def check(floors: pd.DataFrame, figures: pd.Series) -> bool:
@@ -81,11 +100,13 @@ def quick(floors: pd.DataFrame) -> bool:
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=["run", "check", "quick"])
-    parser.add_argument("names", nargs="*", help="to run: such as speed or speed.budgets, or all")
+    parser.add_argument("names", nargs="*", help="to run: such as speed or speed.budgets")
     arguments, floors = parser.parse_args(), pd.read_csv(FLOORS)
     if arguments.what == "run":
         return run(arguments.names)
-    return quick(floors) if arguments.what == "quick" else check(floors, read_figures())
+    if arguments.what == "quick":
+        return quick(floors)
+    return check(floors, with_differences(read_figures()))
 
 
 if __name__ == "__main__":

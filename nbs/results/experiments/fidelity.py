@@ -95,14 +95,15 @@ def many_classes() -> Figures:
 
 @experiment()
 def other_budgets() -> Figures:
-    for task, name, options in [
+    budgets: list[tuple[str, str, dict[str, Any]]] = [
         ("metabric_er", "60 terms", {"max_terms": 60}),
         ("metabric_er", "150 terms, majority", {"max_terms": 150, "vote": "majority"}),
         ("metabric_hist", "60 terms", {"max_terms": 60}),
         ("metabric_pam50", "150 terms", {"max_terms": 150}),
         ("magic", "150 terms, length 4", {"max_terms": 150, "max_length": 4}),
         ("letter", "260 rules, length 5", {"max_rules": 260, "max_length": 5}),
-    ]:
+    ]
+    for task, name, options in budgets:
         yield (task, f"compact, {name}"), summarise(on_a_seed_per_fold(folds_of(task), **options))
     xor = folds_of("xor")
     yield ("xor", "compact"), summarise(on_five_seeds(xor, also=[audited]))

@@ -118,7 +118,7 @@ def _er_table() -> tuple[pd.DataFrame, pd.Series]:
 
 
 def _finished_classes(rules: rx.RuleSet, X: Any, y: Any, y_model: Any) -> list[dict[str, float]]:
-    """The measures of each class that DeepRED finished, whose rules predict it where one applies."""
+    """The measures of each class that DeepRED finished. It is predicted where a rule applies."""
     found = []
     for outcome in rules.report["classes"]:
         if outcome["status"] == "finished":
@@ -157,7 +157,7 @@ def thesis() -> Figures:
     for min_cases in [30, 8, 3]:
         finished = []
         for fitted, (train, test) in zip(networks, splits):
-            options = {"min_cases": min_cases, "time_limit": 30 * unit()}
+            options: dict[str, Any] = {"min_cases": min_cases, "time_limit": 30 * unit()}
             rules = rx.extract(fitted, X.iloc[train], "deepred", **options)
             rows = X.iloc[test]
             finished += _finished_classes(rules, rows, y.iloc[test], fitted.predict(rows))

@@ -1,6 +1,7 @@
 """Times, on an idle machine with two cores."""
 
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -171,14 +172,15 @@ def using_rules() -> Figures:
     rng, fold = np.random.default_rng(0), folds_of("credit/boosted")[0]
     few, many, card = _random_rules(50, 4, 10), _random_rules(283_520, 14, 200), fold.extract()
     loans = fold.X_train.sample(100_000, replace=True, random_state=0)
-    for work, call in {
+    calls: dict[str, Callable[[], object]] = {
         "predict one row with a card": partial(card.predict, fold.X_test[:1]),
         "predict 1000000 rows with 50 rules": partial(few.predict, rng.random((1_000_000, 10))),
         "predict 400 rows with 283520 rules": partial(many.predict, rng.random((400, 200))),
         "display 283520 rules": many._repr_html_,
         "reasons for 100000 rows": partial(card.reasons, loans),
         "explore, until it shows": partial(rx.explore, card, fold.X_train, model=fold.model),
-    }.items():
+    }
+    for work, call in calls.items():
         call()
         yield (work, "waiting"), {"Y": np.mean([timed(call)[1] for _ in range(3)]) / unit()}
 

@@ -70,11 +70,12 @@ def _our_anchors(fold: Fold, seed: int, n_each: int) -> list[dict[str, Any]]:
         rows = anchorer.problem.read(fold.X_test.iloc[cases])
         rules, seconds = timed(partial(anchorer.of, rows, PRECISION, MAX_LENGTH))
         for case, rule in zip(cases, rules):
-            line = {"class": kind, "found": False, "Y": seconds / len(cases) / unit()}
+            line: dict[str, Any] = {"class": kind, "found": False}
+            line["Y"] = seconds / len(cases) / unit()
             if isinstance(rule, rx.Rule):
                 alone = rx.RuleSet([rx.Rule(rule.terms, 1)], classes=[0, 1], default=0)
                 line |= _judged(alone.predict(fold.X_test) == 1, y_model, case)
-                line |= {"found": True, "claimed": rule.confidence * line["covered"]}
+                line |= {"found": True, "claimed": line["covered"] * rule.confidence}
             lines.append(line)
     return lines
 

@@ -22,7 +22,7 @@ from rule_extraction.methods.problems import prepare
 
 
 def _stability(fold: Fold, n_groups: int, seed: int) -> float:
-    """How well each group's score correlates with its best match from the other half of the rows."""
+    """How well each group's score correlates with its best match from the other rows."""
     scores = []
     for half in (0, 1):
         problem, rng = (

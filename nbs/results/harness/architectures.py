@@ -11,7 +11,7 @@ from torch import nn
 from harness.tasks import folds_of
 
 
-class _Block(nn.Module):
+class _Block(nn.Module):  # type: ignore[misc]
     def __init__(self, width: int) -> None:
         super().__init__()
         steps = [nn.LayerNorm(width), nn.Linear(width, width), nn.ReLU(), nn.Linear(width, width)]
@@ -25,7 +25,7 @@ def _residual_mlp() -> Any:
     return nn.Sequential(nn.Linear(10, 32), *(_Block(32) for _ in range(4)), nn.Linear(32, 2))
 
 
-class _Recurrent(nn.Module):
+class _Recurrent(nn.Module):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.gru, self.head = nn.GRU(3, 16, batch_first=True), nn.Linear(16, 2)
@@ -34,7 +34,7 @@ class _Recurrent(nn.Module):
         return self.head(self.gru(x)[0][:, -1])
 
 
-class _Transformer(nn.Module):
+class _Transformer(nn.Module):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.tokens = nn.Parameter(torch.randn(2, 10, 16) / 2)

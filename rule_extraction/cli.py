@@ -218,7 +218,7 @@ def _predict(args: argparse.Namespace) -> None:
     else:
         sys.stdout.write(text)
 
-# %% ../nbs/01_command_line.ipynb #94e034c3
+# %% ../nbs/01_command_line.ipynb #a8bc32da
 def _demo(_: argparse.Namespace) -> None:
     from rule_extraction.models.examples import tumours
     from rule_extraction.studies.training import NetworkClassifier
@@ -227,7 +227,7 @@ def _demo(_: argparse.Namespace) -> None:
     print("Training a 30-16-8-2 Keras network on the Wisconsin breast-cancer data.", flush=True)
     network = NetworkClassifier((16, 8), epochs=100).fit(X_train, y_train)
     print(f"Its accuracy on {len(X_test)} test rows is {network.score(X_test, y_test):.1%}.")
-    print("The first run compiles the learners, which takes about half a minute.", flush=True)
+    print("The first run compiles the learners, which takes about 20 seconds.", flush=True)
     measures = {}
     for method in ["compact", "layerwise", "pedagogical"]:
         extract(network, X_train[::4], method)  # so that compiling is not timed

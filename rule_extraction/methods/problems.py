@@ -32,7 +32,7 @@ from ..models.opening import open_model
 from ..models.outputs import Spread
 from ..models.queries import N_SAMPLED, sample_of
 
-# %% ../../nbs/methods/01_problems.ipynb #17d7c55d
+# %% ../../nbs/methods/01_problems.ipynb #d701a99e
 @dataclass(frozen=True, kw_only=True)
 class Options:
     """class_names: a name for each of the model's classes, in its order, or a dict.
@@ -55,7 +55,8 @@ class Options:
         A method that cannot do with so few stops with an error. By default there is no limit,
         except of three for each row where the model reads whole texts.
     time_limit: seconds after which to stop with an error (in `deepred`: for each class).
-    random_state, n_jobs: the seed and the threads. The rules do not depend on `n_jobs`.
+    random_state: the seed.
+    n_jobs: the threads, or -1 for all cores. The rules do not depend on it.
     progress: show a bar for any step that takes more than two seconds.
     """
 

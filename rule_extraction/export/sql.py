@@ -234,7 +234,7 @@ def _feature_text(writer: Writer, feature: FeatureRules, leanings: Array | None)
     listed = " ".join(f"WHEN {test} THEN {words}" for test, words in cases)
     return f"CASE {listed} ELSE {otherwise} END"
 
-# %% ../../nbs/export/02_sql.ipynb #02320b5a
+# %% ../../nbs/export/02_sql.ipynb #57a0b2b5
 class _Contributions:
     """The SQL for what each feature and each interaction contributes to a row's prediction."""
 
@@ -283,12 +283,12 @@ class _Contributions:
                 for applying in np.unique(choices, axis=0)
             ]
             parts.append(self.writer.greatest([points or double(0) for points in for_rival]))
-        return f"ROUND({chain(parts, ' + ')}, 0)"
+        return f"ROUND({chain(parts, ' + ')})"
 
     def of_joint(self, rules: Sequence[int]) -> str:
         test = self.writer.holds(*self.sources.conditions[rules[0]])
         total = chain([self._of_rule(rule, True) for rule in rules], " + ")
-        return f"ROUND(CASE WHEN {test} THEN {total} ELSE 0 END, 0)"
+        return f"ROUND(CASE WHEN {test} THEN {total} ELSE 0 END)"
 
 # %% ../../nbs/export/02_sql.ipynb #283df257
 def _leading_reason(

@@ -10,8 +10,10 @@ TORCH := torch==2.13.0
 
 NOTEBOOKS := $(wildcard nbs/*.ipynb nbs/*/*.ipynb nbs/*/*/*.ipynb)
 RESULTS := $(wildcard nbs/results/[0-9]*.ipynb)
-FRAMEWORKS := $(patsubst %,nbs/%.ipynb,promises/11_architectures promises/13_shapes promises/12_targets promises/06_frameworks tutorials/02_text \
-	models/05_torch_models models/06_boosters models/08_onnx_models models/09_text_pipelines)
+FRAMEWORKS := $(patsubst %,nbs/%.ipynb,promises/10_privacy promises/11_architectures \
+	promises/13_shapes promises/12_targets promises/06_frameworks tutorials/08_networks \
+	tutorials/02_text models/05_torch_models models/06_boosters models/08_onnx_models \
+	models/09_text_pipelines)
 # These extract several hundred times. The one on cuts is quick, and runs with the chapters.
 PROMISES := $(filter-out $(FRAMEWORKS) %/08_cuts.ipynb,$(wildcard nbs/promises/*.ipynb))
 # The longest start first, so that no core waits for one of them at the end. The very first

@@ -56,9 +56,10 @@ def run(patterns: list[str]) -> bool:
 
 def with_differences(figures: pd.Series) -> pd.Series:
     """The figures, and those that a floor wants of two of them."""
+    by_task = figures.unstack(NAME[1:])
 
     def of(measure: str, method: str = "compact") -> pd.Series:
-        return figures.unstack(NAME[1:]).get((method, measure), pd.Series(dtype=float))
+        return by_task.get((method, measure), pd.Series(dtype=float))
 
     few = "compact, 5000 queries"
     differences = {

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Substitute', 'product_bound', 'explosion', 'union', 'fail_early', 'step_down', 'try_longest_rule', 'merge_cuts',
-           'strongest_part']
+           'witnessed', 'strongest_part']
 
 # %% ../../../nbs/methods/layerwise/01_thinning.ipynb #37599573
 from collections import Counter
@@ -148,7 +148,7 @@ def _most_confident(rules: Conjunctions, right: Array, table: Table) -> Array:
         np.copyto(found, r, where=unpack(hits[r], len(table)))
     return found
 
-
+# %% ../../../nbs/methods/layerwise/01_thinning.ipynb #7b5b31f7
 def witnessed(
     rules: Conjunctions,
     codes: Array,

@@ -18,8 +18,9 @@ os.environ["PYTHONPATH"] = str(RESULTS)  # for the experiments that start a fres
 
 from experiments import ablation, fidelity, published, speed, trust, wide  # noqa: F401
 
-from harness.figures import EXPERIMENTS, NAME, read_figures, record
-from harness.tasks import has_folder
+from harness.figures import EXPERIMENTS, NAME, Figures, read_figures, record
+from harness.scoring import audited, on_a_seed_per_fold, score, summarise
+from harness.tasks import available, folds_of, has_folder
 
 FLOORS = Path(__file__).with_name("floors.csv")
 ONE_CORE = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "LOKY_MAX_CPU_COUNT"], "1")
@@ -88,11 +89,22 @@ def check(floors: pd.DataFrame, figures: pd.Series) -> bool:
     return bool((held.outcome == "met").all())
 
 
+def main_figures() -> Figures:
+    """The default at 30 terms on every task, and three other methods on the genes."""
+    yield from fidelity.at_thirty_terms("compact")
+    for task in available(["metabric_er"]):
+        genes = folds_of(task)
+        grouped = on_a_seed_per_fold(genes, groups=6, also=[audited])
+        yield (task, "compact, 6 groups"), summarise(grouped)
+        yield (task, "layerwise"), summarise(score(genes, "layerwise"))
+        yield (task, "clausewise"), summarise(score(genes, "clausewise", min_cases=5))
+
+
 def quick(floors: pd.DataFrame) -> bool:
-    """Measure the default at 30 terms afresh, and check it. Nothing is recorded."""
+    """Measure the main figures afresh, and check them. Nothing is recorded."""
     found = {}
-    for (task, method), figures in fidelity.at_thirty_terms("compact"):
-        print(f"Measured {task}", flush=True)
+    for (task, method), figures in main_figures():
+        print(f"Measured {method} on {task}", flush=True)
         found[task, method], found[task, f"{method}, idle"] = figures, figures.filter(["Y"])
     figures = pd.concat(found, names=NAME)
     return check(floors[floors.set_index(NAME).index.isin(figures.index)], figures)

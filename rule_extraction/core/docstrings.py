@@ -5,14 +5,13 @@
 # %% auto #0
 __all__ = ['Docstring', 'parsed', 'parameters_of', 'methods_of', 'document']
 
-# %% ../../nbs/core/03_docstrings.ipynb #18ae7cef
+# %% ../../nbs/core/03_docstrings.ipynb #ac3966b2
 import inspect
 import re
-import textwrap
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-# %% ../../nbs/core/03_docstrings.ipynb #ca6903c0
+# %% ../../nbs/core/03_docstrings.ipynb #8fe1e713
 _ENTRY = re.compile(r"^(\w+(?:, \w+)*): (.*(?:\n    .*)*)\n?", re.MULTILINE)
 
 
@@ -27,11 +26,11 @@ def parsed(text: str) -> Docstring:
     entries: dict[str, str] = {}
     for names, meaning in _ENTRY.findall(body):
         for name in names.split(", "):
-            entries.setdefault(name, " ".join(meaning.split()))
+            entries.setdefault(name, meaning)
     prose = re.sub(r"\n{3,}", "\n\n", _ENTRY.sub("", body)).strip()
     return Docstring(prose, entries, prompt + example)
 
-# %% ../../nbs/core/03_docstrings.ipynb #b0047787
+# %% ../../nbs/core/03_docstrings.ipynb #bafac1bf
 _SHARED = parsed("""
 model: the trained model, of any kind that `extract` takes.
 rules: a `RuleSet`.
@@ -65,7 +64,6 @@ path: the file.
 random_state: the seed.
 progress: show a bar for any step that takes more than two seconds.
 """).entries
-_WIDTH = 96
 
 
 def parameters_of(documentable: Callable[..., Any]) -> list[str]:
@@ -86,15 +84,16 @@ def methods_of(kind: type) -> dict[str, Any]:
     return {name: own for name, own in functions.items() if _is_ours(own)}
 
 
-def document(documentable: Any) -> None:
-    """Add the shared parameters to the docstring of a function, or of a class and its methods."""
+def document(documentable: Any, options: str = "") -> None:
+    """Add the shared parameters to the docstring of a function, or of a class and its methods.
+
+    `options` is a docstring whose entries go before the shared ones.
+    """
     prose, own, example = parsed(inspect.getdoc(documentable) or "")
-    known = _SHARED | parsed(inspect.getdoc(documentable.__init__) or "").entries | own
-    lines = [
-        textwrap.fill(f"{name}: {known[name]}", _WIDTH, subsequent_indent="    ")
-        for name in [*parameters_of(documentable), "Returns"]
-        if name in known
-    ]
+    of_init = parsed(inspect.getdoc(documentable.__init__) or "").entries
+    known = _SHARED | parsed(options).entries | of_init | own
+    names = [*parameters_of(documentable), "Returns"]
+    lines = [f"{name}: {known[name]}" for name in names if name in known]
     documentable.__doc__ = "\n\n".join(filter(None, [prose, "\n".join(lines), example]))
     for method in methods_of(documentable).values() if inspect.isclass(documentable) else ():
         document(method)

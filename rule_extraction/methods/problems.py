@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['OPTIONS', 'OF_OPENING', 'Options', 'listing_options', 'Problem', 'prepare']
 
-# %% ../../nbs/methods/01_problems.ipynb #af2e562b
+# %% ../../nbs/methods/01_problems.ipynb #473d6c06
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from ..core.docstrings import document
 from ..core.errors import RuleExtractionError, check_counts, some
 from ..core.kernels import Array
 from ..core.work import n_threads, random_generator, showing, within
@@ -88,7 +89,7 @@ class Options:
 OPTIONS = tuple(vars(Options()))
 OF_OPENING = ("feature_names", "target", "output", "max_queries")  # those that find the classes
 
-# %% ../../nbs/methods/01_problems.ipynb #071c9539
+# %% ../../nbs/methods/01_problems.ipynb #6c27ab5e
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
@@ -100,8 +101,7 @@ def listing_options(function: _Function) -> _Function:
     listed = [*own, *(option for option in shared if option.name not in signature.parameters)]
     listed += [] if rest.name == "shared" else [rest]
     vars(function)["__signature__"] = signature.replace(parameters=listed)
-    text, prompt, example = (inspect.getdoc(function) or "").partition(">>> ")
-    function.__doc__ = f"{text}\n\n{inspect.getdoc(Options)}\n\n{prompt}{example}"
+    document(function, options=inspect.getdoc(Options) or "")
     return function
 
 # %% ../../nbs/methods/01_problems.ipynb #6f18ce18

@@ -105,7 +105,8 @@ print(timed(lambda: rx.extract(network, X, progress=False))[1])
 
 @experiment(idle=True)
 def growth_of_compact() -> Figures:
-    (usual,), _ = in_fresh_process(_ENLARGED.format(times=1, width=1000))
+    (usual,), peak = in_fresh_process(_ENLARGED.format(times=1, width=1000))
+    yield ("compact on metabric_er", "memory"), {"GB": peak}
     for name, times, width in [
         ("10 times the rows", 10, 1000),
         ("20 times the columns", 1, 20_000),

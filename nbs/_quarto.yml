@@ -38,6 +38,7 @@ website:
           - 07_glossary.ipynb
           - 06_bibliography.ipynb
       - text: "---"
+      - text: "**The source, as chapters**"
       - 02_architecture.ipynb
       - 03_contributing.ipynb
       - section: Rules

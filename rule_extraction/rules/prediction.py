@@ -32,7 +32,7 @@ from .provenance import Provenance
 from .terms import Rule, Slope, check_amount, check_points, check_term_on_group
 from .votes import WEIGHTED, Vote, vote_named
 
-# %% ../../nbs/rules/05_prediction.ipynb #45f7d681
+# %% ../../nbs/rules/05_prediction.ipynb #2e0f52c5
 @dataclass(frozen=True)
 class Header:
     """The classes of a rule set, how its vote is counted, and how it reads rows."""
@@ -41,7 +41,7 @@ class Header:
     default: Label | None
     vote: Vote
     base: tuple[float, ...]  # of each class, or the one start of a sum or a product
-    scale: float  # the points that make a class e times as likely
+    scale: float  # the points that multiply a class's odds by e
     schema: Schema
     provenance: Provenance = field(default_factory=Provenance)
     threshold: float | None = None  # the model's probability at which the second class begins

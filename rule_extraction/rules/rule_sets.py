@@ -45,7 +45,7 @@ from rule_extraction.rules.terms import (
 )
 from .text import columns_behind, read_rules
 
-# %% ../../nbs/rules/12_rule_sets.ipynb #1c25ad8b
+# %% ../../nbs/rules/12_rule_sets.ipynb #568eb2a2
 class RuleSet:
     """An unordered set of IF-THEN rules, and the vote that turns them into a prediction.
 
@@ -58,7 +58,7 @@ class RuleSet:
         weight to its class's score. A `"sum"` or a `"product"` has no classes, and the rules'
         labels are `None`: their weights are amounts of either sign, or factors above 0.
     base: the score that each class starts from, by label.
-    scale: the points that make a class e times as likely.
+    scale: the points that multiply a class's odds by e.
     feature_names: the names of the columns of arrays. DataFrames are matched by name.
     threshold: the model's probability of the second class at which the rules change class.
     cutoff: in place of the second class's base, it makes a card like those of `scaled`.

@@ -145,7 +145,7 @@ def _csv_cells(path: Path, expected: Expected) -> tuple[pd.DataFrame, str]:
     cells.loc[is_short] = np.nan
     return cells.set_axis(starts + 1), separator
 
-# %% ../../nbs/data/12_data_files.ipynb #f5ddf7fd
+# %% ../../nbs/data/12_data_files.ipynb #760b4fe6
 def _chosen_sheet(tops: Mapping[str, Rows], expected: Expected) -> str:
     filled = [name for name, rows in tops.items() if rows]
     fitting = [name for name in filled if _line_with(expected.names, tops[name])]
@@ -160,7 +160,8 @@ def _chosen_sheet(tops: Mapping[str, Rows], expected: Expected) -> str:
 
 def _check_formulas(path: Path, sheet: Any) -> None:
     with pd.ExcelFile(path, "openpyxl", engine_kwargs={"data_only": False}) as written:
-        for result, cell in zip(chain(*sheet.rows), chain(*written.book[sheet.title].rows)):
+        # Row by row, since only one of the two readings may pad its rows to one length.
+        for result, cell in chain(*map(zip, sheet.rows, written.book[sheet.title].rows)):
             if cell.data_type == "f" and result.value is None and result.data_type == "n":
                 raise RuleExtractionError(
                     f"the formula in {cell.coordinate} has no result. Save it from a spreadsheet"

@@ -62,10 +62,11 @@ class Loss(Protocol):
     def savings(self, output: int, scores: Array, step: Step, rows: Rows = _ALL) -> Array:
         """The loss that each of the `rows` would save if its score rose by `step`."""
 
-# %% ../../nbs/learners/03_scorecards.ipynb #f0a9a8f0
+# %% ../../nbs/learners/03_scorecards.ipynb #5c9bc2b9
 _LARGEST_SCORE = 300  # beyond that, the odds could overflow
 _LARGEST_STEP = 4  # in logits, that Newton's method may want for any one row
 _LARGEST_LOG_ODDS = 60  # the same in float32
+_BLOCK = 32  # classes whose summed odds are kept, or hundreds would be added for each move
 
 
 def _odds(scores: Step) -> Array:
@@ -93,6 +94,7 @@ class CrossEntropy:
         self._dot_products = np.zeros(len(self.target))  # of each class's target and scores
         self._stale: set[int] = set()  # the classes whose scores are newer than those two
         self._rest: dict[int, tuple[Array, float]] = {}  # for the output that is being changed
+        self._block_odds: dict[int, Array] = {}  # by the first class of the block
         self._entropy = -xlogy(target, target).sum()
 
     def output_of(self, code: int) -> tuple[int, int]:
@@ -108,6 +110,17 @@ class CrossEntropy:
             self._stale.add(output)
             self._rest = {output: self._rest[output]} if output in self._rest else {}
 
+    def _odds_of_others(self, output: int) -> Array:
+        """Summed anew, since taking a sure class from the total would leave only rounding."""
+        own = output - output % _BLOCK
+        total = self._odds[own:output].sum(axis=0) + self._odds[output + 1 : own + _BLOCK].sum(0)
+        for first in range(0, len(self._odds), _BLOCK):
+            if first != own:
+                if first not in self._block_odds:
+                    self._block_odds[first] = self._odds[first : first + _BLOCK].sum(axis=0)
+                total += self._block_odds[first]
+        return np.asarray(total)
+
     def _others(self, output: int) -> tuple[Array, float]:
         """The logarithm of the other classes' odds together, and their part of the loss."""
         if output not in self._rest:
@@ -115,8 +128,8 @@ class CrossEntropy:
                 c = self._stale.pop()
                 self._odds[c] = _odds(self._scores[c])
                 self._dot_products[c] = np.einsum("i,i", self.target[c], self._scores[c])
-            total = self._odds[:output].sum(axis=0) + self._odds[output + 1 :].sum(axis=0)
-            level = np.log(total + 1e-300)
+                self._block_odds.pop(c - c % _BLOCK, None)
+            level = np.log(self._odds_of_others(output) + 1e-300)
             dots = self._dot_products.sum() - self._dot_products[output]
             part = np.einsum("i,i", 1 - self.target[output].astype(float), level) - dots
             self._rest[output] = level, float(part - self._entropy)

@@ -62,7 +62,7 @@ def pruning() -> Figures:
     yield ("metabric_er", "layerwise, pruned"), {**found.mean(), "slowest Y": found.Y.max()}
 
 
-@experiment()
+@experiment(idle=True)
 def on_2000_inputs() -> Figures:
     wide = [widened(fold) for fold in folds_of("metabric_pam50")]
     methods = {"compact": {}, "layerwise": {"max_rules": 5000}, "clausewise": {}}
@@ -80,7 +80,7 @@ def _traced(fold: Fold, max_terms: int | None) -> dict[str, float]:
     }
 
 
-@experiment()
+@experiment(idle=True)
 def traces() -> Figures:
     larger = {"xor": 3000, "magic": 10_000, "letter": 40_000}
     _traced(folds_of("xor")[0], max_terms=10)  # to warm up

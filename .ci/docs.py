@@ -103,6 +103,8 @@ def site() -> int:
         for cell in notebook.cells:
             if cell.cell_type == "code" and only_imports(cell.source):
                 cell.source = f"#| code-fold: true\n#| code-summary: imports\n{cell.source}"
+            elif cell.cell_type == "code" and path.match("results/[0-9]*"):
+                cell.source = f"#| code-fold: true\n{cell.source}"  # it only looks figures up
             if cell.cell_type == "code":  # a widget needs a running kernel
                 cell.outputs = [out for out in cell.outputs if WIDGET not in out.get("data", {})]
         notebook.metadata.pop("widgets", None)

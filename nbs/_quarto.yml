@@ -7,7 +7,14 @@ format:
       dark: [darkly, offline.scss]
     toc: true
     include-in-header:
-      text: <style>td a{word-break:normal} td a code{white-space:nowrap} .cell-output td,.cell-output th{padding:.1em .5em}</style>
+      text: |
+        <style>
+        td a{word-break:normal} td a code{white-space:nowrap} col{width:auto!important}
+        .cell-output td,.cell-output th{padding:.1em .5em}
+        .cell-output-stdout code{white-space:pre-wrap!important}
+        :is(p,li)>code{white-space:pre-wrap!important;overflow-wrap:anywhere}
+        main table.table{display:block;overflow-x:auto}
+        </style>
     grid:
       body-width: 1000px
       margin-width: 200px
@@ -38,7 +45,7 @@ website:
           - 07_glossary.ipynb
           - 06_bibliography.ipynb
       - text: "---"
-      - text: "**The source, as chapters**"
+      - text: "The source, as chapters:"
       - 02_architecture.ipynb
       - 03_contributing.ipynb
       - section: Rules

@@ -65,7 +65,7 @@ def _own_method(function: Callable[..., Any], model: Any, X: Any, /, **options: 
         shared["time_limit"] = None
     return run_method(partial(_run_own, function, own), model, X, **limits, **shared)
 
-# %% ../../nbs/methods/04_extract.ipynb #181a0893
+# %% ../../nbs/methods/04_extract.ipynb #f0babf8f
 @listing_options
 def extract(
     model: Any, X: Any, method: Method = "compact", *, measure_memory: bool = False, **options: Any
@@ -75,8 +75,8 @@ def extract(
     model: a Keras network or its file, a PyTorch module, a scikit-learn model or pipeline,
         a booster, an ONNX file, session or `ModelProto`, a Hugging Face text-classification
         pipeline, any object with `predict` or `predict_proba`, or a function. If it predicts a
-        number, the rules are a sum, and the method must be `compact`, `pedagogical` or your own.
-        An outlier detector or a clusterer gives classes, and a ranker a number.
+        number, the rules are a sum or a product, and the method must be `compact`, `pedagogical`
+        or your own. An outlier detector or a clusterer gives classes, and a ranker a number.
     X: training rows `(n_rows, n_features)` as the model takes them, or texts. No true
         labels are needed.
     method: a name in `METHODS`, or any function of `(model, X)` that returns a rule set,
